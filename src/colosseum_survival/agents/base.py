@@ -1,0 +1,31 @@
+"""What every player is."""
+
+from typing import Protocol
+
+from colosseum_survival.errors import InputError
+from colosseum_survival.rules import Move, Position
+
+DEFAULT_SECONDS = 1.0
+
+
+class Agent(Protocol):
+    """A player for one game. Make a new one for the next, so that nothing carries over."""
+
+    def choose(self, position: Position, seconds: float | None = None) -> Move:
+        """A legal move in a game that is not over. `seconds` is the referee's limit, if there is one."""
+        ...
+
+
+def thinking_time(own: float | None, limit: float | None) -> float:
+    """How long to think: an agent's own `time` option, kept safely inside the referee's limit."""
+    if limit is None:
+        return DEFAULT_SECONDS if own is None else own
+    safe = max(limit / 2, limit * 0.97 - 0.01)
+    return safe if own is None else min(own, safe)
+
+
+def require_positive(**options: float | None) -> None:
+    """Refuse an option that is given and is not a finite number above zero."""
+    for name, value in options.items():
+        if value is not None and not 0 < value < float("inf"):
+            raise InputError(f"{name} must be a number above 0, not {value}")

@@ -1,0 +1,85 @@
+"""From a name with options, such as `engine:time=0.1,threads=2`, to an agent."""
+
+import difflib
+import importlib
+import inspect
+from collections.abc import Iterable
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin
+
+from colosseum_survival.agents.base import Agent
+from colosseum_survival.errors import InputError
+from colosseum_survival.rules.errors import quoted
+
+# A class is imported when it is asked for, so that `random` never waits for Numba. Each takes a seed, and
+# its keyword-only parameters are its options, read from text by their annotations.
+BUILT_IN = {
+    "engine": "engine_agent.EngineAgent",
+    "human": "human.HumanAgent",
+    "mcts": "mcts.MctsAgent",
+    "minimax": "minimax.MinimaxAgent",
+    "mirror": "mirror.MirrorAgent",
+    "portable": "portable.PortableAgent",
+    "random": "random_agent.RandomAgent",
+}
+_SWITCHES = dict.fromkeys(("on", "true", "yes", "1"), True) | dict.fromkeys(("off", "false", "no", "0"), False)
+
+
+def is_built_in(spec: str) -> bool:
+    """Whether this names one of our agents, whatever its options, rather than a file."""
+    return _name(spec) in BUILT_IN
+
+
+def make_agent(spec: str, seed: int | None = None) -> Agent:
+    """A new built-in agent. All of its randomness comes from `seed`."""
+    name = _name(spec)
+    if name not in BUILT_IN:
+        raise InputError(f"no built-in agent is called {quoted(name)}: {_suggest(name, BUILT_IN)}")
+    module, _, class_name = BUILT_IN[name].rpartition(".")
+    agent_class = getattr(importlib.import_module(f"{__package__}.{module}"), class_name)
+    parameters = inspect.signature(agent_class, eval_str=True).parameters.values()
+    types = {p.name: p.annotation for p in parameters if p.kind is p.KEYWORD_ONLY}
+    try:
+        agent: Agent = agent_class(seed, **_read_options(spec.partition(":")[2], types))
+    except InputError as error:
+        raise InputError(f"agent {name}: {error}") from None
+    return agent
+
+
+def _name(spec: str) -> str:
+    return spec.partition(":")[0].strip().lower()
+
+
+def _read_options(text: str, types: dict[str, Any]) -> dict[str, Any]:
+    options = {}
+    for item in filter(str.strip, text.split(",")):
+        key, _, value = (part.strip() for part in item.lower().partition("="))
+        if key not in types:
+            raise InputError(f"it has no option {quoted(key)}: {_suggest(key, types) if types else 'it takes none'}")
+        if not value:
+            raise InputError(f"{key} needs a value, written {key}=VALUE")
+        if key in options:
+            raise InputError(f"{key} is given twice")
+        options[key] = _convert(key, value, types[key])
+    return options
+
+
+def _convert(key: str, value: str, kind: Any) -> Any:
+    """Of a union, such as `float | None`, text is read as the first member."""
+    if get_origin(kind) in (Union, UnionType):
+        kind = next(member for member in get_args(kind) if member is not NoneType)
+    if get_origin(kind) is Literal:
+        if value not in get_args(kind):
+            raise InputError(f"{key} can't be {quoted(value)}: {_suggest(value, get_args(kind))}")
+        return value
+    try:
+        return _SWITCHES[value] if kind is bool else kind(value)
+    except (KeyError, ValueError):
+        wanted = {bool: "on or off", int: "a whole number"}.get(kind, "a number")
+        raise InputError(f"{key} must be {wanted}, not {quoted(value)}") from None
+
+
+def _suggest(word: str, choices: Iterable[str]) -> str:
+    names = list(choices)
+    close = difflib.get_close_matches(word, names, n=1)
+    return (f"did you mean {close[0]}? " if close else "") + f"choose from {', '.join(names)}"

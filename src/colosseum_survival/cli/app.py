@@ -1,0 +1,57 @@
+"""The list of commands, and how their errors become exit statuses."""
+
+import importlib
+import sys
+from typing import Annotated
+
+import typer
+
+from colosseum_survival.cli.output import printable
+from colosseum_survival.errors import InputError
+from colosseum_survival.rules import RulesError
+
+COMMANDS: dict[str, list[str]] = {
+    "Play and analyse": [],
+    "Test agents": [],
+    "Learn game search": [],
+    "Measure the engine": [],
+}
+
+app = typer.Typer(
+    name="colosseum",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"colosseum {version('colosseum-survival')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _colosseum(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Play Colosseum Survival, test agents against each other, and learn alpha-beta."""
+
+
+for _panel, _names in COMMANDS.items():
+    for _name in _names:
+        _module = importlib.import_module(f"{__package__}.{_name}")
+        app.command(_name, rich_help_panel=_panel, epilog=f"Example: {_module.EXAMPLE}")(_module.run)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run a command and exit: 0 done, 1 a check found a fault, 2 bad input."""
+    try:
+        app(arguments, prog_name="colosseum")
+    except (InputError, RulesError, OSError) as error:
+        print(f"error: {printable(str(error))}", file=sys.stderr)
+        sys.exit(2)

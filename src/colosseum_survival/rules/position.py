@@ -1,0 +1,143 @@
+"""A position: what may be played in it, and how the game ends."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from operator import index
+from random import Random
+from typing import Literal, NamedTuple, TypeAlias, cast
+
+from colosseum_survival.rules import errors, notation
+from colosseum_survival.rules.board import Board, Cell, CellSet, Side, bit, cells_of
+from colosseum_survival.rules.move import Move
+from colosseum_survival.rules.starts import draw_start
+
+Player: TypeAlias = Literal["a", "b"]
+
+
+def other(player: Player) -> Player:
+    return "b" if player == "a" else "a"
+
+
+class Outcome(NamedTuple):
+    """A finished game: the winner, or None for a tie, and the cells in A's zone and in B's."""
+
+    winner: Player | None
+    cells: tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """The walls, both pawns and whose turn it is. Immutable and hashable."""
+
+    board: Board
+    a: Cell
+    b: Cell
+    turn: Player = "a"
+
+    def __post_init__(self) -> None:
+        for name, cell in (("A", self.a), ("B", self.b)):
+            if not self.board.holds(cell):
+                raise errors.NotationError(f"field {name}, {cell[0]},{cell[1]}, is off the {self._dimensions} board")
+        if self.a == self.b:
+            raise errors.NotationError(f"fields A and B are the same cell, {self.a[0]},{self.a[1]}")
+        if self.turn not in ("a", "b"):
+            raise errors.NotationError(f"field TURN must be a or b, not {errors.quoted(str(self.turn))}")
+
+    @classmethod
+    def parse(cls, text: str) -> Position:
+        """Read `ROWS:A:B:TURN`, such as `.r../..d./..r./....:0,0:3,3:a`."""
+        rows, a, b, turn = notation.split_fields(text)
+        board = notation.read_board(rows)
+        return cls(board, notation.read_cell(a, "A"), notation.read_cell(b, "B"), cast(Player, turn))
+
+    @classmethod
+    def random(cls, size: int, seed: int | None = None, rules: int = 2022) -> Position:
+        """A start under the rules of 2022 or 2023. The same seed gives the same start."""
+        return cls(*draw_start(index(size), rules, Random(None if seed is None else index(seed))))
+
+    @property
+    def size(self) -> int:
+        return self.board.size
+
+    @property
+    def max_steps(self) -> int:
+        return self.board.max_steps
+
+    @property
+    def mover(self) -> Cell:
+        """The cell of the side to move."""
+        return self.a if self.turn == "a" else self.b
+
+    @property
+    def opponent(self) -> Cell:
+        """The cell of the side that waits."""
+        return self.b if self.turn == "a" else self.a
+
+    def is_over(self) -> bool:
+        return not self.board.joins(self.a, self.b)
+
+    def outcome(self) -> Outcome | None:
+        """How the game ended, or None while it goes on."""
+        if not self.is_over():
+            return None
+        a, b = self.board.zone(self.a).bit_count(), self.board.zone(self.b).bit_count()
+        return Outcome(None if a == b else "a" if a > b else "b", (a, b))
+
+    def reach(self) -> CellSet:
+        """The cells that the side to move can walk to; none once the game is over."""
+        return 0 if self.is_over() else self.board.reach(self.mover, self.opponent)
+
+    def territories(self) -> tuple[CellSet, CellSet]:
+        """The cells strictly nearer to A, and those strictly nearer to B. At the end, these are the zones."""
+        return self.board.territories(self.a, self.b)
+
+    def legal_moves(self) -> list[Move]:
+        """Row by row, then up, right, down, left. Empty once the game is over, and only then."""
+        sides = list(zip(Side, self.board.open_sides(), strict=True))
+        return [Move(*cell, side) for cell in cells_of(self.reach()) for side, open_ in sides if open_ & bit(cell)]
+
+    def play(self, move: Move | str) -> Position:
+        """The position after a move. An illegal one raises the `IllegalMoveError` that says why."""
+        row, col, side = Move.parse(move) if isinstance(move, str) else move
+        if side not in range(4):
+            raise errors.IllegalMoveError(f"the side must be 0 to 3 (up, right, down, left), not {side}")
+        move = Move(index(row), index(col), Side(side))  # NumPy's integers would overflow in a CellSet
+        self._check(move)
+        return self.play_unchecked(move)
+
+    def play_unchecked(self, move: Move) -> Position:
+        """`play` for a move that came from `legal_moves`, several times as fast."""
+        board = self.board.with_wall(move.cell, move.side)
+        if self.turn == "a":
+            return Position(board, move.cell, self.b, "b")
+        return Position(board, self.a, move.cell, "a")
+
+    def _check(self, move: Move) -> None:
+        cell, name, limit = move.cell, f"{move.row},{move.col}", self.max_steps
+        reach = self.reach()
+        if not reach:
+            raise errors.GameOverError
+        if not self.board.holds(cell):
+            raise errors.OffBoardError(f"{name} is off the {self._dimensions} board")
+        if cell == self.opponent:
+            raise errors.OccupiedError(f"{name} is occupied by the opponent")
+        if (steps := abs(move.row - self.mover[0]) + abs(move.col - self.mover[1])) > limit:
+            raise errors.TooFarError(f"{name} is too far: {steps} steps away, and a turn allows {limit}")
+        if not reach & bit(cell):
+            nowhere = (self.size, self.size)
+            obstacle = "the opponent" if self.board.reach(self.mover, nowhere) & bit(cell) else "a wall"
+            raise errors.BehindWallError(f"{name} is behind {obstacle}: no path of up to {limit} steps leads there")
+        if self.board.has_wall(cell, move.side):
+            border = "" if self.board.holds(move.side.beyond(cell)) else ", the border"
+            raise errors.WallExistsError(f"a wall is already there{border}: {name}, side {move.side.name.lower()}")
+
+    @property
+    def _dimensions(self) -> str:
+        return f"{self.size}x{self.size}"
+
+    def __str__(self) -> str:
+        return f"{notation.write_board(self.board)}:{self.a[0]},{self.a[1]}:{self.b[0]},{self.b[1]}:{self.turn}"
+
+    def __repr__(self) -> str:
+        return f"Position.parse('{self}')"
