@@ -141,3 +141,9 @@ class Position:
 
     def __repr__(self) -> str:
         return f"Position.parse('{self}')"
+
+    def _repr_svg_(self) -> str:
+        """The picture that a notebook shows."""
+        from colosseum_survival.draw.board_svg import board_svg
+
+        return board_svg(self)
