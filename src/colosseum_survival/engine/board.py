@@ -1,0 +1,197 @@
+"""The rules again, on vector bitboards. Property tests hold them to `rules`.
+
+Walls that touch form groups, and each corner carries its group's label. A new wall splits the board exactly when
+its two corners already have one label, so most moves need no flood to know that the game goes on.
+"""
+
+from colosseum_survival.engine.lowlevel.jit import kernel
+from colosseum_survival.engine.lowlevel.vectors import (
+    LABELS,
+    WORDS,
+    Cells,
+    count,
+    east_of,
+    lowest_bit,
+    nonempty,
+    north_of,
+    only,
+    relabel,
+    same_as_east,
+    same_as_south,
+    south_of,
+    west_of,
+    word,
+)
+from colosseum_survival.engine.state import NO_MOVE, WIN, Node
+
+UP, RIGHT, DOWN, LEFT = range(4)
+
+
+@kernel
+def grow(east: Cells, south: Cells, cells: Cells) -> Cells:
+    """These cells and all that are one step from them."""
+    across = cells | east_of(cells) & east_of(east) | west_of(cells) & east
+    return across | (south_of(cells) & south_of(south) | north_of(cells) & south)
+
+
+@kernel
+def zone(east: Cells, south: Cells, cells: Cells) -> Cells:
+    """All the cells that some path joins to these."""
+    while True:
+        near = grow(east, south, cells)
+        cells = grow(east, south, near)
+        if not nonempty(cells & ~near):
+            return cells
+
+
+@kernel
+def reach(node: Node, start: int, blocked: int) -> Cells:
+    """Where a pawn can walk in one turn."""
+    cells, free = only(start), ~only(blocked)
+    for _ in range((node.size + 1) >> 1):
+        cells = grow(node.east, node.south, cells) & free
+    return cells
+
+
+@kernel
+def territories(east: Cells, south: Cells, mine: Cells, theirs: Cells) -> tuple[Cells, Cells]:
+    """The cells at least as near to `mine`, and those at least as near to `theirs`."""
+    while True:
+        unseen = ~(mine | theirs)
+        my_gain, their_gain = grow(east, south, mine) & unseen, grow(east, south, theirs) & unseen
+        if not nonempty(my_gain | their_gain):
+            return mine, theirs
+        mine, theirs = mine | my_gain, theirs | their_gain
+
+
+@kernel
+def on_side(east: Cells, south: Cells, side: int) -> Cells:
+    """The cells that have one of these edges on that side."""
+    if side & 1:
+        return east if side == RIGHT else east_of(east)
+    return south if side == DOWN else south_of(south)
+
+
+@kernel
+def beside(east: Cells, south: Cells) -> Cells:
+    """The cells that have one of these edges on any side."""
+    return east | east_of(east) | south | south_of(south)
+
+
+@kernel
+def first(cells: Cells) -> int:
+    """The lowest cell of a set that has one."""
+    low, middle = word(cells, 0), word(cells, 1)
+    return lowest_bit(low) if low else 64 + lowest_bit(middle) if middle else 128 + lowest_bit(word(cells, 2))
+
+
+@kernel
+def edge_of(move: int) -> int:
+    """The cell to the west or north of a move's wall."""
+    return (move >> 2) - (0x01000010 >> 8 * (move & 3) & 0xFF)
+
+
+@kernel
+def wall_ends(node: Node, move: int) -> tuple[int, int]:
+    """The labels of the corners at the two ends of a move's wall."""
+    edge = edge_of(move)
+    return node.corners[edge + (1 if move & 1 else 16)], node.corners[edge + 17]
+
+
+@kernel
+def with_wall(node: Node, move: int) -> tuple[Cells, Cells]:
+    """The open edges, east and south, after a move."""
+    edge, nowhere = edge_of(move), 255
+    return node.east & ~only(edge if move & 1 else nowhere), node.south & ~only(nowhere if move & 1 else edge)
+
+
+@kernel
+def play(node: Node, move: int) -> bool:
+    """Make `node + 1` the position after a legal move, and say whether that ends the game."""
+    child = node + 1
+    east, south = with_wall(node, move)
+    one, another = wall_ends(node, move)
+    relabel(node.corners, child.corners, max(one, another), min(one, another))
+    child.me, child.foe, child.size, child.ply = node.foe, move >> 2, node.size, node.ply + 1
+    if one != another:
+        child.east, child.south, child.live, child.area = east, south, node.live, node.area
+        return False
+    # Forget what is cut off, so that positions which differ only there share a table entry.
+    live = zone(east, south, only(node.foe))
+    child.east, child.south, child.live, child.area = east & live, south & live, live, count(live)
+    return not nonempty(live & only(move >> 2))
+
+
+@kernel
+def final_value(node: Node) -> int:
+    """What the game that `play` has just ended is worth to the player who ended it."""
+    child = node + 1
+    margin = node.area - 2 * child.area
+    return WIN - child.ply if margin > 0 else child.ply - WIN if margin < 0 else 0
+
+
+@kernel
+def settle(node: Node) -> None:
+    """Work out the rest of a root from its open edges, pawns and size."""
+    live = zone(node.east, node.south, only(node.me))
+    node.east, node.south, node.live, node.area = node.east & live, node.south & live, live, count(live)
+    for corner in range(LABELS):
+        node.corners[corner] = corner if 0 < corner >> 4 < node.size and 0 < corner & 15 < node.size else 0
+    for side in range(RIGHT, DOWN + 1):
+        near_live = live | (west_of(live) if side == RIGHT else north_of(live))
+        for index in range(WORDS):
+            walls = word(near_live & ~on_side(node.east, node.south, side), index)
+            while walls:
+                one, another = wall_ends(node, 4 * (64 * index + lowest_bit(walls)) + side)
+                if one != another:
+                    relabel(node.corners, node.corners, max(one, another), min(one, another))
+                walls &= walls - 1
+
+
+@kernel
+def survey(node: Node) -> None:
+    """Find where the side to move can walk, and the bridges."""
+    node.reach = reach(node, node.me, node.foe)
+    node.east_bridges = node.east & west_of(same_as_south(node.corners))
+    node.south_bridges = node.south & north_of(same_as_east(node.corners))
+
+
+@kernel
+def best_ending(node: Node) -> tuple[int, int]:
+    """A move that wins at once, or else one that ties, with its margin; or `NO_MOVE`, -1. Needs `survey`."""
+    near = node.reach
+    east_doors = node.east_bridges & (near | west_of(near))
+    south_doors = node.south_bridges & (near | north_of(near))
+    if not nonempty(east_doors | south_doors):
+        return NO_MOVE, -1
+    # Only a door of the foe's own room can be the best one to shut.
+    room = zone(node.east & ~east_doors, node.south & ~south_doors, only(node.foe))
+    if 2 * count(room) > node.area:
+        return NO_MOVE, -1
+    best, best_margin = NO_MOVE, -1
+    for side in range(4):
+        outside = on_side(east_doors & (room | west_of(room)), south_doors & (room | north_of(room)), side)
+        outside &= near & ~room
+        while nonempty(outside):
+            cell = first(outside)
+            outside &= ~only(cell)
+            east, south = with_wall(node, 4 * cell + side)
+            margin = node.area - 2 * count(zone(east, south, only(node.foe)))
+            if margin > best_margin:
+                best, best_margin = 4 * cell + side, margin
+    return best, best_margin
+
+
+@kernel
+def list_moves(node: Node) -> None:
+    """Fill `moves` with all the legal moves. Needs `reach`."""
+    found = 0
+    for side in range(4):
+        cells = node.reach & on_side(node.east, node.south, side)
+        for index in range(WORDS):
+            bits = word(cells, index)
+            while bits:
+                node.moves[found] = 4 * (64 * index + lowest_bit(bits)) + side
+                found += 1
+                bits &= bits - 1
+    node.move_count = found

@@ -1,0 +1,159 @@
+"""The engine as its users see it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from threading import Event, Lock
+from typing import Literal, TypeAlias, get_args
+
+import numpy as np
+
+from colosseum_survival.engine.limits import Limits, require_count
+from colosseum_survival.engine.lowlevel.memory import aligned_zeros
+from colosseum_survival.engine.result import WON, Result
+from colosseum_survival.engine.searcher import Line, Searcher
+from colosseum_survival.engine.state import CELL, DECIDED, NO_LIMIT, WIN, decode, encode
+from colosseum_survival.engine.supervisor import supervise
+from colosseum_survival.errors import InputError
+from colosseum_survival.rules import GameOverError, Move, Position
+
+Evaluation: TypeAlias = Literal["territory"]
+DEFAULT_SECONDS = 1.0
+MAX_THREADS, MAX_TABLE_MB = 256, 65_536
+
+
+class Engine:
+    """An alpha-beta player. It remembers what it has searched, so keep one for a whole game.
+
+    With one thread and no time limit, the same calls on a new or cleared engine give the same results.
+    `reductions=False` searches every move to the full depth, and so gives plain minimax's value.
+    """
+
+    def __init__(
+        self, evaluation: Evaluation = "territory", *, threads: int = 1, table_mb: int = 32, reductions: bool = True
+    ) -> None:
+        if evaluation not in get_args(Evaluation):
+            raise InputError(f"the evaluation must be {' or '.join(get_args(Evaluation))}, not {evaluation!r}")
+        require_count("threads", threads, MAX_THREADS)
+        require_count("table_mb", table_mb, MAX_TABLE_MB)
+        self._table = aligned_zeros(table_mb << 17, np.int64)
+        self._threads, self._reductions = threads, reductions
+        self._busy = Lock()
+        self.clear()
+
+    def clear(self) -> None:
+        """Forget all earlier searches."""
+        with self._busy:
+            self._table.fill(0)  # also maps the pages, which would otherwise happen on the clock
+            self._searchers = [Searcher(self._table, self._reductions) for _ in range(self._threads)]
+
+    def search(
+        self,
+        position: Position,
+        seconds: float | None = None,
+        *,
+        depth: int | None = None,
+        nodes: int | None = None,
+        moves: Iterable[Move] | None = None,
+        stop: Event | None = None,
+        on_progress: Callable[[Result], object] | None = None,
+    ) -> Result:
+        """The best move found within the limits, or in one second if there are none.
+
+        `moves` restricts the choice, and then `proven` speaks of those moves alone. Another thread can end the
+        search by setting `stop`. `on_progress` is called after each depth, on the search's thread.
+        """
+        report = _of_the_first(on_progress)
+        return self.analyse(position, 1, seconds, depth=depth, nodes=nodes, moves=moves, stop=stop, on_progress=report)[
+            0
+        ]
+
+    def analyse(
+        self,
+        position: Position,
+        lines: int = 3,
+        seconds: float | None = None,
+        *,
+        depth: int | None = None,
+        nodes: int | None = None,
+        moves: Iterable[Move] | None = None,
+        stop: Event | None = None,
+        on_progress: Callable[[list[Result]], object] | None = None,
+    ) -> list[Result]:
+        """As `search`, for the best few moves, best first. Each `proven` is the result of playing that move."""
+        limits = Limits(DEFAULT_SECONDS if (seconds, depth, nodes) == (None, None, None) else seconds, depth, nodes)
+        require_count("lines", lines)
+        allowed = None if moves is None else _checked(position, moves)
+        count = lines if lines == 1 else min(lines, len(allowed or position.legal_moves()))
+        return self._run(position, limits, lambda s: s.deepen(limits, count, allowed), stop, on_progress)
+
+    def solve(
+        self,
+        position: Position,
+        seconds: float | None = None,
+        *,
+        nodes: int | None = None,
+        stop: Event | None = None,
+        on_progress: Callable[[Result], object] | None = None,
+    ) -> Result:
+        """The exact result and a move that achieves it. If a limit comes first, `proven` is None."""
+        limits = Limits(seconds, None, nodes)
+
+        def work(searcher: Searcher) -> Iterator[list[Line]]:
+            yield from searcher.deepen(Limits(depth=4), 1, None)
+            if line := searcher.solve():
+                yield [line]
+
+        return self._run(position, limits, work, stop, _of_the_first(on_progress))[0]
+
+    def _run(
+        self,
+        position: Position,
+        limits: Limits,
+        work: Callable[[Searcher], Iterator[list[Line]]],
+        stop: Event | None,
+        report: Callable[[list[Result]], object] | None,
+    ) -> list[Result]:
+        if position.is_over():
+            raise GameOverError
+
+        def job(searcher: Searcher) -> list[Line]:
+            for lines in work(searcher):
+                if report and searcher is self._searchers[0]:
+                    report(self._results(lines, limits))
+            return lines
+
+        with self._busy:
+            for searcher in self._searchers:
+                searcher.start(position, min(limits.nodes or NO_LIMIT, NO_LIMIT) // self._threads)
+            found = supervise([partial(job, s) for s in self._searchers], self._halt, limits.deadline, stop)
+            return self._results(max(found, key=lambda lines: (bool(lines[0].proven), lines[0].depth)), limits)
+
+    def _halt(self) -> None:
+        for searcher in self._searchers:
+            searcher.halt()
+
+    def _results(self, lines: list[Line], limits: Limits) -> list[Result]:
+        nodes, seconds = sum(searcher.nodes for searcher in self._searchers), limits.elapsed
+        return [
+            Result(decode(moves[0]), _score(value), depth, nodes, seconds, tuple(map(decode, moves)), proven)
+            for moves, value, depth, proven in lines
+        ]
+
+
+def _of_the_first(report: Callable[[Result], object] | None) -> Callable[[list[Result]], object] | None:
+    return None if report is None else lambda results: report(results[0])
+
+
+def _checked(position: Position, moves: Iterable[Move]) -> list[int]:
+    chosen = set(moves)
+    if not chosen:
+        raise InputError("there are no moves to choose from")
+    for move in chosen:
+        position.play(move)
+    return [encode(move) for move in chosen]
+
+
+def _score(value: int) -> float:
+    if abs(value) < DECIDED:
+        return round(value / CELL, 2)
+    return float(value - WIN + WON if value > 0 else value + WIN - WON)

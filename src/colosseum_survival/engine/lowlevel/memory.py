@@ -1,0 +1,197 @@
+"""Structs and arrays that Python and kernels share.
+
+A kernel holds either as a bare address, with no reference counts and no bounds checks. Python must keep the
+memory alive.
+"""
+
+import ctypes
+import operator
+from inspect import get_annotations
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, get_args
+
+import numpy as np
+from llvmlite import ir
+from numba.core import types
+from numba.core.typing.templates import AttributeTemplate, infer_getattr
+from numba.extending import NativeValue, lower_getattr_generic, lower_setattr_generic, models, register_model, unbox
+from numpy.typing import DTypeLike, NDArray
+
+from colosseum_survival.engine.lowlevel.jit import Builder, declare, instruction, numba_type
+
+I8, I16, I32, I64 = (ir.IntType(bits) for bits in (8, 16, 32, 64))
+CACHE_LINE = 64
+S = TypeVar("S", bound="type[Struct]")
+
+
+class AddressType(types.Type):
+    """The Numba type of a struct or an array. It holds only a name, so that it pickles small into the cache."""
+
+
+@register_model(AddressType)
+class _AddressModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: AddressType) -> None:
+        super().__init__(manager, kind, I8.as_pointer())
+
+
+def element(builder: Builder, address: Any, index: Any, kind: Any, stride: int) -> Any:
+    """A pointer to the `kind` that lies `index * stride` bytes on."""
+    return builder.bitcast(builder.gep(address, [builder.mul(index, I64(stride))], inbounds=True), kind.as_pointer())
+
+
+def aligned_zeros(count: int, dtype: DTypeLike) -> NDArray[Any]:
+    """Zeros that start on a cache line."""
+    size = count * np.dtype(dtype).itemsize
+    raw = np.zeros(size + CACHE_LINE, np.uint8)
+    return raw[-raw.ctypes.data % CACHE_LINE :][:size].view(dtype)
+
+
+def address_of(numbers: NDArray[Any]) -> Any:
+    """What to put in a struct's field to point it at a NumPy array."""
+    return numbers.ctypes.data
+
+
+def fill(field: Any, byte: int) -> None:
+    """Set every byte of an array that a struct holds."""
+    ctypes.memset(field, byte, ctypes.sizeof(field))
+
+
+class Array:
+    """Integers side by side. As a field, `Annotated[Int16s, 8]` holds them, and plain `Int16s` an address."""
+
+    numba_type: ClassVar[Any]
+    ctype: ClassVar[Any]
+
+    if TYPE_CHECKING:
+
+        def __getitem__(self, index: Any) -> int: ...
+        def __setitem__(self, index: Any, value: Any) -> None: ...
+        def __add__(self, count: int) -> Self: ...
+
+    def __init_subclass__(cls, ctype: Any) -> None:
+        cls.ctype, cls.numba_type = ctype, AddressType(cls.__name__)
+        size, signed = ctypes.sizeof(ctype), ctype(-1).value < 0
+        kind = ir.IntType(8 * size)
+
+        def get(_context: Any, builder: Builder, _signature: Any, arguments: Any) -> Any:
+            value = builder.load(element(builder, arguments[0], arguments[1], kind, size))
+            return builder.sext(value, I64) if signed else builder.zext(value, I64)
+
+        def put(context: Any, builder: Builder, _signature: Any, arguments: Any) -> Any:
+            builder.store(builder.trunc(arguments[2], kind), element(builder, arguments[0], arguments[1], kind, size))
+            return context.get_dummy_value()
+
+        declare(operator.getitem, types.int64(cls.numba_type, types.int64), get)
+        declare(operator.setitem, types.void(cls.numba_type, types.int64, types.int64), put)
+        _declare_step(cls.numba_type, size)
+
+
+def _declare_step(kind: Any, size: int) -> None:
+    """`address + n` is n elements on, as in C."""
+    declare(operator.add, kind(kind, types.int64), lambda _c, b, _s, args: element(b, args[0], args[1], I8, size))
+
+
+class Bytes(Array, ctype=ctypes.c_uint8): ...
+
+
+class Int16s(Array, ctype=ctypes.c_int16): ...
+
+
+class Int32s(Array, ctype=ctypes.c_int32): ...
+
+
+class Int64s(Array, ctype=ctypes.c_int64): ...
+
+
+class Struct(ctypes.Structure):
+    """Subclass it under `@struct`, with fields that are `int`, vectors, arrays or `Annotated[a struct, count]`."""
+
+    numba_type: ClassVar[Any]
+
+    if TYPE_CHECKING:
+
+        def __add__(self, count: int) -> Self: ...
+        def __getitem__(self, index: int) -> Self: ...
+
+    @classmethod
+    def new(cls) -> Self:
+        return cls.from_buffer(aligned_zeros(ctypes.sizeof(cls), np.uint8).data)
+
+    @property
+    def address(self) -> int:
+        return ctypes.addressof(self)
+
+
+_FIELDS: dict[str, dict[str, tuple[Any, int, bool]]] = {}  # struct -> field -> (Numba type, offset, held inline)
+
+
+def struct(cls: S) -> S:
+    """Lay the annotated fields out in order, padded to whole cache lines."""
+    fields, kinds = [], {}
+    for name, annotation in get_annotations(cls).items():
+        if inline := hasattr(annotation, "__metadata__"):
+            annotation, count = get_args(annotation)
+            ctype = getattr(annotation, "ctype", annotation) * count
+        else:
+            ctype = ctypes.c_int64 if annotation is int else getattr(annotation, "field_ctype", ctypes.c_void_p)
+        fields.append((name, ctype))
+        kinds[name] = numba_type(annotation), inline
+    unpadded = ctypes.sizeof(type("Unpadded", (ctypes.Structure,), {"_fields_": fields}))
+    cls._fields_ = [*fields, ("_padding", ctypes.c_char * (-unpadded % CACHE_LINE))]
+    cls.numba_type = cls._numba_type_ = AddressType(cls.__name__)
+    _FIELDS[cls.__name__] = {name: (kind, getattr(cls, name).offset, inline) for name, (kind, inline) in kinds.items()}
+    _declare_step(cls.numba_type, ctypes.sizeof(cls))
+    return cls
+
+
+@infer_getattr
+class _FieldTypes(AttributeTemplate):
+    key = AddressType
+
+    def generic_resolve(self, owner: AddressType, name: str) -> Any:
+        return _FIELDS.get(owner.name, {}).get(name, (None,))[0]
+
+
+@lower_getattr_generic(AddressType)
+def _get_field(context: Any, builder: Builder, owner: AddressType, address: Any, name: str) -> Any:
+    kind, offset, inline = _FIELDS[owner.name][name]
+    if inline:
+        return element(builder, address, I64(offset), I8, 1)
+    return builder.load(element(builder, address, I64(offset), context.get_value_type(kind), 1), align=8)
+
+
+@lower_setattr_generic(AddressType)
+def _set_field(context: Any, builder: Builder, signature: Any, arguments: Any, name: str) -> None:
+    kind, offset, _ = _FIELDS[signature.args[0].name][name]
+    value = context.cast(builder, arguments[1], signature.args[1], kind)
+    builder.store(value, element(builder, arguments[0], I64(offset), value.type, 1), align=8)
+
+
+@unbox(AddressType)
+def _unbox(_kind: AddressType, instance: Any, c: Any) -> Any:
+    number = c.pyapi.object_getattr_string(instance, "address")
+    address = c.pyapi.long_as_voidptr(number)
+    c.pyapi.decref(number)
+    return NativeValue(address)
+
+
+@instruction
+def load_shared(builder: Builder, numbers: Int64s) -> int:
+    """`numbers[0]`, read afresh each time, since another thread may write it."""
+    return builder.load_atomic(builder.bitcast(numbers, I64.as_pointer()), "monotonic", 8)
+
+
+@instruction
+def store_shared(builder: Builder, numbers: Int64s, value: int) -> None:
+    builder.store_atomic(value, builder.bitcast(numbers, I64.as_pointer()), "monotonic", 8)
+
+
+@instruction
+def prefetch(builder: Builder, numbers: Int64s) -> None:
+    kind = ir.FunctionType(ir.VoidType(), [I8.as_pointer(), I32, I32, I32])
+    builder.call(builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind), [numbers, I32(0), I32(3), I32(1)])
+
+
+@instruction
+def four_at(builder: Builder, numbers: Int16s) -> int:
+    """Four 16-bit numbers as one word, the first lowest."""
+    return builder.load(builder.bitcast(numbers, I64.as_pointer()), align=2)

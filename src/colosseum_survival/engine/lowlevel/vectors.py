@@ -1,0 +1,203 @@
+"""Vector types and their instructions. They are plain LLVM, so they become AVX-512, AVX2, SSE2 or NEON."""
+
+import ctypes
+import operator
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from llvmlite import ir
+from numba.core import types
+from numba.extending import models, register_model
+
+from colosseum_survival.engine.lowlevel.jit import Builder, declare, instruction
+from colosseum_survival.engine.lowlevel.memory import I8, I32, I64, Bytes, Int16s, Int32s
+
+
+class VectorType(types.Type):
+    def __init__(self, name: str, bits: int, lanes: int) -> None:
+        super().__init__(name)
+        self.bits, self.lanes = bits, lanes
+
+
+@register_model(VectorType)
+class _VectorModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: VectorType) -> None:
+        super().__init__(manager, kind, ir.VectorType(ir.IntType(kind.bits), kind.lanes))
+
+
+class Vector:
+    """A value that kernels keep in vector registers. In a struct, Python sees its bytes."""
+
+    numba_type: ClassVar[Any]
+    llvm: ClassVar[Any]
+    field_ctype: ClassVar[Any]
+
+    def __init_subclass__(cls, bits: int, lanes: int) -> None:
+        cls.numba_type = VectorType(cls.__name__, bits, lanes)
+        cls.llvm = ir.VectorType(ir.IntType(bits), lanes)
+        cls.field_ctype = ctypes.c_uint8 * (bits * lanes // 8)
+
+    @classmethod
+    def define(cls, name: str, *symbols: Any) -> None:
+        """Let operators stand for an LLVM instruction, lane by lane."""
+        kind = cls.numba_type
+        for symbol in symbols:
+            declare(symbol, kind(kind, kind), lambda _c, builder, _s, args: getattr(builder, name)(*args))
+
+
+def shuffle(builder: Builder, a: Any, b: Any, lanes: Iterable[int]) -> Any:
+    chosen = list(lanes)
+    return builder.shuffle_vector(a, b, ir.VectorType(I32, len(chosen))(chosen))
+
+
+def splat(builder: Builder, value: Any, kind: Any) -> Any:
+    one = builder.insert_element(kind(None), builder.trunc(value, kind.element), I32(0))
+    return shuffle(builder, one, one, [0] * kind.count)
+
+
+def read(builder: Builder, address: Any, kind: Any, index: int = 0) -> Any:
+    return builder.load(builder.gep(builder.bitcast(address, kind.as_pointer()), [I64(index)]), align=1)
+
+
+def write(builder: Builder, address: Any, value: Any) -> None:
+    builder.store(value, builder.bitcast(address, value.type.as_pointer()), align=1)
+
+
+def larger(builder: Builder, a: Any, b: Any) -> Any:
+    return builder.select(builder.icmp_signed(">", a, b), a, b)
+
+
+class Cells(Vector, bits=16, lanes=16):
+    """A set of cells: a lane a row, a bit a column. A cell's number is `16 * row + col`."""
+
+    if TYPE_CHECKING:
+
+        def __and__(self, other: Self) -> Self: ...
+        def __or__(self, other: Self) -> Self: ...
+        def __xor__(self, other: Self) -> Self: ...
+        def __invert__(self) -> Self: ...
+
+
+Cells.define("and_", operator.and_, operator.iand)
+Cells.define("or_", operator.or_, operator.ior)
+Cells.define("xor", operator.xor, operator.ixor)
+declare(operator.invert, Cells.numba_type(Cells.numba_type), lambda _c, builder, _s, args: builder.not_(*args))
+_WORDS, _HALF_WORDS, _WHOLE = ir.VectorType(I64, 4), ir.VectorType(I32, 8), ir.IntType(256)
+WORDS = 3  # of 64 bits, that hold twelve rows
+
+
+@instruction
+def only(builder: Builder, cell: int) -> Cells:
+    """The set of one cell."""
+    shift = builder.sub(splat(builder, cell, _HALF_WORDS), _HALF_WORDS(list(range(0, 256, 32))))
+    inside = builder.icmp_unsigned("<", shift, _HALF_WORDS([32] * 8))
+    bits = builder.select(inside, builder.shl(_HALF_WORDS([1] * 8), shift), _HALF_WORDS(None))
+    return builder.bitcast(bits, Cells.llvm)
+
+
+@instruction
+def east_of(builder: Builder, cells: Cells) -> Cells:
+    return builder.shl(cells, Cells.llvm([1] * 16))
+
+
+@instruction
+def west_of(builder: Builder, cells: Cells) -> Cells:
+    return builder.lshr(cells, Cells.llvm([1] * 16))
+
+
+# Rows rotate rather than shift, which saves a shuffle. No board reaches the last lanes, so nothing comes round.
+@instruction
+def south_of(builder: Builder, cells: Cells) -> Cells:
+    return shuffle(builder, cells, cells, [15, *range(15)])
+
+
+@instruction
+def north_of(builder: Builder, cells: Cells) -> Cells:
+    return shuffle(builder, cells, cells, [*range(1, 16), 0])
+
+
+@instruction
+def nonempty(builder: Builder, cells: Cells) -> bool:
+    return builder.icmp_unsigned("!=", builder.bitcast(cells, _WHOLE), _WHOLE(0))
+
+
+@instruction
+def count(builder: Builder, cells: Cells) -> int:
+    words = builder.bitcast(cells, _WORDS)
+    a, b, c = (builder.ctpop(builder.extract_element(words, I32(i))) for i in range(WORDS))
+    return builder.add(builder.add(a, b), c)
+
+
+@instruction
+def word(builder: Builder, cells: Cells, index: int) -> int:
+    """Cells `64 * index` and up, as the bits of an integer."""
+    return builder.extract_element(builder.bitcast(cells, _WORDS), index)
+
+
+@instruction
+def lowest_bit(builder: Builder, bits: int) -> int:
+    return builder.cttz(bits, ir.IntType(1)(1))
+
+
+@instruction
+def fold_product(builder: Builder, a: int, b: int) -> int:
+    """The two halves of a 128-bit product, xored: a hash of both factors."""
+    wide = ir.IntType(128)
+    product = builder.mul(builder.zext(a, wide), builder.zext(b, wide))
+    return builder.xor(builder.trunc(product, I64), builder.trunc(builder.lshr(product, wide(64)), I64))
+
+
+@instruction
+def load_cells(builder: Builder, rows: Int16s) -> Cells:
+    return read(builder, rows, Cells.llvm)
+
+
+@instruction
+def store_cells(builder: Builder, rows: Int16s, cells: Cells) -> None:
+    write(builder, rows, cells)
+
+
+@instruction
+def largest_of(builder: Builder, numbers: Int32s) -> int:
+    """The largest of 32 numbers."""
+    value = read(builder, numbers, ir.VectorType(I32, 32))
+    while (half := value.type.count // 2) > 0:
+        low, high = (shuffle(builder, value, value, range(start, start + half)) for start in (0, half))
+        value = larger(builder, low, high)
+    return builder.sext(builder.extract_element(value, I32(0)), I64)
+
+
+# A grid of labels is a byte for each of 14 rows of 16 points.
+LABELS = 224
+_TWO_ROWS = ir.VectorType(I8, 32)
+
+
+@instruction
+def relabel(builder: Builder, source: Bytes, target: Bytes, old: int, new: int) -> None:
+    """Copy a grid of labels, with `new` in place of `old`."""
+    old_, new_ = splat(builder, old, _TWO_ROWS), splat(builder, new, _TWO_ROWS)
+    for index in range(LABELS // 32):
+        labels = read(builder, source, _TWO_ROWS, index)
+        changed = builder.select(builder.icmp_unsigned("==", labels, old_), new_, labels)
+        write(builder, builder.gep(target, [I64(32 * index)]), changed)
+
+
+def _matches(builder: Builder, labels: Any, partners: Iterable[int], parts: int = 6) -> Any:
+    """The points whose label equals their partner's. Partners are lanes of their own two rows, then the next two."""
+    lanes, result = list(partners), _HALF_WORDS(None)
+    for index in range(parts):
+        here, below = (read(builder, labels, _TWO_ROWS, index + step) for step in (0, 1))
+        same = builder.icmp_unsigned("==", here, shuffle(builder, here, below, lanes))
+        result = builder.insert_element(result, builder.bitcast(same, I32), I32(index))
+    return builder.bitcast(result, Cells.llvm)
+
+
+@instruction
+def same_as_east(builder: Builder, labels: Bytes) -> Cells:
+    """The points of the first twelve rows that have the label of the point to their east."""
+    return _matches(builder, labels, (lane // 16 * 16 + (lane + 1) % 16 for lane in range(32)))
+
+
+@instruction
+def same_as_south(builder: Builder, labels: Bytes) -> Cells:
+    return _matches(builder, labels, range(16, 48))

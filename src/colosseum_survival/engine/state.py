@@ -1,0 +1,85 @@
+"""The memory that a search works in, and the numbers that it speaks in."""
+
+from typing import Annotated
+
+from colosseum_survival.engine.lowlevel.jit import kernel
+from colosseum_survival.engine.lowlevel.memory import Bytes, Int16s, Int32s, Int64s, Struct, load_shared, struct
+from colosseum_survival.engine.lowlevel.vectors import LABELS, Cells
+from colosseum_survival.rules import Move, Position, Side
+
+# A move is `4 * cell + side`, and a cell is `16 * row + col`.
+MOVE_BITS = 10
+MOVES = 1 << MOVE_BITS
+NO_MOVE = 0  # the top side of the first cell, which is always a wall
+MAX_PLY = 266  # each ply closes one of at most 264 edges
+
+# Values are for the side to move. A game that ends at ply n is worth WIN - n to its winner.
+CELL = 64
+WIN = 30_000
+DECIDED = WIN - 2 * MAX_PLY  # only a finished game gives a value this far from zero
+INFINITE = 31_000
+NO_LIMIT = 1 << 62
+
+
+@struct
+class Node(Struct):
+    """A position on the search stack. Its child is `node + 1`."""
+
+    east: Cells  # the cells from which a step east is open; none outside `live`
+    south: Cells
+    live: Cells  # the cells that the pawns can still reach
+    reach: Cells  # where the side to move can walk; set by `survey`, like the bridges
+    east_bridges: Cells  # open edges that are the only path between their two sides
+    south_bridges: Cells
+    corners: Annotated[Bytes, LABELS]  # corners that walls join have one label; the border's is 0
+    me: int  # the cell of the side to move
+    foe: int
+    area: int  # of `live`
+    size: int
+    ply: int
+    killer: int  # the move that last cut the search at this ply
+    move_count: int
+    line_length: int
+    ranks: Annotated[Int32s, 384]  # see `movepick`
+    moves: Annotated[Int16s, 384]
+    line: Annotated[Int16s, MAX_PLY]
+
+
+@struct
+class Worker(Struct):
+    """All that one thread searches with."""
+
+    stack: Annotated[Node, MAX_PLY + 1]
+    rings: Annotated[Int16s, 16 * 148]  # cell sets: those within 0, 1, 2... steps of the foe
+    history: Annotated[Int16s, 2 * MOVES]  # how often each side's moves have cut the search
+    barred: Annotated[Bytes, MOVES]  # root moves to leave out
+    node_limit: Annotated[Int64s, 1]  # another thread stops the search by setting it to 0
+    nodes: int
+    table: Int64s
+    buckets: int
+    age: int
+    selective: int  # whether to reduce and prune
+    root_move: int  # the best so far, which is searched first
+    root_value: int  # of the root's line, when it has one
+
+
+@kernel
+def stopped(worker: Worker) -> bool:
+    return worker.nodes >= load_shared(worker.node_limit)
+
+
+def encode(move: Move) -> int:
+    return 64 * move.row + 4 * move.col + move.side
+
+
+def decode(move: int) -> Move:
+    return Move(move >> 6, move >> 2 & 15, Side(move & 3))
+
+
+def place(node: Node, position: Position) -> None:
+    """Copy a position into a root. The kernel that gets it must `settle` it."""
+    board = position.board
+    node.east = Cells.field_ctype.from_buffer_copy(board.open_right.to_bytes(32, "little"))
+    node.south = Cells.field_ctype.from_buffer_copy(board.open_down.to_bytes(32, "little"))
+    node.me, node.foe = (16 * row + col for row, col in (position.mover, position.opponent))
+    node.size = board.size

@@ -1,0 +1,29 @@
+"""Kernels can't see a clock or a Ctrl-C, so they run on other threads while the caller's thread watches."""
+
+import math
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from threading import Event
+from typing import TypeVar
+
+T = TypeVar("T")
+_STOP_POLL, _SIGNAL_POLL = 0.005, 0.05  # seconds; on Windows, Ctrl-C is seen only between waits
+
+
+def supervise(
+    jobs: Sequence[Callable[[], T]], halt: Callable[[], None], deadline: float = math.inf, stop: Event | None = None
+) -> list[T]:
+    """Run jobs side by side and give their results. `halt` must make them all return.
+
+    It is called once one job ends, `time.perf_counter` reaches the deadline, `stop` is set, or an exception comes.
+    """
+    with ThreadPoolExecutor(len(jobs), "engine") as threads:
+        try:
+            futures = [threads.submit(job) for job in jobs]
+            while (left := deadline - time.perf_counter()) > 0 and not (stop and stop.is_set()):
+                if wait(futures, min(left, _STOP_POLL if stop else _SIGNAL_POLL), FIRST_COMPLETED).done:
+                    break
+        finally:
+            halt()
+    return [future.result() for future in futures]
