@@ -7,7 +7,7 @@ memory alive.
 import ctypes
 import operator
 from inspect import get_annotations
-from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, get_args
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar, get_args, overload
 
 import numpy as np
 from llvmlite import ir
@@ -63,7 +63,11 @@ class Array:
 
     if TYPE_CHECKING:
 
-        def __getitem__(self, index: Any) -> int: ...
+        @overload
+        def __getitem__(self, index: int) -> int: ...
+        @overload
+        def __getitem__(self, index: slice) -> list[int]: ...
+        def __getitem__(self, index: Any) -> Any: ...
         def __setitem__(self, index: Any, value: Any) -> None: ...
         def __add__(self, count: int) -> Self: ...
 
@@ -121,24 +125,35 @@ class Struct(ctypes.Structure):
         return ctypes.addressof(self)
 
 
-_FIELDS: dict[str, dict[str, tuple[Any, int, bool]]] = {}  # struct -> field -> (Numba type, offset, held inline)
+Short: TypeAlias = Annotated[int, "stored in 16 bits"]
+
+
+class _Field(NamedTuple):
+    kind: Any  # its Numba type
+    ctype: Any
+    inline: bool = False  # whether reading it gives its address
+
+
+_FIELDS: dict[str, dict[str, tuple[_Field, int]]] = {}  # by struct, by name, with its offset
+
+
+def _describe(annotation: Any) -> _Field:
+    if annotation in (int, Short):
+        return _Field(types.int64, ctypes.c_int64 if annotation is int else ctypes.c_int16)
+    if hasattr(annotation, "__metadata__"):
+        member, count = get_args(annotation)
+        return _Field(numba_type(member), getattr(member, "ctype", member) * count, inline=True)
+    return _Field(numba_type(annotation), getattr(annotation, "field_ctype", ctypes.c_void_p))
 
 
 def struct(cls: S) -> S:
     """Lay the annotated fields out in order, padded to whole cache lines."""
-    fields, kinds = [], {}
-    for name, annotation in get_annotations(cls).items():
-        if inline := hasattr(annotation, "__metadata__"):
-            annotation, count = get_args(annotation)
-            ctype = getattr(annotation, "ctype", annotation) * count
-        else:
-            ctype = ctypes.c_int64 if annotation is int else getattr(annotation, "field_ctype", ctypes.c_void_p)
-        fields.append((name, ctype))
-        kinds[name] = numba_type(annotation), inline
-    unpadded = ctypes.sizeof(type("Unpadded", (ctypes.Structure,), {"_fields_": fields}))
-    cls._fields_ = [*fields, ("_padding", ctypes.c_char * (-unpadded % CACHE_LINE))]
+    fields = {name: _describe(annotation) for name, annotation in get_annotations(cls).items()}
+    layout = [(name, field.ctype) for name, field in fields.items()]
+    padding = -ctypes.sizeof(type("Unpadded", (ctypes.Structure,), {"_fields_": layout})) % CACHE_LINE
+    cls._fields_ = [*layout, ("padding", ctypes.c_uint8 * padding)]
     cls.numba_type = cls._numba_type_ = AddressType(cls.__name__)
-    _FIELDS[cls.__name__] = {name: (kind, getattr(cls, name).offset, inline) for name, (kind, inline) in kinds.items()}
+    _FIELDS[cls.__name__] = {name: (field, getattr(cls, name).offset) for name, field in fields.items()}
     _declare_step(cls.numba_type, ctypes.sizeof(cls))
     return cls
 
@@ -148,22 +163,26 @@ class _FieldTypes(AttributeTemplate):
     key = AddressType
 
     def generic_resolve(self, owner: AddressType, name: str) -> Any:
-        return _FIELDS.get(owner.name, {}).get(name, (None,))[0]
+        fields = _FIELDS.get(owner.name, {})
+        return fields[name][0].kind if name in fields else None
 
 
 @lower_getattr_generic(AddressType)
 def _get_field(context: Any, builder: Builder, owner: AddressType, address: Any, name: str) -> Any:
-    kind, offset, inline = _FIELDS[owner.name][name]
-    if inline:
+    field, offset = _FIELDS[owner.name][name]
+    if field.inline:
         return element(builder, address, I64(offset), I8, 1)
-    return builder.load(element(builder, address, I64(offset), context.get_value_type(kind), 1), align=8)
+    if field.ctype is ctypes.c_int16:
+        return builder.sext(builder.load(element(builder, address, I64(offset), I16, 1)), I64)
+    return builder.load(element(builder, address, I64(offset), context.get_value_type(field.kind), 1), align=8)
 
 
 @lower_setattr_generic(AddressType)
 def _set_field(context: Any, builder: Builder, signature: Any, arguments: Any, name: str) -> None:
-    kind, offset, _ = _FIELDS[signature.args[0].name][name]
-    value = context.cast(builder, arguments[1], signature.args[1], kind)
-    builder.store(value, element(builder, arguments[0], I64(offset), value.type, 1), align=8)
+    field, offset = _FIELDS[signature.args[0].name][name]
+    short = field.ctype is ctypes.c_int16
+    value = context.cast(builder, arguments[1], signature.args[1], types.int16 if short else field.kind)
+    builder.store(value, element(builder, arguments[0], I64(offset), value.type, 1), align=2 if short else 8)
 
 
 @unbox(AddressType)
