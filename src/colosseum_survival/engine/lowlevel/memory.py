@@ -7,7 +7,7 @@ memory alive.
 import ctypes
 import operator
 from inspect import get_annotations
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar, get_args, overload
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar, get_args, overload
 
 import numpy as np
 from llvmlite import ir
