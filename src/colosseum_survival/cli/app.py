@@ -12,7 +12,7 @@ from colosseum_survival.rules import RulesError
 
 COMMANDS: dict[str, list[str]] = {
     "Play and analyse": [],
-    "Test agents": [],
+    "Test agents": ["match"],
     "Learn game search": [],
     "Measure the engine": [],
 }

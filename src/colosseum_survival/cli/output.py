@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from colosseum_survival.text import printable as printable
+
 if TYPE_CHECKING:
     from rich.console import Console
 
@@ -20,8 +22,3 @@ def console(*, stderr: bool = False) -> "Console":
 
 def print_json(answer: dict[str, Any]) -> None:
     print(json.dumps(answer, allow_nan=False))
-
-
-def printable(text: str) -> str:
-    """A user's text with its control characters spelled out, so that it can't steer the terminal."""
-    return "".join(c if c.isprintable() or c in "\n\t" else ascii(c)[1:-1] for c in text)

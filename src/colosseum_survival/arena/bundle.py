@@ -1,0 +1,157 @@
+"""The files that make up a course agent, found by reading its source, never by running it.
+
+A bundle is taken once, when a run starts. It is what is fingerprinted, copied for each game, shown in the sandbox
+and sent to a cluster, so editing the original in mid-match changes nothing.
+"""
+
+from __future__ import annotations
+
+import ast
+import codecs
+import glob
+import hashlib
+import os
+import sys
+import warnings
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from colosseum_survival.errors import InputError
+
+MAX_BYTES = 100 * 2**20
+_MAX_SOURCE_BYTES = 10 * 2**20
+SUPPLIED = ("store", "world", "ui", "simulator")
+"""The course's modules that are ours even where a project has its own, which would import every agent in it."""
+
+
+@dataclass(frozen=True)
+class Bundle:
+    files: dict[str, bytes] = field(repr=False)
+    """By path from the project's folder, with forward slashes."""
+    main: str
+    registered_name: str | None = None
+    """Which agent is meant, if the file registers several."""
+
+    @cached_property
+    def digest(self) -> str:
+        """Changes when any file is edited, but not when the agent is renamed or its line ends are converted."""
+        contents = sorted(hashlib.sha256(data.replace(b"\r\n", b"\n")).digest() for data in self.files.values())
+        return hashlib.sha256(b"".join(contents)).hexdigest()[:16]
+
+    def write_to(self, folder: Path) -> None:
+        for name, data in self.files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(data)
+            (folder / name).chmod(0o755)  # it may be a program that the agent runs
+
+
+def gather(
+    main: Path, root: Path, *, may_use: Callable[[Path], bool] = lambda path: True, registered_name: str | None = None
+) -> Bundle:
+    """An agent's file, the modules under `root` that it imports, and the files there that any of them names."""
+    files: dict[Path, bytes] = {}
+    waiting, total = [main], 0
+    while waiting:
+        if (path := waiting.pop()) in files:
+            continue
+        if (total := total + path.stat().st_size) > MAX_BYTES:
+            raise InputError(f"with {path.name}, the agent's files are over the limit of {MAX_BYTES // 2**20} MB")
+        is_source = path == main or path.suffix == ".py"
+        files[path] = read_source(path) if is_source else path.read_bytes()
+        if is_source and (tree := parse(files[path])):
+            found = {Path(os.path.normpath(used)) for used in _used_by(tree, path.parent, main.parent, root)}
+            waiting += [used for used in found if used.is_relative_to(root) and _is_file(used) and may_use(used)]
+    named = {path.relative_to(root).as_posix(): data for path, data in sorted(files.items())}
+    return Bundle(named, main.relative_to(root).as_posix(), registered_name)
+
+
+def read_source(path: Path) -> bytes:
+    """Source as Python can read it. Windows editors also save UTF-16, and their own code page."""
+    if path.stat().st_size > _MAX_SOURCE_BYTES:
+        raise InputError(f"{path.name} is over the limit of {_MAX_SOURCE_BYTES // 2**20} MB for a Python file")
+    data = path.read_bytes()
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace").encode()
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        if b"coding" not in b"".join(data.splitlines()[:2]):
+            return data.decode("cp1252", errors="replace").encode()
+    return data
+
+
+def parse(source: bytes) -> ast.Module | None:
+    """None if it is not Python: the agent's own process will say why."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+def imports(tree: ast.AST) -> Iterator[tuple[int, str, int]]:
+    """Each dotted name that may be a module imported here, after its number of leading dots, and its line."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from ((0, alias.name, node.lineno) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            for alias in node.names:
+                yield node.level, f"{node.module}.{alias.name}" if node.module else alias.name, node.lineno
+        elif isinstance(node, ast.Call) and called(node) in ("import_module", "__import__") and node.args:
+            name = node.args[0]
+            if isinstance(name, ast.Constant) and isinstance(name.value, str):
+                yield len(name.value) - len(name.value.lstrip(".")), name.value.lstrip("."), node.lineno
+
+
+def called(call: ast.Call) -> str | None:
+    """The last word of what is called: `f` for both `f()` and `module.f()`."""
+    return getattr(call.func, "id", None) or getattr(call.func, "attr", None)
+
+
+def _used_by(tree: ast.Module, folder: Path, home: Path, root: Path) -> Iterator[Path]:
+    """Paths that a module in `folder` may need. `home` is the folder of the agent's own file."""
+    patterns = set(_path_patterns(tree))
+    bases = {root, home, folder}
+    bases |= {path for path in _matches(bases, patterns) if path.is_dir()}
+    yield from (path for path in _matches(bases, patterns) if path.suffix not in (".py", ".jsonl"))
+    for dots, name, _ in imports(tree):
+        first, *rest = parts = name.split(".")
+        if dots:
+            yield from _module_files(folder.joinpath(*[".."] * (dots - 1)), parts)
+        elif first == "agents":
+            for base in (root / "agents", home):
+                yield from _module_files(base, rest)
+        elif first not in sys.stdlib_module_names and first not in SUPPLIED:
+            for base in bases:
+                yield from _module_files(base, parts)
+
+
+def _module_files(folder: Path, parts: list[str]) -> Iterator[Path]:
+    for part in parts:
+        yield folder / f"{part}.py"
+        yield (folder := folder / part) / "__init__.py"
+
+
+def _path_patterns(tree: ast.Module) -> Iterator[str]:
+    """Strings that may name a file, as glob patterns: `f"book{size}.json"` gives `book*.json`."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            pattern = glob.escape(node.value).replace("{}", "*").replace("%d", "*").replace("%s", "*")
+        elif isinstance(node, ast.JoinedStr):
+            pattern = "".join(glob.escape(str(v.value)) if isinstance(v, ast.Constant) else "*" for v in node.values)
+        else:
+            continue
+        pattern = pattern.removeprefix("*/").lstrip("/")  # as after the name of the agent's folder
+        is_definite = "*" not in pattern or (pattern.rpartition(".")[2].isalnum() and "." in pattern)
+        if 0 < len(pattern) < 200 and pattern.isprintable() and is_definite and pattern.count("*") < 3:
+            yield pattern
+
+
+def _matches(bases: set[Path], patterns: set[str]) -> list[Path]:
+    return [base / name for base in bases for pattern in patterns for name in glob.glob(pattern, root_dir=base)]  # noqa: PTH207
+
+
+def _is_file(path: Path) -> bool:
+    return os.path.isfile(path) and os.access(path, os.R_OK)  # noqa: PTH113 (pathlib raises on a name too long)

@@ -1,0 +1,105 @@
+"""Importing an agent's file as the course's simulator would, without the simulator."""
+
+import importlib.abc
+import importlib.machinery
+import importlib.util
+import sys
+import types
+from pathlib import Path
+from typing import Any
+
+from colosseum_survival.arena.course import stand_ins
+
+ROOT = Path.cwd()
+"""The copy of the agent's project that this process was started in."""
+
+
+class NoAgentError(Exception):
+    """The file was imported, but does not say which class is its agent."""
+
+
+def load(file: Path, name: str | None) -> Any:
+    """A new instance of the agent in `file`, a path from `ROOT`. `name` picks among several."""
+    sys.dont_write_bytecode = True
+    sys.argv = ["simulator.py"]
+    _set_search_path(ROOT / file)
+    _make_agents_package(ROOT / file)
+    return _agent_class(_import(file), name)()
+
+
+def registered() -> list[str]:
+    return [str(name)[:100] for name in stand_ins.AGENT_REGISTRY][:100]
+
+
+def _set_search_path(file: Path) -> None:
+    """The project comes after Python's own library, so that a stray `copy.py` hides nothing."""
+    library = max(index for index, path in enumerate(sys.path) if path.startswith(sys.base_prefix) and _is_std(path))
+    sys.path.insert(library + 1, str(ROOT))
+    sys.path.append(str(file.parent))
+    sys.meta_path.append(_StandIns())
+    sys.modules["store"] = stand_ins.make_module("store")
+
+
+def _is_std(path: str) -> bool:
+    return Path(path).name not in ("site-packages", "dist-packages")
+
+
+class _StandIns(importlib.abc.MetaPathFinder, importlib.abc.Loader):
+    """The last resort of an import, so that a project's own `constants.py` or `utils.py` comes first."""
+
+    def find_spec(self, name: str, path: Any, target: Any = None) -> importlib.machinery.ModuleSpec | None:
+        return importlib.machinery.ModuleSpec(name, self) if name in stand_ins.MODULES else None
+
+    def exec_module(self, module: types.ModuleType) -> None:
+        vars(module).update(stand_ins.MODULES[module.__name__]())
+
+
+def _make_agents_package(file: Path) -> None:
+    """Ours, since a project's own `agents/__init__.py` imports every draft that lies there."""
+    package = sys.modules["agents"] = types.ModuleType("agents")
+    package.__path__ = list(dict.fromkeys([str(ROOT / "agents"), str(file.parent)]))
+    if file.name == "agent.py" or not (ROOT / "agents" / "agent.py").exists():
+        sys.modules["agents.agent"] = vars(package)["agent"] = stand_ins.make_module("agents.agent")
+    homes = {"Agent": "agent", "RandomAgent": "random_agent", "HumanAgent": "human_agent"}
+
+    def exported(name: str) -> Any:
+        if name not in homes:
+            raise AttributeError(f"module 'agents' has no attribute {name!r}")
+        return getattr(importlib.import_module(f"agents.{homes[name]}"), name)
+
+    vars(package).update(__all__=list(homes), __getattr__=exported)
+
+
+def _import(file: Path) -> types.ModuleType:
+    folders = file.parts[1:-1] if file.parts[0] == "agents" else ()
+    name = ".".join(["agents", *folders, file.stem.replace(".", "_")])
+    name += "_" * (name in sys.modules)
+    source = importlib.machinery.SourceFileLoader(name, str(ROOT / file))
+    spec = importlib.util.spec_from_file_location(name, ROOT / file, loader=source)
+    assert spec
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    source.exec_module(module)
+    return module
+
+
+def _agent_class(module: types.ModuleType, name: str | None) -> Any:
+    """The class that the file registers; failing that, one that it imports, or its only class with a `step`."""
+    registry, members = stand_ins.AGENT_REGISTRY, list(vars(module).values())
+    own = {key: made for key, made in registry.items() if getattr(made, "__module__", None) == module.__name__}
+    imported = {key: made for key, made in registry.items() if key not in ("random_agent", "human_agent")}
+    classes = [made for made in members if isinstance(made, type) and made.__module__ == module.__name__]
+    choices = own or imported or {made.__name__: made for made in classes if hasattr(made, "step")}
+    for wanted in (name, "student_agent", "StudentAgent"):
+        if wanted in choices:
+            return _playable(choices[wanted])
+    if not choices:
+        raise NoAgentError('it has no agent: write @register_agent("student_agent") above a class with a step method')
+    if len(set(choices.values())) > 1:
+        raise NoAgentError(f'it has several agents ({", ".join(choices)}): register one of them as "student_agent"')
+    return _playable(next(iter(choices.values())))
+
+
+def _playable(made: Any) -> Any:
+    if isinstance(made, type) and not callable(getattr(made, "step", None)):
+        raise NoAgentError(f"its class {made.__name__} has no step method")
+    return made

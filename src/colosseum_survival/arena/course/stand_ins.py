@@ -1,0 +1,124 @@
+"""What agents import from the course's project, under the course's names."""
+
+import contextlib
+import logging
+import types
+from collections.abc import Callable, Iterable, Iterator
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from colosseum_survival.arena.course.boards import as_course_cell, as_position
+from colosseum_survival.rules import Side
+from colosseum_survival.rules.walk import wander
+
+AGENT_REGISTRY: dict[str, Any] = {}
+
+
+def register_agent(agent_name: str = "") -> Callable[[Any], Any]:
+    """The last to take a name has it, so that a file can build on an older copy of itself."""
+
+    def register(made: Any) -> Any:
+        AGENT_REGISTRY[agent_name] = made
+        return made
+
+    return register
+
+
+class Agent:
+    def __init__(self) -> None:
+        self.name = "DummyAgent"
+        self.autoplay = False
+
+    def __str__(self) -> str:
+        return self.name
+
+    def step(self, chess_board: Any, my_pos: Any, adv_pos: Any, max_step: int) -> Any:
+        return None
+
+
+class RandomAgent(Agent):
+    def __init__(self) -> None:
+        self.name = "RandomAgent"
+        self.autoplay = True
+
+    def step(self, chess_board: Any, my_pos: Any, adv_pos: Any, max_step: int) -> Any:
+        return walk(chess_board, my_pos, adv_pos, max_step)
+
+
+class HumanAgent(Agent):
+    """Only a name to import: an agent has no keyboard."""
+
+
+def walk(chess_board: Any, my_pos: Any, adv_pos: Any, max_step: int) -> tuple[Any, int]:
+    """The random walk, on NumPy's luck as in the course. Rollouts ask for it even once the pawns are separated."""
+    rng = Random(int(np.random.randint(2**31)))
+    move = wander(as_position(chess_board, my_pos, adv_pos), rng, max_step)
+    return as_course_cell(move.cell), int(move.side)
+
+
+def constants() -> dict[str, Any]:
+    names: dict[str, Any] = {"MIN_BOARD_SIZE": 6, "MAX_BOARD_SIZE": 12, "AGENT_NOT_FOUND_MSG": "No such agent."}
+    for side in Side:
+        names |= {f"DIRECTION_{side.name}": int(side), f"DIRECTION_{side.name}_NAME": side.name.title()}
+    for number, (name, colour) in enumerate([("A", "tab:blue"), ("B", "tab:brown")], 1):
+        names |= {f"PLAYER_{number}_ID": number - 1, f"PLAYER_{number}_NAME": name, f"PLAYER_{number}_COLOR": colour}
+    return names
+
+
+@contextlib.contextmanager
+def all_logging_disabled(highest_level: int = logging.CRITICAL) -> Iterator[None]:
+    before = logging.root.manager.disable
+    logging.disable(highest_level)
+    try:
+        yield
+    finally:
+        logging.disable(before)
+
+
+class Unseen:
+    """Stands for a window or a progress bar: it takes any call, and shows nothing."""
+
+    def __init__(self, iterable: Any = (), *more: Any, **options: Any) -> None:
+        self._iterable: Iterable[Any] = iterable
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._iterable)
+
+    def __enter__(self) -> "Unseen":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        return None
+
+    def __getattr__(self, name: str) -> Callable[..., None]:
+        return lambda *arguments, **options: None
+
+
+def _world() -> dict[str, Any]:
+    from colosseum_survival.arena.course.world import World
+
+    agents = {"Agent": Agent, "RandomAgent": RandomAgent, "HumanAgent": HumanAgent, "AGENT_REGISTRY": AGENT_REGISTRY}
+    return constants() | agents | {"World": World, "UIEngine": Unseen, "np": np, "logger": logging.getLogger("world")}
+
+
+MODULES: dict[str, Callable[[], dict[str, Any]]] = {
+    "agents.agent": lambda: {"Agent": Agent},
+    "agents.human_agent": lambda: {"HumanAgent": HumanAgent},
+    "agents.random_agent": lambda: {"RandomAgent": RandomAgent},
+    "constants": constants,
+    "simulator": lambda: _world() | {"Simulator": Unseen},
+    "store": lambda: {"AGENT_REGISTRY": AGENT_REGISTRY, "register_agent": register_agent},
+    "tqdm": lambda: {"tqdm": Unseen, "trange": lambda *bounds, **options: Unseen(range(*bounds))},
+    "ui": lambda: constants() | {"UIEngine": Unseen},
+    "utils": lambda: {"all_logging_disabled": all_logging_disabled},
+    "world": _world,
+}
+AGENT_REGISTRY.update(random_agent=RandomAgent, human_agent=HumanAgent)
+
+
+def make_module(name: str) -> types.ModuleType:
+    module = types.ModuleType(name)
+    vars(module).update(MODULES[name]())
+    return module

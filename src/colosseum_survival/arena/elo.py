@@ -1,0 +1,136 @@
+"""The statistics of a match, from its colour-swapped pairs.
+
+`pairs` counts the pairs that the first agent ended with 0, 0.5, 1, 1.5 and 2 points. The two games of a pair share a
+start, so they are not independent; the pairs are.
+"""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import NormalDist
+from typing import Literal, NamedTuple
+
+from colosseum_survival.errors import InputError
+from colosseum_survival.rules.errors import quoted
+
+Z_95 = NormalDist().inv_cdf(0.975)
+_SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
+
+
+def elo_of(score: float) -> float:
+    """The lead in Elo that takes this share of the points, which must lie strictly between 0 and 1."""
+    return 400 * math.log10(score / (1 - score))
+
+
+def score_of(elo: float) -> float:
+    """The share of the points that a lead in Elo takes."""
+    return 1 / (1 + 10 ** (-elo / 400))
+
+
+class Estimate(NamedTuple):
+    """A lead in Elo with its 95% interval. After a clean sweep the interval has one end only; the other is None."""
+
+    elo: float
+    margin: float
+    """Half the interval; after a sweep, the distance to its one end."""
+    los: float
+    """The likelihood of superiority."""
+    low: float | None
+    high: float | None
+
+
+def estimate_elo(pairs: Sequence[int]) -> Estimate:
+    """The first agent's lead. Every figure is finite, whatever the result."""
+    count = _count(pairs)
+    score = sum(n * s for n, s in zip(pairs, _SCORES, strict=True)) / count
+    error = math.sqrt(sum(n * (s - score) ** 2 for n, s in zip(pairs, _SCORES, strict=True))) / count
+    low, high = score - Z_95 * error, score + Z_95 * error
+    if not 0 < low < high < 1:
+        # The pairs are too few or too alike to show their spread, so take the widest that there can be.
+        low, high = wilson_interval(score, count)
+        error = 0.5 / math.sqrt(count)
+    los = NormalDist().cdf((score - 0.5) / error)
+    near_sweep = elo_of(1 - 0.25 / count)  # as if one game had been tied
+    if score == 1:
+        return Estimate(near_sweep, near_sweep - elo_of(low), los, elo_of(low), None)
+    if score == 0:
+        return Estimate(-near_sweep, near_sweep + elo_of(high), los, None, elo_of(high))
+    return Estimate(elo_of(score), (elo_of(high) - elo_of(low)) / 2, los, elo_of(low), elo_of(high))
+
+
+def wilson_interval(share: float, count: int) -> tuple[float, float]:
+    """The 95% interval of a share of `count` independent trials."""
+    pull = Z_95**2 / count
+    middle, half = share + pull / 2, math.sqrt(pull * share * (1 - share) + pull**2 / 4)
+    return max(0.0, (middle - half) / (1 + pull)), min(1.0, (middle + half) / (1 + pull))
+
+
+def is_clear(pairs: Sequence[int]) -> bool:
+    """Whether one side leads by more than luck explains, at 95%.
+
+    This measures the spread about an even score, so a few pairs that happen to agree don't pass for proof.
+    """
+    lead = sum(n * (s - 0.5) for n, s in zip(pairs, _SCORES, strict=True))
+    return abs(lead) > Z_95 * math.sqrt(sum(n * (s - 0.5) ** 2 for n, s in zip(pairs, _SCORES, strict=True)))
+
+
+def _count(pairs: Sequence[int]) -> int:
+    if len(pairs) != 5 or min(pairs) < 0 or not sum(pairs):
+        raise InputError(f"pairs must be five counts, not all zero, for 0 to 2 points, not {list(pairs)}")
+    return sum(pairs)
+
+
+@dataclass(frozen=True)
+class Sprt:
+    """A sequential test: does the first agent lead by `high` Elo, or by no more than `low`?"""
+
+    low: float
+    high: float
+    error: float = 0.05
+    """The chance of each wrong answer."""
+
+    def __post_init__(self) -> None:
+        if not -1000 <= self.low < self.high <= 1000:
+            raise InputError(f"--sprt needs LOW below HIGH, both within 1000 Elo of 0, not {self.low:g},{self.high:g}")
+        if not 0 < self.error < 0.5:
+            raise InputError(f"the test's chance of error must lie between 0 and 0.5, not {self.error}")
+
+    @classmethod
+    def parse(cls, text: str) -> Sprt:
+        """Read `0,10`."""
+        try:
+            low, high = map(float, re.findall(r"[^\s,;()\[\]]+", text.replace("−", "-")))
+        except ValueError:
+            raise InputError(f"--sprt must be two leads in Elo, as in 0,10, not {quoted(text)}") from None
+        return cls(low, high)
+
+    @property
+    def threshold(self) -> float:
+        """The test ends when `llr` is this far from zero."""
+        return math.log((1 - self.error) / self.error)
+
+    def llr(self, pairs: Sequence[int]) -> float:
+        """The generalised log-likelihood ratio of `high` to `low`."""
+        counts = [n or 1e-3 for n in pairs]  # an outcome not yet seen is still possible
+        return _log_likelihood(counts, score_of(self.high)) - _log_likelihood(counts, score_of(self.low))
+
+    def decision(self, pairs: Sequence[int]) -> Literal["H0", "H1"] | None:
+        """H1 for `high`, H0 for `low`, or None while more games are needed."""
+        llr = self.llr(pairs)
+        return None if abs(llr) < self.threshold else "H1" if llr > 0 else "H0"
+
+
+def _log_likelihood(counts: Sequence[float], mean: float) -> float:
+    """Up to a constant, that of the likeliest distribution of pairs with this mean.
+
+    Its chances are the observed shares over `1 + tilt * (score - mean)`, for the tilt that gives the mean.
+    """
+    gaps = [(n, score - mean) for n, score in zip(counts, _SCORES, strict=True)]
+    low, high = -1 / (1 - mean), 1 / mean
+    for _ in range(48):
+        tilt = (low + high) / 2
+        low, high = (tilt, high) if sum(n * gap / (1 + tilt * gap) for n, gap in gaps) > 0 else (low, tilt)
+    return -sum(n * math.log1p(tilt * gap) for n, gap in gaps)

@@ -1,0 +1,175 @@
+"""Who plays: built-in agents, course agents and Python's own, all made ready for the referee in one way."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+import os
+import sys
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from colosseum_survival.agents import BUILT_IN, Agent, is_built_in, make_agent
+from colosseum_survival.arena.bundle import Bundle
+from colosseum_survival.arena.course_seat import CourseSeat
+from colosseum_survival.arena.limits import Limits
+from colosseum_survival.arena.projects import STUDENT_AGENT, bundle_of
+from colosseum_survival.arena.seat import LocalSeat, Seat
+from colosseum_survival.errors import InputError
+from colosseum_survival.rules import Move, Position
+from colosseum_survival.text import printable
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """An agent under a name. It has either `make`, which takes a seed, or a course agent's `bundle`."""
+
+    name: str
+    make: Callable[[int], Agent] | None = None
+    bundle: Bundle | None = None
+    path: Path | None = None
+    timed: bool = True
+    sandboxed: bool = False
+    show_output: bool = False
+
+    @property
+    def digest(self) -> str | None:
+        return self.bundle.digest if self.bundle else None
+
+    def seat(self, seed: int, limits: Limits) -> Seat:
+        """A fresh place for one game."""
+        if self.bundle:
+            on_output = self._print if self.show_output else None
+            return CourseSeat(self.bundle, seed, limits, sandboxed=self.sandboxed, on_output=on_output)
+        assert self.make
+        return LocalSeat(functools.partial(self.make, seed), limits.time, timed=self.timed)
+
+    def why_it_cannot_load(self, limits: Limits) -> str | None:
+        """Load it once, to see. This also compiles the engine, so that workers find it cached."""
+        seat = self.seat(0, limits)
+        try:
+            reply = seat.load()
+        finally:
+            seat.close()
+        return reply.detail.strip() if reply.fault == "load" else None
+
+    def require_loads(self, limits: Limits) -> None:
+        if reason := self.why_it_cannot_load(limits):
+            raise InputError(f"can't load {self.path or self.name}: {reason}")
+
+    def _print(self, line: str) -> None:
+        sys.stderr.write(printable(f"[{self.name}] {line}") + "\n")
+
+
+AgentLike: TypeAlias = "str | os.PathLike[str] | Entrant | Agent | Callable[..., Any]"
+
+
+def entrant(
+    agent: AgentLike,
+    name: str | None = None,
+    *,
+    timed: bool | None = None,
+    sandbox: bool = False,
+    show_output: bool = False,
+    rivals: Collection[Path] = (),
+) -> Entrant:
+    """An entrant from any of these:
+
+    - a built-in agent's name with its options, or the path of a course agent's file, folder or zip;
+    - a class or factory, called for each game with the game's seed (if it takes an argument), that gives an `Agent`;
+    - a function whose first parameter is named `position`, and that returns a move;
+    - an `Agent` already made, which then plays every game.
+
+    Only a person is not `timed`. In the `sandbox`, an agent gets no file from the paths in `rivals`.
+    """
+    if isinstance(agent, Entrant):
+        made = agent
+    elif isinstance(agent, str) and is_built_in(agent) and not _is_path(agent):
+        spec = "".join(agent.split()).lower()
+        is_person = spec.partition(":")[0] == "human"
+        if not is_person:
+            make_agent(spec, 0)  # a wrong option is the user's error, not a fault of the agent
+        made = Entrant(spec, functools.partial(make_agent, spec), timed=not is_person)
+    elif isinstance(agent, str | os.PathLike):
+        made = _course_agent(agent, sandbox, rivals)
+    else:
+        made = _python_agent(agent)
+    return replace(
+        made,
+        name=name or made.name,
+        timed=made.timed if timed is None else timed,
+        sandboxed=made.sandboxed or sandbox,
+        show_output=made.show_output or show_output,
+    )
+
+
+def path_of(agent: AgentLike) -> Path | None:
+    """Where a course agent lies; None for any other kind."""
+    if isinstance(agent, Entrant):
+        return agent.path
+    if isinstance(agent, os.PathLike) or (isinstance(agent, str) and (_is_path(agent) or not is_built_in(agent))):
+        return Path(os.path.expanduser(agent))  # noqa: PTH111 (pathlib raises on an unknown user)
+    return None
+
+
+def _is_path(text: str) -> bool:
+    """For what may be either. A bare `engine` is ours even beside a folder of that name: write `./engine`."""
+    return text.strip().lower() not in BUILT_IN and os.path.exists(text)  # noqa: PTH110
+
+
+def _course_agent(agent: str | os.PathLike[str], sandbox: bool, rivals: Collection[Path]) -> Entrant:
+    path = path_of(agent)
+    assert path
+    if not os.fspath(agent).strip():
+        raise InputError("an agent's name or path is empty")
+    if not os.path.exists(path):  # noqa: PTH110
+        if isinstance(agent, str) and "/" not in agent and not agent.lower().endswith((".py", ".zip")):
+            try:
+                make_agent(agent)
+            except InputError as error:
+                raise InputError(f"{error}; nor is there a file or folder of that name") from None
+        raise InputError(f"can't load {path}: there is no such file or folder")
+    try:
+        if not path.is_dir() and not path.is_file():
+            raise InputError("it is not a file or a folder")
+        bundle = bundle_of(path, confined=sandbox, rivals=[rival for rival in rivals if rival != path.resolve()])
+    except (InputError, OSError) as error:
+        raise InputError(f"can't load {path}: {getattr(error, 'strerror', None) or error}") from None
+    return Entrant(names_for(path)[0], bundle=bundle, path=path)
+
+
+def names_for(path: Path) -> list[str]:
+    """What an agent at this path may be called, from the shortest name to the longest."""
+    whole = Path(os.path.abspath(path))  # noqa: PTH100
+    last = whole.name if whole.is_dir() else whole.stem
+    words = [word for word in (*whole.parts[1:-1], last) if word != "agents"] or [last or "agent"]
+    if words[-1].lower() == STUDENT_AGENT and len(words) > 1:  # nearly every file is called so
+        words.pop()
+    return ["/".join(words[-count:]) for count in range(1, len(words) + 1)]
+
+
+def _python_agent(agent: Any) -> Entrant:
+    name = getattr(getattr(agent, "func", agent), "__name__", type(agent).__name__).strip("<>")
+    if hasattr(agent, "choose") and not isinstance(agent, type):
+        return Entrant(name, lambda seed: agent)
+    if not callable(agent):
+        raise InputError(f"{agent!r:.80} is not an agent: give a name, a path, a factory, or an object with choose()")
+    parameters = inspect.signature(agent).parameters
+    if next(iter(parameters), None) == "position":
+        return Entrant(name, lambda seed: _FunctionAgent(agent, "seconds" in parameters))
+    if "seed" in parameters and parameters["seed"].kind is not inspect.Parameter.POSITIONAL_ONLY:
+        return Entrant(name, lambda seed: agent(seed=seed))
+    if any(p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD for p in parameters.values()):
+        return Entrant(name, agent)
+    return Entrant(name, lambda seed: agent())
+
+
+@dataclass
+class _FunctionAgent:
+    function: Callable[..., Move]
+    takes_seconds: bool
+
+    def choose(self, position: Position, seconds: float | None = None) -> Move:
+        return self.function(position, seconds=seconds) if self.takes_seconds else self.function(position)

@@ -1,0 +1,91 @@
+"""The conditions of a game: the year's rules, the clock, the memory limit and what a fault costs."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from colosseum_survival.errors import InputError
+from colosseum_survival.rules import MAX_SIZE, MIN_SIZE
+from colosseum_survival.rules.errors import quoted
+
+COURSE_SIZES = tuple(range(6, 13))
+_FIRST_TIME = {2022: 30.0, 2023: 2.0}
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Seconds and megabytes. The defaults are those of 2022; `Limits.of` gives either year's, with changes."""
+
+    rules: int = 2022
+    time: float = 2.0
+    first_time: float = 30.0
+    memory: float = 500.0
+    on_fault: str = "random"
+    """What a late, illegal or crashed move costs: `random` plays a random walk in its place, `forfeit` loses."""
+    grace: float = 5.0
+    """How long after its limit a move is still only late. Past that, the agent hangs."""
+    load_time: float = 60.0
+
+    def __post_init__(self) -> None:
+        if self.rules not in _FIRST_TIME:
+            raise InputError(f"--rules must be 2022 or 2023, not {self.rules}")
+        if self.on_fault not in ("random", "forfeit"):
+            raise InputError(f"--on-fault must be random or forfeit, not {quoted(str(self.on_fault))}")
+        for name in ("time", "first_time", "memory", "grace", "load_time"):
+            if not 0 < (value := getattr(self, name)) < math.inf:
+                raise InputError(f"--{name.replace('_', '-')} must be a number above 0, not {value}")
+
+    @classmethod
+    def of(
+        cls,
+        rules: int = 2022,
+        *,
+        time: float | None = None,
+        first_time: float | None = None,
+        memory: float | None = None,
+        on_fault: str = "random",
+        grace: float | None = None,
+        load_time: float | None = None,
+    ) -> Limits:
+        """A year's limits, but for those given. `time` alone sets the first move's limit too."""
+        if first_time is None:
+            first_time = _FIRST_TIME.get(rules) if time is None else time
+        given = {"time": time, "first_time": first_time, "memory": memory, "grace": grace, "load_time": load_time}
+        numbers = {name: value for name, value in given.items() if value is not None}
+        return cls(rules=rules, on_fault=on_fault.strip().lower(), **numbers)
+
+    def seconds(self, ply: int) -> float:
+        """The time for a move. Plies 0 and 1 are each side's first."""
+        return self.first_time if ply < 2 else self.time
+
+
+def read_sizes(sizes: str | int | Iterable[int]) -> tuple[int, ...]:
+    """Board sizes in the order given, from numbers or from text such as `6`, `6,8` or `6-12`."""
+    if isinstance(sizes, str | int):
+        sizes = _parse_sizes(str(sizes))
+    found = tuple(_checked(size) for size in sizes)
+    if not found:
+        raise InputError("--sizes is empty: write 6, 6,8 or 6-12")
+    return found
+
+
+def _parse_sizes(text: str) -> list[int]:
+    sizes: list[int] = []
+    ranges = re.sub(r"\s*(?:[-‐‑–—−]|\.\.)\s*", "-", text.strip("\ufeff\"' \t\r\n"))
+    for item in re.findall(r"[^\s,;]+", ranges):
+        if not (found := re.fullmatch(r"([0-9]{1,6})(?:-([0-9]{1,6}))?", item)):
+            raise InputError(f"--sizes can't be {quoted(text)}: write 6, 6,8 or 6-12")
+        low, high = _checked(int(found[1])), _checked(int(found[2] or found[1]))
+        if low > high:
+            raise InputError(f"--sizes has the range {item} backwards: write {high}-{low}")
+        sizes += range(low, high + 1)
+    return sizes
+
+
+def _checked(size: int) -> int:
+    if size not in range(MIN_SIZE, MAX_SIZE + 1):
+        raise InputError(f"a board's size must be from {MIN_SIZE} to {MAX_SIZE}, not {size}")
+    return int(size)

@@ -1,0 +1,210 @@
+"""Files of records: read as a stream, and appended to by one run at a time."""
+
+from __future__ import annotations
+
+import codecs
+import contextlib
+import io
+import json
+import os
+import stat
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Self, TypeAlias
+
+from colosseum_survival.arena.records import Game, RecordError
+from colosseum_survival.errors import InputError
+from colosseum_survival.rules.errors import quoted
+
+FilePath: TypeAlias = str | os.PathLike[str]
+MAX_LINE = 4_000_000
+_MAX_TITLE_LINES = 5
+_SYNC_SECONDS = 1.0
+_BLANK = "\ufeff\0\x1a\xa0 \t\r\n"  # a power cut can leave zeros at the end of a file
+
+
+class RecordReader:
+    """The games of a stream, in UTF-8 or UTF-16, with any line ends, blank lines, and a title at the top.
+
+    A last line that was cut short is no game and no error. Once all is read, `torn_line` is its number.
+    """
+
+    def __init__(self, stream: io.BufferedReader, name: str) -> None:
+        self._stream, self._name = stream, name
+        self.encoding = _encoding_of(stream.peek(4)[:4])
+        self.torn_line: int | None = None
+
+    def __iter__(self) -> Iterator[Game]:
+        titles: list[str] = []
+        games, torn = 0, None
+        for number, line in self._lines():
+            if torn:
+                raise torn
+            if not games and not line.startswith(("{", "[{")) and len(titles) < _MAX_TITLE_LINES:
+                titles.append(line)
+                continue
+            try:
+                yield Game.from_json(json.loads(line))
+                games += 1
+            except RecordError as error:
+                raise self._error(number, str(error)) from None
+            except (ValueError, RecursionError):
+                torn, self.torn_line = self._error(number, f"{quoted(line)} is not a record on one line"), number
+                if not (line.startswith("{") if games else _may_begin_a_record(line)):
+                    raise torn from None
+        if titles and not games and not torn:
+            raise RecordError(f"{self._name} is not a file of game records: it begins {quoted(titles[0])}")
+
+    def _lines(self) -> Iterator[tuple[int, str]]:
+        text = io.TextIOWrapper(self._stream, self.encoding, errors="replace")
+        try:
+            for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
+                if len(line) > MAX_LINE:
+                    raise self._error(number, f"it is longer than the limit of {MAX_LINE:,} characters")
+                if (line := line.strip(_BLANK)) and not line.startswith("#"):
+                    yield number, line
+        finally:
+            if not self._stream.closed:
+                text.detach()
+
+    def _error(self, number: int, why: str) -> RecordError:
+        return RecordError(f"{self._name}, line {number}: {why}")
+
+
+def _encoding_of(head: bytes) -> str:
+    if head.startswith(codecs.BOM_UTF16_LE) or (head[1:2] == b"\0" != head[:1]):
+        return "utf-16-le"
+    if head.startswith(codecs.BOM_UTF16_BE) or (head[:1] == b"\0" and head[1:2].strip(b"\0")):
+        return "utf-16-be"
+    return "utf-8"
+
+
+def _may_begin_a_record(line: str) -> bool:
+    return '{"format":'.startswith(line[:10])
+
+
+def read_games(path: FilePath) -> Iterator[Game]:
+    """The games in a file, one at a time. A line that is not a record raises `RecordError`, with its number."""
+    with open_records(path) as reader:
+        yield from reader
+
+
+@contextlib.contextmanager
+def open_records(path: FilePath) -> Iterator[RecordReader]:
+    try:
+        stream = Path(path).open("rb")  # noqa: SIM115
+    except OSError as error:
+        raise InputError(f"can't read {path}: {error.strerror}") from None
+    with stream:
+        yield RecordReader(stream, str(path))
+
+
+def append_games(path: FilePath, games: Iterable[Game]) -> None:
+    """Add games to a file of records, which is made if need be. A file that holds anything else is refused."""
+    with RecordFile(path) as file:
+        for _ in file.stored():
+            pass
+        for game in games:
+            file.append(game)
+
+
+class RecordFile:
+    """A locked file of records. Read all of `stored()` first; nothing in the file changes until `append`."""
+
+    def __init__(self, path: FilePath) -> None:
+        self.path = Path(path)
+        self._is_new = not self.path.exists()
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._file = self.path.open("a+b", buffering=0)
+        except OSError as error:
+            raise InputError(f"can't write {path}: {error.strerror or error}") from None
+        if not _lock(self._file.fileno()):
+            self._file.close()
+            raise InputError(f"another run is writing {path}: wait for it to end, or name another file")
+        self._is_regular = stat.S_ISREG(os.fstat(self._file.fileno()).st_mode)  # not, say, /dev/null
+        self._encoding, self._is_torn, self._is_mended, self._synced = "utf-8", False, False, 0.0
+
+    def stored(self) -> Iterator[Game]:
+        if not self._is_regular:
+            return
+        with open(self._file.fileno(), "rb", closefd=False) as stream:
+            stream.seek(0)
+            reader = RecordReader(stream, str(self.path))
+            yield from reader
+        self._encoding, self._is_torn = reader.encoding, reader.torn_line is not None
+
+    def append(self, game: Game) -> None:
+        """Write one whole line, or leave the file as it was."""
+        try:
+            self.mend()
+            self._write(game.to_line())
+            if self._is_regular and time.monotonic() - self._synced > _SYNC_SECONDS:
+                os.fsync(self._file.fileno())
+                self._synced = time.monotonic()
+        except OSError as error:
+            raise InputError(
+                f"can't write {self.path}: {error.strerror}. The games in it are safe, and the same command goes on"
+            ) from None
+
+    def mend(self) -> None:
+        """Drop a torn last line, and end the last whole one."""
+        if self._is_mended or not self._is_regular:
+            return
+        size, width = self._file.seek(0, os.SEEK_END), len("\n".encode(self._encoding))
+        offset = self._file.seek(max(0, size - size % width - 2 * MAX_LINE))
+        # One character for each code unit, whatever the bytes, so that a length tells where to cut.
+        units = self._file.readall()[: size - size % width - offset]
+        tail = units.decode("latin-1") if width == 1 else _code_units(units, self._encoding)
+        kept = tail.rstrip("\0")
+        if self._is_torn:
+            kept = kept.rstrip(_BLANK)
+            kept = kept[: max(kept.rfind("\n"), kept.rfind("\r")) + 1]
+        self._file.truncate(offset + width * len(kept))
+        if kept and not kept.endswith(("\n", "\r")):
+            self._write("\n")
+        self._is_mended = True
+
+    def _write(self, text: str) -> None:
+        data, size = text.encode(self._encoding), self._file.seek(0, os.SEEK_END)
+        try:
+            while data:
+                data = data[self._file.write(data) :]
+        except OSError:
+            with contextlib.suppress(OSError):
+                self._file.truncate(size)
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        with self._file, contextlib.suppress(OSError):
+            if self._is_new and not os.fstat(self._file.fileno()).st_size:
+                self.path.unlink()
+            os.fsync(self._file.fileno())
+
+
+def _code_units(data: bytes, encoding: str) -> str:
+    units = memoryview(data).cast("H")
+    is_native = encoding.endswith("le") == (sys.byteorder == "little")
+    return "".join(map(chr, units if is_native else (unit >> 8 | (unit & 255) << 8 for unit in units)))
+
+
+def _lock(descriptor: int) -> bool:
+    """Take the file for this run. The system lets go of it however the run ends."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            os.lseek(descriptor, 2**31 - 2, os.SEEK_SET)  # a byte that no reader wants
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True

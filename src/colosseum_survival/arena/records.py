@@ -1,0 +1,195 @@
+"""The record of a game, and its line of JSON. docs/records.md describes the format."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args
+
+from colosseum_survival.errors import InputError
+from colosseum_survival.rules import MAX_SIZE, MIN_SIZE, Move, Player, Position, RulesError
+from colosseum_survival.rules.errors import quoted
+
+FORMAT = 1
+FaultKind: TypeAlias = Literal["illegal", "crash", "late", "hang", "memory", "load"]
+FAULT_KINDS: tuple[FaultKind, ...] = get_args(FaultKind)
+_PLAIN_START = re.compile(
+    "(?:"
+    + "|".join(f"(?:[.rdx]{{{n}}}/){{{n - 1}}}[.rdx]{{{n}}}" for n in range(MIN_SIZE, MAX_SIZE + 1))
+    + r"):\d\d?,\d\d?:\d\d?,\d\d?:[ab]"
+)
+
+
+class RecordError(InputError):
+    """A text is not a game's record."""
+
+
+class Fault(NamedTuple):
+    """What a player did wrong at `moves[ply]`. `detail` is its traceback, or why the move was illegal."""
+
+    ply: int
+    player: Player
+    kind: FaultKind
+    detail: str = ""
+    seconds: float = 0.0
+
+
+@dataclass(slots=True)
+class Game:
+    """A finished game, field for field as it is stored. `start` and `moves` are text; `positions` replays them."""
+
+    a: str
+    b: str
+    start: str
+    moves: list[str]
+    cells: tuple[int, int] | None
+    """The cells of A's zone and B's, or None after a forfeit."""
+    winner: Player | None
+    faults: tuple[Fault, ...] = ()
+    pair: int = 0
+    leg: int = 0
+    times: list[float] | None = None
+    """The seconds that each of `moves` took."""
+    memory: tuple[float, float] | None = None
+    """The peak megabytes of the process that A ran in, and B."""
+    digests: tuple[str | None, str | None] | None = None
+    """Fingerprints of A's files and B's. None for an agent that is not a file."""
+    setup: dict[str, Any] | None = None
+    """The seed, sizes and limits of the match or tournament."""
+
+    @property
+    def size(self) -> int:
+        return self.start.count("/") + 1
+
+    def name(self, player: Player) -> str:
+        return self.a if player == "a" else self.b
+
+    def points(self, player: Player) -> float:
+        return 0.5 if self.winner is None else float(self.winner == player)
+
+    def played(self) -> list[Move]:
+        """`moves`, parsed."""
+        return [Move.parse(move) for move in self.moves]
+
+    def positions(self) -> list[Position]:
+        """The start, then the position after each move. Raises `RecordError` at a move that is not legal."""
+        positions = [_start(self.start)]
+        for ply, move in enumerate(self.moves):
+            try:
+                positions.append(positions[-1].play(move))
+            except RulesError as error:
+                raise RecordError(f"the move at ply {ply}, {quoted(move)}, can't be played: {error}") from None
+        return positions
+
+    def to_json(self) -> dict[str, Any]:
+        extras = {"times": self.times, "memory": self.memory, "digests": self.digests, "setup": self.setup}
+        return {
+            "format": FORMAT,
+            "pair": self.pair,
+            "leg": self.leg,
+            "a": self.a,
+            "b": self.b,
+            "start": self.start,
+            "moves": self.moves,
+            "cells": self.cells and list(self.cells),
+            "winner": self.winner,
+            "faults": [fault._asdict() for fault in self.faults],
+        } | {key: list(value) if isinstance(value, tuple) else value for key, value in extras.items() if value}
+
+    def to_line(self) -> str:
+        """One line of ASCII, with its line end."""
+        return json.dumps(self.to_json(), allow_nan=False, separators=(",", ":")) + "\n"
+
+    @classmethod
+    def from_json(cls, record: Any) -> Game:
+        """Check a record's keys and types; unknown keys are let pass. The moves are not replayed."""
+        if type(record) is not dict:
+            raise RecordError("a record must be a JSON object")
+        _check_format(record)
+        for key in ("a", "b", "start", "moves", "winner"):
+            if key not in record:
+                raise RecordError(f'the record has no "{key}"')
+        for key, value in record.items():
+            if key in _KEYS and not _KEYS[key][0](value):
+                raise RecordError(f'"{key}" must be {_KEYS[key][1]}, not {quoted(str(value))}')
+        start, get = record["start"], record.get
+        return cls(
+            record["a"],
+            record["b"],
+            start if _PLAIN_START.fullmatch(start) else str(_start(start)),
+            record["moves"],
+            _couple(get("cells")),
+            record["winner"],
+            tuple(map(_fault, get("faults") or ())),
+            get("pair", 0),
+            get("leg", 0),
+            # These are ours. Another program may use the same keys for things of its own.
+            get("times") if _is_list_of(get("times"), _is_amount) else None,
+            _couple(get("memory")) if _is_couple_of(get("memory"), _is_amount) else None,
+            _couple(get("digests")) if _is_couple_of(get("digests"), lambda x: x is None or type(x) is str) else None,
+            get("setup") if type(get("setup")) is dict else None,
+        )
+
+
+def _check_format(record: dict[str, Any]) -> None:
+    version = record.get("format", FORMAT)
+    if type(version) is not int or version < 1:
+        raise RecordError(f'"format" must be {FORMAT}, not {quoted(str(version))}')
+    if version > FORMAT:
+        raise RecordError(f"the record has format {version}, and this version reads {FORMAT}: upgrade colosseum")
+
+
+def _start(text: str) -> Position:
+    try:
+        return Position.parse(text)
+    except RulesError as error:
+        raise RecordError(f'"start" is not a position: {error}') from None
+
+
+def _fault(fault: Any) -> Fault:
+    if type(fault) is not dict or not _is_count(fault.get("ply")) or fault.get("player") not in ("a", "b"):
+        raise RecordError(f'a fault must have a "ply" from 0 and a "player", a or b, not {quoted(str(fault))}')
+    if fault.get("kind") not in FAULT_KINDS:
+        kinds = ", ".join(FAULT_KINDS)
+        raise RecordError(f'a fault\'s "kind" must be one of {kinds}, not {quoted(str(fault.get("kind")))}')
+    seconds = fault["seconds"] if _is_amount(fault.get("seconds")) else 0.0
+    return Fault(fault["ply"], fault["player"], fault["kind"], str(fault.get("detail") or ""), seconds)
+
+
+def _couple(value: Any) -> Any:
+    return None if value is None else tuple(value)
+
+
+def _is_count(value: Any) -> bool:
+    return type(value) is int and value >= 0
+
+
+def _is_amount(value: Any) -> bool:
+    return type(value) in (float, int) and 0 <= value < 1e12
+
+
+def _is_name(value: Any) -> bool:
+    return type(value) is str and value != ""
+
+
+def _is_list_of(value: Any, test: Callable[[Any], bool]) -> bool:
+    return type(value) is list and all(map(test, value))
+
+
+def _is_couple_of(value: Any, test: Callable[[Any], bool]) -> bool:
+    return _is_list_of(value, test) and len(value) == 2
+
+
+_KEYS: dict[str, tuple[Callable[[Any], bool], str]] = {
+    "pair": (_is_count, "a whole number from 0"),
+    "leg": (lambda leg: type(leg) is int and leg in (0, 1), "0 or 1"),
+    "a": (_is_name, "a name"),
+    "b": (_is_name, "a name"),
+    "start": (_is_name, "a position"),
+    "moves": (lambda moves: type(moves) is list and set(map(type, moves)) <= {str}, 'a list such as ["3,4,u"]'),
+    "cells": (lambda cells: cells is None or _is_couple_of(cells, _is_count), "two whole numbers, or null"),
+    "winner": (lambda winner: winner in ("a", "b", None), '"a", "b" or null'),
+    "faults": (lambda faults: faults is None or type(faults) is list, "a list"),
+}

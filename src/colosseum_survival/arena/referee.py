@@ -1,0 +1,120 @@
+"""One game. The referee owns the rules and the clock, and decides what each fault costs."""
+
+import contextlib
+import hashlib
+import secrets
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+from colosseum_survival.arena.entrants import AgentLike, entrant
+from colosseum_survival.arena.limits import Limits
+from colosseum_survival.arena.records import Fault, Game
+from colosseum_survival.arena.seat import Reply, Seat
+from colosseum_survival.rules import GameOverError, IllegalMoveError, Move, Player, Position, Side, other, random_walk
+
+_REPLACEABLE = ("illegal", "crash", "late")
+
+
+class Turn(NamedTuple):
+    """A move that stood, and the position after it. With a `fault`, it is the random walk that took its place."""
+
+    ply: int
+    player: Player
+    move: Move
+    position: Position
+    seconds: float
+    fault: Fault | None
+
+
+def new_seed() -> int:
+    return secrets.randbelow(10**9)
+
+
+def derive_seed(*parts: object) -> int:
+    """A seed that depends on all of these parts, and is the same on every machine."""
+    return int.from_bytes(hashlib.sha256(ascii(parts).encode()).digest()[:4]) >> 1
+
+
+def play_game(
+    a: AgentLike,
+    b: AgentLike,
+    start: Position,
+    *,
+    limits: Limits | None = None,
+    seed: int | None = None,
+    on_move: Callable[[Turn], None] | None = None,
+) -> Game:
+    """Referee a game from `start`, and give its record. `seed` fixes both agents' luck and the random walks.
+
+    `on_move` is called after each move, on nobody's clock. A fault that loses ends the game with no such call: it is
+    the last of the record's `faults`.
+    """
+    if start.is_over():
+        raise GameOverError
+    limits, seed = limits or Limits(), new_seed() if seed is None else seed
+    first, second = entrant(a), entrant(b)
+    game = Game(first.name, second.name, str(start), [], None, None, times=[])
+    seats: dict[Player, Seat] = {
+        "a": first.seat(derive_seed(seed, "a"), limits),
+        "b": second.seat(derive_seed(seed, "b"), limits),
+    }
+    with contextlib.ExitStack() as stack:
+        for seat in seats.values():
+            stack.callback(seat.close)
+        if _load(game, seats):
+            _play(game, start, seats, limits, Random(derive_seed(seed, "walks")), on_move)
+    game.memory = round(seats["a"].memory, 1), round(seats["b"].memory, 1)
+    game.digests = (first.digest, second.digest) if first.bundle or second.bundle else None
+    return game
+
+
+def _load(game: Game, seats: dict[Player, Seat]) -> bool:
+    for player, seat in seats.items():
+        if (reply := seat.load()).fault:
+            game.faults, game.winner = (Fault(0, player, reply.fault, reply.detail),), other(player)
+            return False
+    return True
+
+
+def _play(
+    game: Game,
+    position: Position,
+    seats: dict[Player, Seat],
+    limits: Limits,
+    walks: Random,
+    on_move: Callable[[Turn], None] | None,
+) -> None:
+    assert game.times is not None
+    while (outcome := position.outcome()) is None:
+        ply, player = len(game.moves), position.turn
+        reply = judged_move(seats[player], position, limits.seconds(ply))
+        seconds = round(reply.seconds, 4)
+        fault = Fault(ply, player, reply.fault, reply.detail, seconds) if reply.fault else None
+        if fault:
+            game.faults += (fault,)
+            if fault.kind not in _REPLACEABLE or limits.on_fault == "forfeit":
+                game.winner = other(player)
+                return
+        move = reply.move if reply.move and not fault else random_walk(position, walks)
+        position = position.play_unchecked(move)
+        game.moves.append(str(move))
+        game.times.append(seconds)
+        if on_move:
+            on_move(Turn(ply, player, move, position, reply.seconds, fault))
+    game.winner, game.cells = outcome
+
+
+def judged_move(seat: Seat, position: Position, seconds: float) -> Reply:
+    """Ask for a move. The reply has either a fault, or a legal move that came in time."""
+    reply = seat.ask(position, seconds)
+    if reply.fault or reply.move is None:
+        return reply
+    row, col, side = reply.move
+    try:
+        position.play(reply.move)
+    except (IllegalMoveError, TypeError) as error:
+        return Reply(None, reply.seconds, "illegal", f"it returned (({row}, {col}), {side}): {error}")
+    if seat.timed and reply.seconds > seconds:
+        return Reply(None, reply.seconds, "late", f"it took {reply.seconds:.3f} s, and the limit is {seconds:g} s")
+    return reply._replace(move=Move(int(row), int(col), Side(side)))

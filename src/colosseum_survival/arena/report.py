@@ -1,0 +1,123 @@
+"""What is said of a match or a tournament, as sentences and tables of plain text, for any medium to lay out."""
+
+from typing import NamedTuple
+
+from colosseum_survival.arena.match import MatchResult
+from colosseum_survival.arena.records import FAULT_KINDS
+from colosseum_survival.arena.tally import Conduct, Tally
+
+
+class Table(NamedTuple):
+    title: str
+    headings: list[str]
+    rows: list[list[str]]
+    text_columns: tuple[int, ...] = (0,)
+    """The others hold figures."""
+    note: str = ""
+
+
+class Excerpt(NamedTuple):
+    """An agent's own words, such as a traceback, under a heading."""
+
+    heading: str
+    text: str
+
+
+class Report(NamedTuple):
+    headline: str
+    sentences: list[str]
+    tables: list[Table]
+    excerpts: list[Excerpt]
+
+
+def match_report(result: MatchResult) -> Report:
+    first, second, score, tally = result.first, result.second, result.score, result.tally
+    sentences = [
+        f"{first} won {score.wins:,}, tied {score.ties:,} and lost {score.losses:,} of {counted(score.games, 'game')}:"
+        f" {score.share:.1%} of the points.",
+        _lead(result),
+        *_sequential_test(result),
+        *_conditions(tally),
+    ]
+    sizes = sorted(tally.agents[first].by_size.items())
+    rows = [[f"{n}x{n}", str(s.wins), str(s.ties), str(s.losses), f"{s.share:.0%}"] for n, s in sizes]
+    by_size = Table(f"By size, for {first}", ["Size", "Won", "Tied", "Lost", "Score"], rows)
+    names = [first, second]
+    return Report(_verdict(result), sentences, [by_size, _conduct(tally, names)], _first_faults(tally, names))
+
+
+def _verdict(result: MatchResult) -> str:
+    if stronger := result.stronger:
+        return f"{stronger} is stronger than {result.second if stronger == result.first else result.first}."
+    return f"These games can't tell which of {result.first} and {result.second} is stronger."
+
+
+def _lead(result: MatchResult) -> str:
+    elo, margin, los, low, high = result.estimate
+    if low is None or high is None:
+        bound = f"at least {signed(low)}" if low is not None else f"at most {signed(high or 0)}"
+        return f"Elo {bound} (95% bound): a clean sweep can't show how large the gap is."
+    chance = "over 99.9%" if los > 0.999 else "under 0.1%" if los < 0.001 else f"{los:.1%}"
+    interval = f"95% interval {signed(low)} to {signed(high)}"
+    return f"Elo {signed(elo)} ± {margin:.0f} ({interval}). Likelihood of superiority: {chance}."
+
+
+def _sequential_test(result: MatchResult) -> list[str]:
+    if not (test := result.sprt):
+        return []
+    low, high = f"{test.low:+g}", f"{test.high:+g}"
+    answer = {
+        "H1": f"passed: the lead is {high} Elo or more, rather than {low}",
+        "H0": f"failed: the lead is {low} Elo or less, rather than {high}",
+        None: f"undecided between {low} and {high} Elo: play more games",
+    }[test.decision(result.pairs)]
+    return [f"SPRT {answer} (LLR {test.llr(result.pairs):.2f}, bounds ±{test.threshold:.2f})."]
+
+
+def _conditions(tally: Tally) -> list[str]:
+    setup = tally.setup or {}
+    try:
+        first = "" if setup["first_time"] == setup["time"] else f" ({setup['first_time']:g} s for the first)"
+        limits = f"{setup['time']:g} s a move{first}, {setup['memory']:g} MB"
+        strict = ", any fault forfeits" * (setup["on_fault"] == "forfeit")
+        return [f"Rules of {setup['rules']}, {limits}{strict}, seed {setup['seed']}."]
+    except (KeyError, TypeError, ValueError, OverflowError):  # another program's records
+        return []
+
+
+def _conduct(tally: Tally, names: list[str]) -> Table:
+    def row(name: str, agent: Conduct) -> list[str]:
+        faults = ", ".join(f"{agent.faults[kind]:,} {kind}" for kind in FAULT_KINDS if agent.faults[kind]) or "none"
+        memory = "-" if agent.peak_memory is None else f"{'*' * agent.shares_a_process}{agent.peak_memory:.0f} MB"
+        return [name, faults, _seconds(agent.mean_move), _seconds(agent.longest_move), memory]
+
+    is_shared = any(tally.agents[name].shares_a_process for name in names)
+    return Table(
+        "Faults, time and memory",
+        ["Agent", "Faults", "Mean move", "Longest move", "Peak memory"],
+        [row(name, tally.agents[name]) for name in names],
+        text_columns=(0, 1),
+        note="* The whole of the referee's process, which this agent runs in." * is_shared,
+    )
+
+
+def _first_faults(tally: Tally, names: list[str]) -> list[Excerpt]:
+    excerpts = []
+    for name in names:
+        for kind, seen in tally.agents[name].first_faults.items():
+            where = f"Position: {position}" if (position := seen.position) else ""
+            heading = f"{name}: first {kind} fault, in game {seen.number} at ply {seen.fault.ply}"
+            excerpts.append(Excerpt(heading, f"{seen.fault.detail.strip()}\n{where}".strip()))
+    return excerpts
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def signed(elo: float) -> str:
+    return f"{round(elo):+d}" if round(elo) else "0"
+
+
+def _seconds(seconds: float | None) -> str:
+    return "-" if seconds is None else f"{seconds:.3f} s"

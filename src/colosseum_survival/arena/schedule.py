@@ -1,0 +1,68 @@
+"""Which games a match or a tournament consists of. Each follows from the seed alone, whoever plays it and when."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from colosseum_survival.arena.entrants import Entrant
+from colosseum_survival.arena.limits import Limits
+from colosseum_survival.arena.records import Game
+from colosseum_survival.arena.referee import derive_seed, play_game
+from colosseum_survival.errors import InputError
+from colosseum_survival.rules import Position
+
+MAX_GAMES = 10_000_000
+
+
+class Fixture(NamedTuple):
+    """A game to be played. Pairs are counted from 0 within each pairing of two agents."""
+
+    a: str
+    b: str
+    pair: int
+    leg: int
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that must stay the same for games to belong in one file."""
+
+    event: Literal["match", "tournament"]
+    seed: int
+    sizes: tuple[int, ...]
+    limits: Limits
+
+    def start(self, pair: int) -> Position:
+        size = self.sizes[pair % len(self.sizes)]
+        return Position.random(size, derive_seed(self.seed, "start", pair), self.limits.rules)
+
+    def play(self, fixture: Fixture, entrants: Mapping[str, Entrant]) -> Game:
+        # In a tournament the names count too, or an agent would have the same luck against everyone.
+        luck = fixture if self.event == "tournament" else (fixture.pair, fixture.leg)
+        a, b, seed = entrants[fixture.a], entrants[fixture.b], derive_seed(self.seed, *luck)
+        game = play_game(a, b, self.start(fixture.pair), limits=self.limits, seed=seed)
+        game.pair, game.leg, game.setup = fixture.pair, fixture.leg, self.stored
+        return game
+
+    @cached_property
+    def stored(self) -> dict[str, Any]:
+        """As the records have it. The time for loading is left out: a slower machine may need more."""
+        limits = {name: value for name, value in asdict(self.limits).items() if name != "load_time"}
+        return {"event": self.event, "seed": self.seed, "sizes": list(self.sizes)} | limits
+
+
+def fixtures(pairings: Sequence[tuple[str, str]], games: int) -> Iterator[Fixture]:
+    """Every pairing plays one start before any plays the next, so that a run cut short is still fair."""
+    for pair in range((games + 1) // 2):
+        for first, second in pairings:
+            yield Fixture(first, second, pair, 0)
+            if 2 * pair + 1 < games:
+                yield Fixture(second, first, pair, 1)
+
+
+def require_pairs(games: int) -> None:
+    if not 0 < games <= MAX_GAMES:
+        raise InputError(f"--games must be from 2 to {MAX_GAMES:,}, not {games}")
+    if games % 2:
+        raise InputError(f"--games must be even, since each start is played with both colours: try {games + 1}")

@@ -1,0 +1,74 @@
+"""A player's place in one game, as the referee sees it, and the seat of an agent in the referee's own process."""
+
+import os
+import time
+import traceback
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+import psutil
+
+from colosseum_survival.agents import Agent
+from colosseum_survival.arena.records import FaultKind
+from colosseum_survival.rules import Move, Position
+
+MEGABYTE = 2**20
+
+
+class Reply(NamedTuple):
+    """What came of asking for a move: one that is not yet checked, or a fault."""
+
+    move: Move | None = None
+    seconds: float = 0.0
+    fault: FaultKind | None = None
+    detail: str = ""
+
+
+class Seat(Protocol):
+    """Nothing that an agent does makes these methods raise."""
+
+    timed: bool
+    memory: float
+    """The peak so far, in megabytes."""
+
+    def load(self) -> Reply:
+        """Get the agent ready, off the clock."""
+        ...
+
+    def ask(self, position: Position, seconds: float) -> Reply: ...
+
+    def close(self) -> None: ...
+
+
+class LocalSeat:
+    """A trusted agent, called directly. It can be late, but it can't be stopped, and its memory has no limit."""
+
+    def __init__(self, make: Callable[[], Agent], seconds: float, *, timed: bool = True) -> None:
+        """The agent is told that it has `seconds` at most, so that it leaves a long first move unused."""
+        self._make, self._seconds = make, seconds
+        self.timed, self.memory = timed, 0.0
+
+    def load(self) -> Reply:
+        try:
+            self._agent = self._make()
+        except Exception:
+            return Reply(fault="load", detail=traceback.format_exc())
+        return Reply()
+
+    def ask(self, position: Position, seconds: float) -> Reply:
+        started = time.perf_counter()
+        try:
+            answer = self._agent.choose(position, min(seconds, self._seconds) if self.timed else None)
+        except Exception:
+            if not self.timed:  # a person who leaves has not crashed
+                raise
+            return Reply(None, time.perf_counter() - started, "crash", traceback.format_exc())
+        spent = time.perf_counter() - started
+        try:
+            return Reply(Move.parse(answer) if isinstance(answer, str) else Move(*answer), spent)
+        except (TypeError, ValueError):
+            return Reply(None, spent, "illegal", f"it returned {answer!r:.200}, which is not a move")
+
+    def close(self) -> None:
+        self.memory = psutil.Process(os.getpid()).memory_info().rss / MEGABYTE
+        self.__dict__.pop("_agent", None)
