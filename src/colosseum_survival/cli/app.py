@@ -1,6 +1,7 @@
 """The list of commands, and how their errors become exit statuses."""
 
 import importlib
+import io
 import sys
 from typing import Annotated
 
@@ -11,7 +12,7 @@ from colosseum_survival.errors import InputError
 from colosseum_survival.rules import RulesError
 
 COMMANDS: dict[str, list[str]] = {
-    "Play and analyse": [],
+    "Play and analyse": ["play", "show"],
     "Test agents": ["match"],
     "Learn game search": [],
     "Measure the engine": [],
@@ -50,6 +51,9 @@ for _panel, _names in COMMANDS.items():
 
 def main(arguments: list[str] | None = None) -> None:
     """Run a command and exit: 0 done, 1 a check found a fault, 2 bad input."""
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors in ("strict", "surrogateescape"):
+            stream.reconfigure(errors="backslashreplace")  # a character that the terminal lacks ends nothing
     try:
         app(arguments, prog_name="colosseum")
     except (InputError, RulesError, OSError) as error:

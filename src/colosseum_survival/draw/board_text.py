@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rich.console import Console
 from rich.text import Text
 
-from colosseum_survival.rules import Cell, CellSet, Move, Player, Position, Side, bit, other
+from colosseum_survival.rules import Cell, CellSet, Move, Outcome, Player, Position, Side, bit, other
 
 PLAYER_STYLES = {"a": "bold dodger_blue1", "b": "bold dark_orange"}
 
@@ -34,10 +35,40 @@ def glyphs_for(encoding: str) -> Glyphs:
     return BOX
 
 
-def board_text(position: Position, *, last_move: Move | None = None, reach: bool = False, glyphs: Glyphs = BOX) -> Text:
+def board_text(
+    position: Position,
+    *,
+    last_move: Move | None = None,
+    reach: bool = False,
+    territory: bool = False,
+    glyphs: Glyphs = BOX,
+) -> Text:
     """The board with its coordinates. The side to move is in brackets, and a finished game shows its zones."""
-    zones = position.territories() if position.is_over() else None
+    zones = position.territories() if territory or position.is_over() else None
     return _Drawing(position, last_move, position.reach() if reach else 0, zones, glyphs).text()
+
+
+def print_board(
+    console: Console, position: Position, *, last_move: Move | None = None, reach: bool = False, territory: bool = False
+) -> None:
+    """Print the board in characters that the console can encode. A narrow one never crops it."""
+    text = board_text(
+        position, last_move=last_move, reach=reach, territory=territory, glyphs=glyphs_for(console.encoding)
+    )
+    console.print(text, soft_wrap=True)
+
+
+def legend(console: Console, *, reach: bool) -> str:
+    """What the marks on a board mean."""
+    glyphs = glyphs_for(console.encoding)
+    marks = f"[ ] marks the side to move, and {glyphs.new_across * 3} or {glyphs.new_down} the newest wall."
+    return f"{marks} {glyphs.reach} is a cell in reach." if reach else marks
+
+
+def result_text(outcome: Outcome, winner_name: str | None = None) -> str:
+    if outcome.winner is None:
+        return f"A tie, {outcome.cells[0]} cells each."
+    return f"{winner_name or outcome.winner.upper()} wins, {max(outcome.cells)} cells to {min(outcome.cells)}."
 
 
 @dataclass(frozen=True)
@@ -89,7 +120,7 @@ class _Drawing:
         position = self.position
         pawns: dict[Cell, Player] = {position.a: "a", position.b: "b"}
         if player := pawns.get(cell):
-            frame = "[{}]" if player == position.turn and not self.zones else " {} "
+            frame = "[{}]" if player == position.turn and not position.is_over() else " {} "
             return frame.format(player.upper()), f"{PLAYER_STYLES[player]} reverse"
         for owner, zone in zip("ab", self.zones or (0, 0), strict=True):
             if zone & bit(cell):

@@ -1,0 +1,117 @@
+"""One refereed game, drawn in the terminal, in which a person may take moves back or leave."""
+
+from dataclasses import dataclass, field, replace
+
+from rich.console import Console
+from rich.text import Text
+
+from colosseum_survival.agents.human import HumanAgent
+from colosseum_survival.arena.entrants import Entrant, entrant
+from colosseum_survival.arena.limits import Limits
+from colosseum_survival.arena.records import Fault, Game
+from colosseum_survival.arena.referee import Turn, play_game
+from colosseum_survival.draw.board_text import PLAYER_STYLES, legend, print_board, result_text
+from colosseum_survival.rules import Move, Player, Position
+from colosseum_survival.text import printable
+
+
+class _TakenBackError(Exception):
+    """A person wants their last move back."""
+
+
+class _LeftError(Exception):
+    """A person quit."""
+
+
+def player(agent: str, limits: Limits, *, clock_built_ins: bool, show_output: bool = False) -> Entrant | None:
+    """Who takes a side: None for a person. A built-in agent that is not on the clock thinks as its options say."""
+    made = entrant(agent, show_output=show_output)
+    if made.bundle:
+        made.require_loads(limits)
+        return made
+    return replace(made, timed=clock_built_ins) if made.timed else None
+
+
+@dataclass
+class Exhibition:
+    players: dict[Player, Entrant | None]
+    start: Position
+    limits: Limits
+    seed: int
+    console: Console
+    turns: list[Turn] = field(default_factory=list)
+
+    @property
+    def position(self) -> Position:
+        return self.turns[-1].position if self.turns else self.start
+
+    def play(self) -> Game | None:
+        """The record, or None if a person left before the end."""
+        a, b = (agent or entrant(self, "human", timed=False) for agent in self.players.values())
+        self.console.print(self._title("a"), "against", self._title("b"), soft_wrap=True)
+        self.console.print(legend(self.console, reach=None in self.players.values()), style="dim", soft_wrap=True)
+        self._draw()
+        while True:
+            earlier = len(self.turns)
+            try:
+                # After an undo the referee starts afresh, so no agent remembers a game that never was.
+                rest = play_game(a, b, self.position, limits=self.limits, seed=self.seed, on_move=self._on_move)
+            except _TakenBackError:
+                self.console.print("\nTaken back.")
+                self._draw()
+            except _LeftError:
+                return None
+            else:
+                return self._finish(rest, earlier)
+
+    def choose(self, position: Position, seconds: float | None = None) -> Move:
+        """A person's move. This makes the exhibition an agent, which the referee seats for them."""
+        while (answer := HumanAgent().ask(position)) == "undo":
+            if plies := [turn.ply for turn in self.turns if self.players[turn.player] is None]:
+                del self.turns[plies[-1] :]
+                raise _TakenBackError
+            self.console.print("There is no move to take back.")
+        if answer == "quit":
+            raise _LeftError
+        return answer
+
+    def _on_move(self, turn: Turn) -> None:
+        ply = len(self.turns)
+        self.turns.append(turn._replace(ply=ply, fault=turn.fault and turn.fault._replace(ply=ply)))
+        self.console.print()
+        if turn.fault:
+            self._tell_fault(turn.fault, "A random walk takes its place.")
+        self.console.print(f"{ply + 1}.", self._title(turn.player), f"plays {turn.move}", soft_wrap=True)
+        self._draw()
+
+    def _finish(self, rest: Game, earlier: int) -> Game:
+        """Join the referee's record, which began at the last undo, to the `earlier` moves."""
+        kept = self.turns[:earlier]
+        faults = [turn.fault for turn in kept if turn.fault] + [f._replace(ply=f.ply + earlier) for f in rest.faults]
+        game = replace(
+            rest,
+            start=str(self.start),
+            moves=[str(turn.move) for turn in self.turns],
+            faults=tuple(faults),
+            times=[round(turn.seconds, 4) for turn in kept] + (rest.times or []),
+        )
+        self.console.print()
+        if not (outcome := self.position.outcome()):
+            self._tell_fault(faults[-1], "That loses the game.")
+        winner = game.winner and self._title(game.winner).plain
+        verdict = result_text(outcome, winner) if outcome else f"{winner} wins by forfeit."
+        self.console.print(verdict, style="bold", soft_wrap=True)
+        return game
+
+    def _tell_fault(self, fault: Fault, cost: str) -> None:
+        self.console.print(self._title(fault.player), f"has a fault: {fault.kind}. {cost}", soft_wrap=True)
+        for line in printable(fault.detail).splitlines():
+            self.console.print(f"  {line}", style="yellow", soft_wrap=True)
+
+    def _title(self, side: Player) -> Text:
+        agent = self.players[side]
+        return Text(f"{side.upper()} ({printable(agent.name) if agent else 'human'})", PLAYER_STYLES[side])
+
+    def _draw(self) -> None:
+        last_move = self.turns[-1].move if self.turns else None
+        print_board(self.console, self.position, last_move=last_move, reach=self.players[self.position.turn] is None)

@@ -1,0 +1,132 @@
+import io
+import os
+import subprocess
+import sys
+
+import pytest
+
+from colosseum_survival import Position
+from colosseum_survival.agents import make_agent
+from colosseum_survival.arena import read_games
+
+# A cuts the board in two with 1,1,r, and wins 10 to 6.
+NEARLY_OVER = ".r../..d./..r./..r.:0,0:3,3:a"
+OPEN = "..../..../..../....:0,0:3,3:a"
+AGENT = """
+from agents.agent import Agent
+from store import register_agent
+
+@register_agent("student_agent")
+class StudentAgent(Agent):
+    def step(self, chess_board, my_pos, adv_pos, max_step):
+        {}
+"""
+
+
+@pytest.fixture
+def typing(monkeypatch):
+    return lambda *lines: monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+
+
+def test_a_whole_game_is_drawn_and_a_seed_repeats_it(colosseum):
+    drawn = colosseum("play", "random", "random", "--size", 5, "--seed", 3)
+    record = colosseum("play", "random", "random", "--size", 5, "--seed", 3, "--json").json
+    assert record["start"] == str(Position.random(5, seed=3))
+    assert [line.split()[-1] for line in drawn.out.splitlines() if " plays " in line] == record["moves"]
+    assert drawn.out.count("┏━") >= len(record["moves"]) + 1
+    assert f"{max(record['cells'])} cells to {min(record['cells'])}." in drawn.out.splitlines()[-1]
+    assert "\x1b" not in drawn.out
+
+
+def test_a_typo_or_an_illegal_move_is_explained_and_loses_nothing(colosseum, typing):
+    typing("fly", "3 2 u", "0,0,u", "[bold]\x1b", "", "undo", "(1, 1), Right")
+    run = colosseum("play", "--position", NEARLY_OVER, "human", "random")
+    for explanation in (
+        "'fly' is not a move",
+        "too far",
+        "the border",
+        r"'[bold]\x1b'",
+        "A move is a row",
+        "no move to",
+    ):
+        assert explanation in run.out
+    assert run.out.splitlines()[-1] == "A (human) wins, 10 cells to 6."
+
+
+def test_a_hint_names_the_winning_move(colosseum, typing):
+    typing("HINT")
+    assert "The engine would play 1,1,r." in colosseum("play", "--position", NEARLY_OVER, "human", "random").out
+
+
+def test_undo_takes_back_the_reply_too_and_quit_says_how_to_go_on(colosseum, typing):
+    typing("0,0,r", "undo", "quit")
+    run = colosseum("play", "human", "random", "--position", OPEN, "--seed", 1)
+    assert "2. B (random) plays" in run.out
+    assert (run.status, run.out.splitlines()[-1]) == (0, f"  colosseum play human random --position {OPEN}")
+
+
+def test_the_record_holds_the_moves_that_stood(colosseum, typing, tmp_path):
+    for _ in range(2):
+        typing("0,0,d", "3,3,u", "0,0,r", "nonsense")
+        colosseum("play", "human", "human", "--position", OPEN, "--out", tmp_path / "games.jsonl")
+        typing("0,0,d", "3,3,u", "0,1,r", "undo", "0,1,d", "3,3,l")
+        colosseum("play", "human", "human", "--position", OPEN, "--out", tmp_path / "games.jsonl")
+    games = list(read_games(tmp_path / "games.jsonl"))
+    assert [game.pair for game in games] == [0, 1, 2, 3]
+    last = games[-1]
+    assert (last.start, last.moves, len(last.times)) == (OPEN, ["0,0,d", "3,3,u", "0,1,d", "3,3,l"], 4)
+    assert last.positions()[-1].outcome() == (last.winner, last.cells) == ("a", (15, 1))
+
+
+def test_a_course_agents_faults_are_shown_and_keep_their_plies_after_an_undo(colosseum, typing, tmp_path):
+    (tmp_path / "bad.py").write_text(AGENT.format("raise KeyError('oops')"))
+    typing("0,0,d", "0,1,r", "undo", "0,0,r")
+    run = colosseum("play", "human", tmp_path / "bad.py", "--position", OPEN, "--seed", 1, "--json")
+    assert "B (bad) has a fault: crash" in run.err
+    assert "KeyError: 'oops'" in run.err
+    assert [(fault["ply"], fault["kind"]) for fault in run.json["faults"]] == [(1, "crash")]
+    assert run.json["moves"][::2] == ["0,0,d", "0,0,r"]
+
+
+def test_a_forfeit_ends_the_game(colosseum, tmp_path):
+    (tmp_path / "bad.py").write_text(AGENT.format("return (9, 9), 0"))
+    run = colosseum("play", tmp_path / "bad.py", "random", "--on-fault", "forfeit")
+    assert "off the 6x6 board" in run.out
+    assert run.out.splitlines()[-1] == "B (random) wins by forfeit."
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["randon"], "did you mean random"),
+        (["random", "random", "--size", 0], "from 4 to 12"),
+        (["--position", OPEN, "--size", 6], "has size 4"),
+        (["--position", "x.../..../..../....:0,0:3,3:a"], "the game is over"),
+        (["--out", __file__], "line"),
+    ],
+)
+def test_bad_input_is_refused_before_the_game(colosseum, arguments, cause):
+    run = colosseum("play", *arguments)
+    assert (run.status, run.out) == (2, "")
+    assert cause in run.err
+
+
+def test_a_matchs_file_is_left_alone(colosseum, tmp_path):
+    colosseum("match", "random", "random", "--games", 2, "--jobs", 1, "--out", path := tmp_path / "match.jsonl")
+    before = path.read_bytes()
+    assert "holds a match" in colosseum("play", "random", "random", "--out", path).err
+    assert path.read_bytes() == before
+
+
+def test_a_terminal_without_box_characters_and_bytes_that_are_not_text():
+    command = [sys.executable, "-m", "colosseum_survival", "play", "human", "random", "--position", NEARLY_OVER]
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    run = subprocess.run(command, input=b"\xff\xc3\xa9\r\n1,1,r\r\n", capture_output=True, env=environment, check=True)
+    assert "+---+---+---+---+" in run.stdout.decode("ascii")
+    assert run.stdout.splitlines()[-1] == b"A (human) wins, 10 cells to 6."
+
+
+def test_the_agent_human_draws_its_own_board(typing, capsys):
+    typing("undo", "0 1 down")
+    assert str(make_agent("human").choose(Position.parse(OPEN))) == "0,1,d"
+    assert "[A]" in capsys.readouterr().out
