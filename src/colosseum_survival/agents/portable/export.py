@@ -1,0 +1,115 @@
+"""The player's modules, joined into the one file that the course accepts."""
+
+import ast
+import re
+from collections.abc import Iterator
+from importlib.resources import files
+from pathlib import Path
+
+from colosseum_survival.agents.base import require_positive
+from colosseum_survival.errors import InputError
+from colosseum_survival.rules.errors import quoted
+
+MODULES = ("state", "lanes", "horizon", "search", "course")
+
+_HEAD = '''\
+"""A Colosseum Survival player: alpha-beta on territory, with many boards evaluated at once in one integer.
+
+Written by `colosseum export`, from the colosseum-survival package (MIT licence).
+"""
+
+import time
+
+import numpy as np
+
+from agents.agent import Agent
+from store import register_agent
+
+TIME_LIMIT = {seconds!r}
+"""The seconds that a move may take. The player keeps its own margin inside them."""
+'''
+
+_TAIL = """\
+@register_agent("{name}")
+class {class_name}(Agent):
+    def __init__(self):
+        super().__init__()
+        self.name = "{class_name}"
+        self.autoplay = True
+        self.player = CoursePlayer(TIME_LIMIT)
+
+    def step(self, chess_board, my_pos, adv_pos, max_step):
+        return self.player.step(chess_board, my_pos, adv_pos)
+"""
+
+
+def export_agent(out: Path, *, name: str = "student_agent", seconds: float = 2.0, force: bool = False) -> Path:
+    """Write the agent to a file, or into a folder as `NAME.py`, and return where it went."""
+    source = agent_source(name, seconds)
+    path = out.expanduser()
+    if path.is_dir():
+        path /= f"{name}.py"
+    if not path.parent.is_dir():
+        raise InputError(f"can't write {path}: there is no folder {path.parent}")
+    try:
+        with path.open("w" if force else "x", encoding="utf-8", newline="\n") as file:
+            file.write(source)
+    except FileExistsError:
+        raise InputError(f"{path} exists already: give --force to replace it, or another --out") from None
+    return path
+
+
+def agent_source(name: str = "student_agent", seconds: float = 2.0) -> str:
+    """The text of a course agent that registers as `name` and answers within `seconds`."""
+    require_positive(time=seconds)
+    if not re.fullmatch("[A-Za-z][A-Za-z0-9_]{0,63}", name):
+        raise InputError(
+            f"the name must be a letter and then up to 63 letters, digits or _, as in my_agent, not {quoted(name)}"
+        )
+    sections = [_section(files(__package__).joinpath(f"{module}.py").read_text("utf-8")) for module in MODULES]
+    tail = _TAIL.format(name=name, class_name=class_name(name))
+    return "\n\n".join([_HEAD.format(seconds=float(seconds)), *sections, tail])
+
+
+def class_name(name: str) -> str:
+    """`student_agent` gives `StudentAgent`. The ending keeps it apart from keywords and the player's own classes."""
+    words = "".join(word[:1].upper() + word[1:] for word in name.split("_"))
+    return "StudentAgent" if words == "Agent" else words.removesuffix("Agent") + "Agent"
+
+
+def _section(source: str) -> str:
+    """A module under its docstring as a banner, without imports or annotations."""
+    tree = ast.parse(source)
+    banner = ["-" * 100, *(ast.get_docstring(tree) or "").splitlines(), "-" * 100]
+    # The text is cut, not rebuilt from the tree, so that comments stay. The tree counts columns in bytes.
+    lines = source.encode().splitlines(keepends=True)
+
+    def offset(line: int | None, column: int | None) -> int:
+        assert line is not None
+        assert column is not None
+        return sum(map(len, lines[: line - 1])) + column
+
+    text = b"".join(lines)
+    spans = [
+        (text.rindex(mark, 0, offset(node.lineno, node.col_offset)), offset(node.end_lineno, node.end_col_offset))
+        for mark, node in _annotations(tree)
+    ]
+    for start, end in sorted(spans, reverse=True):
+        text = text[:start] + re.sub(rb"^ = (?=[^\n]*(\):|,)\n)", b"=", text[end:])
+    first = next(node for node in tree.body[1:] if not _is_import(node))
+    body = b"".join(text.splitlines(keepends=True)[first.lineno - 1 :]).decode()
+    return "".join(f"# {line}".rstrip() + "\n" for line in banner) + "\n" + body
+
+
+def _annotations(tree: ast.AST) -> Iterator[tuple[bytes, ast.expr]]:
+    """Each annotation, with the mark that introduces it."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg | ast.AnnAssign) and node.annotation:
+            yield b":", node.annotation
+        elif isinstance(node, ast.FunctionDef) and node.returns:
+            yield b" ->", node.returns
+
+
+def _is_import(node: ast.stmt) -> bool:
+    for_typing = isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"
+    return for_typing or isinstance(node, ast.Import | ast.ImportFrom)

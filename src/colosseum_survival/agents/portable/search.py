@@ -1,0 +1,187 @@
+"""Deepening alpha-beta with a table, killers, history and late-move reductions."""
+
+from __future__ import annotations
+
+import time
+
+from colosseum_survival.agents.portable.horizon import Horizon, LimitReachedError
+from colosseum_survival.agents.portable.state import NO_MOVE, WIN, Grid, State
+
+MAX_DEPTH = 64
+TABLE_ENTRIES = 200_000
+LOWER, UPPER = 1, 2
+"""What a stored value is known to be. An exact one is both."""
+LATE, VERY_LATE = 4, 16
+"""After this many moves that don't lose, a node searches the next ones one ply, and two plies, less deep."""
+WIDTH, WIDTH_A_PLY, ROOT_WIDTH = 20, 2, 60
+"""A node gives up after `WIDTH + WIDTH_A_PLY * depth` such moves, and the root after `ROOT_WIDTH` more."""
+LAST_START = 0.7
+"""A new depth would show nothing in what is left after this share of the time."""
+
+
+class Table:
+    """What earlier searches found. Keys and entries are plain integers, which the garbage collector never visits."""
+
+    def __init__(self) -> None:
+        self._entries: dict[int, int] = {}
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def store(self, key: int, depth: int, bound: int, value: int, move: int) -> None:
+        if len(self._entries) >= TABLE_ENTRIES:
+            self._entries.clear()
+        if (value == WIN and bound & LOWER) or (value == -WIN and bound & UPPER):
+            depth, bound = MAX_DEPTH, LOWER | UPPER
+        self._entries[key] = ((value << 7 | depth) << 2 | bound) << 10 | move
+
+    def probe(self, key: int, depth: int, alpha: int, beta: int) -> tuple[int | None, int]:
+        """The value, if what is stored settles this search, and the move to try first."""
+        entry = self._entries.get(key)
+        if entry is None:
+            return None, NO_MOVE
+        value, bound = entry >> 19, entry >> 10 & 3
+        settles = bound == LOWER | UPPER or (value >= beta if bound == LOWER else value <= alpha)
+        return value if settles and entry >> 12 & 127 >= depth else None, entry & 1023
+
+
+class Search:
+    """The player for one board size. It keeps its table from move to move.
+
+    After `run`, `move`, `value` and `depth` are its answer. A value of WIN or -WIN is a proof: a node leaves moves
+    untried only once it has one that does not lose.
+    """
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self.horizon = Horizon(grid)
+        self.table = Table()
+        self.move, self.value, self.depth = NO_MOVE, 0, 0
+        self._killers = [[NO_MOVE, NO_MOVE] for _ in range(MAX_DEPTH + 1)]
+
+    @property
+    def leaves(self) -> int:
+        """The boards that the last run evaluated."""
+        return self.horizon.lanes.leaves
+
+    def run(self, state: State, deadline: float, max_depth: int = MAX_DEPTH, max_leaves: float = float("inf")) -> int:
+        """The best move found by `deadline`, on the clock of `time.perf_counter`. The first ply is always searched."""
+        horizon, start = self.horizon, time.perf_counter()
+        horizon.lanes.leaves = 0
+        horizon.deadline = horizon.max_leaves = float("inf")
+        self.depth = 1
+        self.value, self.move = horizon.one_ply(state, -WIN - 1)
+        horizon.deadline, horizon.max_leaves = deadline, max_leaves
+        horizon.history = [[score // 4 for score in scores] for scores in horizon.history]
+        last_start = start + LAST_START * (deadline - start)
+        try:
+            while self.depth < min(max_depth, MAX_DEPTH) and abs(self.value) < WIN and time.perf_counter() < last_start:
+                self.value = self._search(state, self.depth + 1, 0, -WIN, WIN)
+                self.depth += 1
+        except LimitReachedError:
+            pass
+        return self.move
+
+    def _search(self, state: State, depth: int, ply: int, alpha: int, beta: int) -> int:
+        """The value of a game that is not over. At or below alpha it is an upper bound, at or above beta a lower."""
+        key = state.key()
+        value, move = self.table.probe(key, depth, alpha, beta)
+        if value is None or (not ply and value != WIN):
+            if ply and depth <= 3 and alpha + 1 == beta > -WIN + 1:
+                # A side that is far enough ahead before it has moved will stay ahead.
+                self.horizon.lanes.leaves += 1
+                standing = state.lead() - (depth - 1)
+                if standing >= beta:
+                    return standing
+            first = self._first_move(state, ply, move if ply else self.move)
+            if depth == 2:
+                value, move = self.horizon.two_plies(state, ply, alpha, beta, first, None)
+            else:
+                value, move = self._try_moves(state, depth, ply, alpha, beta, first)
+            self.table.store(key, depth, LOWER * (value > alpha) | UPPER * (value < beta), value, move)
+            if value > alpha:
+                self._remember(move, depth, ply)
+        if not ply and value > -WIN:  # In a lost game, keep the move that held out longest.
+            self.move = move
+        return value
+
+    def _try_moves(self, state: State, depth: int, ply: int, alpha: int, beta: int, first: int) -> tuple[int, int]:
+        results = self._results(state)
+        for move, result in results.items():
+            if result >= beta:
+                return result, move
+        best, best_move = -WIN, first
+        width = WIDTH + WIDTH_A_PLY * depth + (0 if ply else ROOT_WIDTH)
+        waiting, tried = [first], 0
+        while waiting and best < beta and tried < width:
+            floor = max(alpha, best)
+            reduction = 0 if tried < LATE else 1 if tried < VERY_LATE or depth == 3 else 2
+            if depth - reduction == 2:
+                # These need only a two-ply test, which is far cheaper for all of them together.
+                late = waiting[tried - width :]
+                value, move = self.horizon.two_plies(state, ply, floor, floor + 1, late[-1], late)
+                if value <= floor:
+                    return max(best, value), best_move
+                waiting.remove(move)
+                reduction = 0
+            else:
+                move = waiting.pop()
+            if move in results:
+                value = results[move]
+            else:
+                value = self._try_move(state.play(move), depth, reduction, ply, floor, beta, tried > 0)
+            if value > best:
+                best, best_move = value, move
+                if not ply:
+                    self.move = move
+            tried += value > -WIN
+            if move == first and best < beta:
+                waiting = self._worst_first(state, ply, first)
+        return best, best_move
+
+    def _try_move(self, child: State, depth: int, reduction: int, ply: int, alpha: int, beta: int, scout: bool) -> int:
+        """A move is searched in full only if it beats alpha with a null window, and a late one first at less depth."""
+        if reduction:
+            value = -self._search(child, depth - 1 - reduction, ply + 1, -alpha - 1, -alpha)
+            if value <= alpha:
+                return value
+        if scout and beta > alpha + 1:
+            value = -self._search(child, depth - 1, ply + 1, -alpha - 1, -alpha)
+            if value <= alpha:
+                return value
+        return -self._search(child, depth - 1, ply + 1, -beta, -alpha)
+
+    def _results(self, state: State) -> dict[int, int]:
+        """The moves that end the game, with their values."""
+        closing = state.closing_moves_to(state.destinations())
+        values = self.horizon.lanes.values(state, closing)
+        return {
+            move: value
+            for move, value in zip(closing, values)
+            if abs(value) == WIN or (value == 0 and state.result_of(move) is not None)
+        }
+
+    def _first_move(self, state: State, ply: int, hint: int) -> int:
+        if hint != NO_MOVE:
+            return hint
+        for killer in self._killers[ply]:
+            if state.allows(killer):
+                return killer
+        return self.horizon.one_ply(state, -WIN - 1)[1]
+
+    def _worst_first(self, state: State, ply: int, first: int) -> list[int]:
+        """The other moves by their history, and then the killers, to be taken from the end."""
+        moves = state.moves_to(state.destinations())
+        moves.sort(key=self.horizon.history[ply & 1].__getitem__)
+        for killer in reversed(self._killers[ply]):
+            if killer in moves:
+                moves.remove(killer)
+                moves.append(killer)
+        moves.remove(first)
+        return moves
+
+    def _remember(self, move: int, depth: int, ply: int) -> None:
+        killers = self._killers[ply]
+        if killers[0] != move:
+            killers[:] = move, killers[0]
+        self.horizon.history[ply & 1][move] += depth * depth
