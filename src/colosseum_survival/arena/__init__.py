@@ -7,6 +7,8 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from colosseum_survival.arena.check import CheckResult as CheckResult
+    from colosseum_survival.arena.check import check_agent as check_agent
     from colosseum_survival.arena.elo import Estimate as Estimate
     from colosseum_survival.arena.elo import Sprt as Sprt
     from colosseum_survival.arena.elo import elo_of as elo_of
@@ -26,8 +28,13 @@ if TYPE_CHECKING:
     from colosseum_survival.arena.records import RecordError as RecordError
     from colosseum_survival.arena.referee import Turn as Turn
     from colosseum_survival.arena.referee import play_game as play_game
+    from colosseum_survival.arena.results import read_result as read_result
+    from colosseum_survival.arena.tournament import Standing as Standing
+    from colosseum_survival.arena.tournament import TournamentResult as TournamentResult
+    from colosseum_survival.arena.tournament import run_tournament as run_tournament
 
 _HOMES = {
+    "check": "CheckResult check_agent",
     "elo": "Estimate Sprt elo_of estimate_elo score_of wilson_interval",
     "entrants": "Entrant entrant",
     "event": "Progress",
@@ -36,6 +43,8 @@ _HOMES = {
     "record_file": "append_games read_games",
     "records": "Fault Game RecordError",
     "referee": "Turn play_game",
+    "results": "read_result",
+    "tournament": "Standing TournamentResult run_tournament",
 }
 _MODULE_OF = {name: module for module, names in _HOMES.items() for name in names.split()}
 __all__ = sorted(_MODULE_OF)

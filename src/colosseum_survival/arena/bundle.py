@@ -47,9 +47,7 @@ class Bundle:
             (folder / name).chmod(0o755)  # it may be a program that the agent runs
 
 
-def gather(
-    main: Path, root: Path, *, may_use: Callable[[Path], bool] = lambda path: True, registered_name: str | None = None
-) -> Bundle:
+def gather(main: Path, root: Path, may_use: Callable[[Path], bool]) -> Bundle:
     """An agent's file, the modules under `root` that it imports, and the files there that any of them names."""
     files: dict[Path, bytes] = {}
     waiting, total = [main], 0
@@ -64,7 +62,7 @@ def gather(
             found = {Path(os.path.normpath(used)) for used in _used_by(tree, path.parent, main.parent, root)}
             waiting += [used for used in found if used.is_relative_to(root) and _is_file(used) and may_use(used)]
     named = {path.relative_to(root).as_posix(): data for path, data in sorted(files.items())}
-    return Bundle(named, main.relative_to(root).as_posix(), registered_name)
+    return Bundle(named, main.relative_to(root).as_posix())
 
 
 def read_source(path: Path) -> bytes:
@@ -82,11 +80,11 @@ def read_source(path: Path) -> bytes:
     return data
 
 
-def parse(source: bytes) -> ast.Module | None:
+def parse(source: bytes, version: tuple[int, int] | None = None) -> ast.Module | None:
     """None if it is not Python: the agent's own process will say why."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.parse(source)
+            return ast.parse(source, feature_version=version)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
 

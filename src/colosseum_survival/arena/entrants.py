@@ -15,7 +15,8 @@ from colosseum_survival.agents import BUILT_IN, Agent, is_built_in, make_agent
 from colosseum_survival.arena.bundle import Bundle
 from colosseum_survival.arena.course_seat import CourseSeat
 from colosseum_survival.arena.limits import Limits
-from colosseum_survival.arena.projects import STUDENT_AGENT, bundle_of
+from colosseum_survival.arena.names import names_for
+from colosseum_survival.arena.projects import bundle_of
 from colosseum_survival.arena.seat import LocalSeat, Seat
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules import Move, Position
@@ -33,6 +34,8 @@ class Entrant:
     timed: bool = True
     sandboxed: bool = False
     show_output: bool = False
+    problem: str | None = None
+    """Why a submission could not even be read. It then has neither."""
 
     @property
     def digest(self) -> str | None:
@@ -48,6 +51,8 @@ class Entrant:
 
     def why_it_cannot_load(self, limits: Limits) -> str | None:
         """Load it once, to see. This also compiles the engine, so that workers find it cached."""
+        if self.problem or not self.timed:
+            return self.problem
         seat = self.seat(0, limits)
         try:
             reply = seat.load()
@@ -132,22 +137,10 @@ def _course_agent(agent: str | os.PathLike[str], sandbox: bool, rivals: Collecti
                 raise InputError(f"{error}; nor is there a file or folder of that name") from None
         raise InputError(f"can't load {path}: there is no such file or folder")
     try:
-        if not path.is_dir() and not path.is_file():
-            raise InputError("it is not a file or a folder")
-        bundle = bundle_of(path, confined=sandbox, rivals=[rival for rival in rivals if rival != path.resolve()])
+        bundle = bundle_of(path, confined=sandbox, rivals=rivals)
     except (InputError, OSError) as error:
         raise InputError(f"can't load {path}: {getattr(error, 'strerror', None) or error}") from None
     return Entrant(names_for(path)[0], bundle=bundle, path=path)
-
-
-def names_for(path: Path) -> list[str]:
-    """What an agent at this path may be called, from the shortest name to the longest."""
-    whole = Path(os.path.abspath(path))  # noqa: PTH100
-    last = whole.name if whole.is_dir() else whole.stem
-    words = [word for word in (*whole.parts[1:-1], last) if word != "agents"] or [last or "agent"]
-    if words[-1].lower() == STUDENT_AGENT and len(words) > 1:  # nearly every file is called so
-        words.pop()
-    return ["/".join(words[-count:]) for count in range(1, len(words) + 1)]
 
 
 def _python_agent(agent: Any) -> Entrant:

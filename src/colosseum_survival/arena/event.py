@@ -1,21 +1,26 @@
 """What a match and a tournament share: taking up a file of records where it stopped, and playing what it lacks."""
 
 import contextlib
-from collections import Counter, defaultdict
+import functools
+from collections import defaultdict
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import count
+from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self
 
-from colosseum_survival.arena.entrants import Entrant, names_for
+from colosseum_survival.arena import sandbox
+from colosseum_survival.arena.entrants import AgentLike, Entrant, path_of
 from colosseum_survival.arena.limits import Limits
+from colosseum_survival.arena.names import Claim, distinct_names
 from colosseum_survival.arena.record_file import FilePath, RecordFile
 from colosseum_survival.arena.records import Game
 from colosseum_survival.arena.referee import new_seed
 from colosseum_survival.arena.schedule import MAX_GAMES, Fixture, Setup, fixtures
 from colosseum_survival.arena.tally import Tally
-from colosseum_survival.arena.workers import MAX_JOBS, play_locally
+from colosseum_survival.arena.workers import play_locally, require_jobs
 from colosseum_survival.errors import InputError
+
+_Source = Callable[[Setup, dict[str, Entrant], Iterator[Fixture]], Generator[Game, None, None]]
 
 
 class Progress(NamedTuple):
@@ -37,12 +42,16 @@ class Event:
         seed: int | None,
         sizes: tuple[int, ...],
         limits: Limits,
+        jobs: int = 1,
+        cluster: str | None = None,
     ) -> None:
+        require_jobs(jobs)
         self.setup = Setup(kind, new_seed() if seed is None else int(seed), sizes, limits)
         self.tally = Tally()
         self.digests: dict[str, str | None] = {}
         """Of the agents that the file has games of."""
         self._out, self._adopts_seed = out, seed is None
+        self._jobs, self._cluster = jobs, cluster
         self._file: RecordFile | None = None
         self._played: defaultdict[tuple[str, str], int] = defaultdict(int)  # by colours, a bit for each pair
 
@@ -52,6 +61,11 @@ class Event:
                 self._file = stack.enter_context(RecordFile(self._out))
                 for game in self._file.stored():
                     self._take_up(game)
+            self._source: _Source = functools.partial(play_locally, jobs=self._jobs)
+            if self._cluster is not None:
+                from colosseum_survival.arena.cluster import connect, play_on_cluster
+
+                self._source = functools.partial(play_on_cluster, stack.enter_context(connect(self._cluster)))
             self._close = stack.pop_all().close
         return self
 
@@ -85,7 +99,7 @@ class Event:
 
     def enter(self, entrants: Sequence[Entrant]) -> list[Entrant]:
         """Give the entrants distinct names, those of the file where they have played, and see that none has changed."""
-        names = distinct_names(entrants, self.digests)
+        names = distinct_names([Claim(e.name, e.path, e.digest) for e in entrants], self.digests)
         named = {name: replace(entrant, name=name) for name, entrant in zip(names, entrants, strict=True)}
         for name, digest in self.digests.items():
             if name not in named:
@@ -100,8 +114,6 @@ class Event:
         pairings: Sequence[tuple[str, str]],
         games: int,
         *,
-        jobs: int = 1,
-        cluster: str | None = None,
         on_progress: Callable[[Progress], None] | None = None,
         until: Callable[[], bool] | None = None,
     ) -> None:
@@ -110,8 +122,6 @@ class Event:
         `until` is asked after each pair. The games are then recorded in order, so that where the run stops does not
         depend on the jobs.
         """
-        if not 0 < jobs <= MAX_JOBS:
-            raise InputError(f"--jobs must be from 1 to {MAX_JOBS}, not {jobs}")
         total = len(pairings) * games
         done = sum(self._played_of(first, second, games) for first, second in pairings)
         tell = on_progress or (lambda progress: None)
@@ -120,7 +130,8 @@ class Event:
             self._file.mend()
         if done == total or (until and done % 2 == 0 and until()):
             return
-        with contextlib.closing(self._source(entrants, self._missing(pairings, games), jobs, cluster)) as played:
+        by_name = {entrant.name: entrant for entrant in entrants}
+        with contextlib.closing(self._source(self.setup, by_name, self._missing(pairings, games))) as played:
             for game in _in_order(played, self._missing(pairings, games)) if until else played:
                 if self._file:
                     self._file.append(game)
@@ -128,12 +139,6 @@ class Event:
                 tell(Progress(done := done + 1, total, self.tally, game))
                 if until and game.leg and until():
                     return
-
-    def _source(
-        self, entrants: Sequence[Entrant], missing: Iterator[Fixture], jobs: int, cluster: str | None
-    ) -> Generator[Game, None, None]:
-        by_name = {entrant.name: entrant for entrant in entrants}
-        return play_locally(self.setup, by_name, missing, jobs)
 
     def _missing(self, pairings: Sequence[tuple[str, str]], games: int) -> Iterator[Fixture]:
         return (fixture for fixture in fixtures(pairings, games) if not self._is_played(fixture))
@@ -165,29 +170,15 @@ def _typed(value: Any) -> str:
     return f"{value:g}" if isinstance(value, float) else str(value)
 
 
-def distinct_names(entrants: Sequence[Entrant], known: dict[str, str | None]) -> list[str]:
-    """For each, the shortest name that no other would take; failing that, its name and a number, as in `random#2`.
-
-    An agent in `known`, which maps names to digests, keeps that name, so that a newcomer can't take it away.
-    """
-    choices = [_names(entrant) for entrant in entrants]
-    wanted = Counter(name for names in choices for name in names)
-    given: dict[int, str] = {}
-    for index, (entrant, names) in enumerate(zip(entrants, choices, strict=True)):
-        numbered = [name for name in known if name.rpartition("#")[0] == names[0]]
-        for name in (*reversed(names), *sorted(numbered, key=lambda name: (len(name), name))):
-            if name in known and known[name] == entrant.digest and name not in given.values():
-                given[index] = name
-                break
-    for index, names in enumerate(choices):
-        if index not in given:
-            taken = set(given.values())
-            fallbacks = (f"{names[0]}#{number}" if number > 1 else names[0] for number in count(1))
-            unique = (name for name in names if wanted[name] == 1 and name not in taken)
-            given[index] = next(unique, None) or next(name for name in fallbacks if name not in taken)
-    return [given[index] for index in range(len(entrants))]
+def require_agents(entrants: Iterable[Entrant]) -> None:
+    if not all(entrant.timed for entrant in entrants):
+        raise InputError("a person plays one game at a time, off the clock: use `colosseum play`")
 
 
-def _names(entrant: Entrant) -> list[str]:
-    names = names_for(entrant.path) if entrant.path else []
-    return names if entrant.name in names[:1] else [entrant.name]
+def private_paths(agents: Sequence[AgentLike], out: FilePath | None, sandboxed: bool) -> list[Path]:
+    """What a sandboxed agent must not see, but for its own. Raises if that can't be promised."""
+    if not sandboxed:
+        return []
+    paths = [Path(path).resolve() for path in (*map(path_of, agents), out) if path]
+    sandbox.require(*paths)
+    return paths

@@ -1,5 +1,6 @@
 """One refereed game, drawn in the terminal, in which a person may take moves back or leave."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from rich.console import Console
@@ -39,6 +40,9 @@ class Exhibition:
     limits: Limits
     seed: int
     console: Console
+    draws: bool = True
+    on_position: Callable[[int, Position, Move | None], None] | None = None
+    """Gets the number of moves so far, the position and the last move, whether or not the board is drawn."""
     turns: list[Turn] = field(default_factory=list)
 
     @property
@@ -49,7 +53,8 @@ class Exhibition:
         """The record, or None if a person left before the end."""
         a, b = (agent or entrant(self, "human", timed=False) for agent in self.players.values())
         self.console.print(self._title("a"), "against", self._title("b"), soft_wrap=True)
-        self.console.print(legend(self.console, reach=None in self.players.values()), style="dim", soft_wrap=True)
+        if self.draws:
+            self.console.print(legend(self.console, reach=None in self.players.values()), style="dim", soft_wrap=True)
         self._draw()
         while True:
             earlier = len(self.turns)
@@ -78,7 +83,8 @@ class Exhibition:
     def _on_move(self, turn: Turn) -> None:
         ply = len(self.turns)
         self.turns.append(turn._replace(ply=ply, fault=turn.fault and turn.fault._replace(ply=ply)))
-        self.console.print()
+        if self.draws:
+            self.console.print()
         if turn.fault:
             self._tell_fault(turn.fault, "A random walk takes its place.")
         self.console.print(f"{ply + 1}.", self._title(turn.player), f"plays {turn.move}", soft_wrap=True)
@@ -114,4 +120,8 @@ class Exhibition:
 
     def _draw(self) -> None:
         last_move = self.turns[-1].move if self.turns else None
-        print_board(self.console, self.position, last_move=last_move, reach=self.players[self.position.turn] is None)
+        if self.draws:
+            reach = self.players[self.position.turn] is None
+            print_board(self.console, self.position, last_move=last_move, reach=reach)
+        if self.on_position:
+            self.on_position(len(self.turns), self.position, last_move)

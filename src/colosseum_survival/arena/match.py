@@ -2,18 +2,15 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
-from colosseum_survival.arena import sandbox as bubblewrap
 from colosseum_survival.arena.elo import Estimate, Sprt, estimate_elo, is_clear
-from colosseum_survival.arena.entrants import AgentLike, entrant, path_of
-from colosseum_survival.arena.event import Event, Progress
+from colosseum_survival.arena.entrants import AgentLike, Entrant, entrant
+from colosseum_survival.arena.event import Event, Progress, private_paths, require_agents
 from colosseum_survival.arena.limits import COURSE_SIZES, Limits, read_sizes
 from colosseum_survival.arena.record_file import FilePath
 from colosseum_survival.arena.schedule import require_pairs
 from colosseum_survival.arena.tally import Score, Tally
-from colosseum_survival.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -90,29 +87,28 @@ def run_match(
     load, or a file that belongs to another match, raises `InputError` before any game.
     """
     require_pairs(games)
-    sizes, limits = read_sizes(sizes), limits or Limits()
+    event = Event("match", out, seed, read_sizes(sizes), limits or Limits(), jobs, cluster)
     private = private_paths([first, second], out, sandbox)
     both = [entrant(agent, sandbox=sandbox, show_output=show_output, rivals=private) for agent in (first, second)]
-    if not all(player.timed for player in both):
-        raise InputError("a person can't play a match: use `colosseum play`")
-    with Event("match", out, seed, sizes, limits) as event:
+    return play_match(event, both, games, sprt, on_progress)
+
+
+def play_match(
+    event: Event,
+    both: Sequence[Entrant],
+    games: int,
+    sprt: Sprt | None = None,
+    on_progress: Callable[[Progress], None] | None = None,
+) -> MatchResult:
+    """`run_match` once its arguments are read. Here `games` may be odd."""
+    require_agents(both)
+    with event:
         one, two = both = event.enter(both)
         if event.tally.games and next(iter(event.tally.agents)) != one.name:
             raise event.refusal(f"its match names {two.name} first")
         for player in both:
-            player.require_loads(limits)
+            player.require_loads(event.setup.limits)
         result = MatchResult(one.name, two.name, event.tally, sprt)
         until = (lambda: sprt.decision(result.pairs) is not None) if sprt else None
-        event.play(
-            both, [(one.name, two.name)], games, jobs=jobs, cluster=cluster, on_progress=on_progress, until=until
-        )
+        event.play(both, [(one.name, two.name)], games, on_progress=on_progress, until=until)
     return result
-
-
-def private_paths(agents: Sequence[AgentLike], out: FilePath | None, sandbox: bool) -> list[Path]:
-    """What a sandboxed agent must not see, but for its own. Raises if that can't be promised."""
-    if not sandbox:
-        return []
-    paths = [Path(path).resolve() for path in (*map(path_of, agents), out) if path]
-    bubblewrap.require(*paths)
-    return paths

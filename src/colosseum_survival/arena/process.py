@@ -47,6 +47,8 @@ class AgentProcess:
     ) -> None:
         if os.name != "posix":
             raise InputError("course agents run on Linux and macOS only: on Windows, use WSL")
+        if sandboxed:
+            sandbox.require()  # this may be a cluster's worker, where a broken sandbox would pass for the agent's fault
         self.memory = 0.0
         self._memory_limit, self._on_output = memory_limit, on_output
         self._guards = sandbox.GUARD_PROCESSES if sandboxed else 0

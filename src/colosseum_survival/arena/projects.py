@@ -3,11 +3,12 @@
 import ast
 import contextlib
 import os
+import re
 import shutil
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path, PurePosixPath
 
 from colosseum_survival.arena.bundle import MAX_BYTES, Bundle, called, gather, parse, read_source
@@ -20,35 +21,51 @@ _MAX_DEPTH = 8
 _MAX_FILES = 20_000
 
 
-def bundle_of(path: Path, *, confined: bool = False, rivals: Collection[Path] = ()) -> Bundle:
-    """The agent at `path`. If `confined`, it gets nothing from outside its own submission, and nothing of `rivals`."""
+def bundle_of(path: Path, *, confined: bool = False, alone: bool = False, rivals: Collection[Path] = ()) -> Bundle:
+    """The agent at `path`.
+
+    If `confined`, it gets nothing from outside its own submission, whatever it names or links to, and nothing from
+    the paths in `rivals`. A file that is `alone` is a whole submission, and its neighbours are other people's.
+    """
     path = Path(os.path.abspath(path))  # noqa: PTH100 (a link keeps its own name and neighbours)
+    if confined and alone and path.is_symlink():
+        raise InputError("it is a link, which may lead to anyone's files")
     if is_zip(path):
-        with _unzipped(path) as folder:
-            return bundle_of(folder)
-    if not path.is_dir():
-        root = _project_root(path)
-        is_alone = confined and root == path.parent
-        return gather(path, root, may_use=lambda used: not confined or (not is_alone and _is_own(used, root, rivals)))
-    if (main := find_agent_file(path)) is None:
-        archives = [file for file in _files(path) if is_zip(file)]
-        if len(archives) != 1:
-            raise InputError(f"it holds no {STUDENT_AGENT}.py, and no other file that registers an agent")
-        main = archives[0]
-    if confined and not _is_own(main, path, ()):
-        raise InputError(f"{main.name} is a link to a file outside the submission")
+        with unzipped(path) as folder:
+            return _bundle_of_folder(folder, lambda file: True)
+    if path.is_dir():
+        return _bundle_of_folder(path, lambda file: not confined or _is_own(file, path, rivals))
+    if not path.is_file():
+        raise InputError("it is not a file or a folder")
+    root = _project_root(path)
+
+    def is_own_neighbour(file: Path) -> bool:
+        if root == path.parent:
+            return file.suffix == ".py" and not registered_names(file) and _is_own(file, root, rivals)
+        return (file.suffix == ".py" or file.is_relative_to(root / "agents")) and _is_own(file, root, rivals)
+
+    return gather(path, root, lambda file: not confined or (not alone and is_own_neighbour(file)))
+
+
+def _bundle_of_folder(folder: Path, may_use: Callable[[Path], bool], zips_left: int = 2) -> Bundle:
+    """A student may zip a project, and the portal zip that again."""
+    archives = [file for file in files_in(folder) if is_zip(file)]
+    main = find_agent_file(folder) or (archives[0] if len(archives) == 1 and zips_left else None)
+    if main is None:
+        raise InputError(f"it holds no {STUDENT_AGENT}.py, and no other file that registers an agent")
+    if not may_use(main):
+        raise InputError(f"{main.name} is a link to a file outside the submission, or is another entrant")
     if is_zip(main):
-        return bundle_of(main)
+        with unzipped(main) as inner:
+            return _bundle_of_folder(inner, lambda file: True, zips_left - 1)
     root = _project_root(main)
-    if root not in (path, *path.parents[:1]) and not root.is_relative_to(path):
-        root = path
-    return gather(main, root, may_use=lambda used: not confined or _is_own(used, path, rivals))
+    return gather(main, root if root == folder.parent or root.is_relative_to(folder) else folder, may_use)
 
 
 def _is_own(file: Path, folder: Path, rivals: Collection[Path]) -> bool:
-    real = file.resolve()
-    others = (rival for rival in rivals if not folder.resolve().is_relative_to(rival))
-    return real.is_relative_to(folder.resolve()) and not any(map(real.is_relative_to, others))
+    real, home = file.resolve(), folder.resolve()
+    others = (rival for rival in rivals if not home.is_relative_to(rival))
+    return real.is_relative_to(home) and not any(map(real.is_relative_to, others))
 
 
 def _project_root(main: Path) -> Path:
@@ -58,7 +75,7 @@ def _project_root(main: Path) -> Path:
 
 def find_agent_file(folder: Path) -> Path | None:
     """`student_agent.py`, else the file that registers that name, else the one file that registers any."""
-    sources = [path for path in _files(folder) if path.suffix.lower() == ".py"]
+    sources = [path for path in files_in(folder) if path.suffix.lower() == ".py"]
     if named := [path for path in sources if path.stem.lower() == STUDENT_AGENT]:
         return _only(named, folder)
     names = {path: set(registered_names(path)) - _COURSE_AGENTS for path in sources}
@@ -84,8 +101,10 @@ def _only(paths: list[Path], folder: Path) -> Path:
 def registered_names(path: Path) -> list[str]:
     """The names that a file gives to `register_agent`, as far as reading it can tell."""
     source = read_source(path)
-    if b"register_agent" not in source or not (tree := parse(source)):
+    if b"register_agent" not in source:
         return []
+    if not (tree := parse(source)):  # it is still the agent that is meant, and loading it will say what is wrong
+        return re.findall(r"""register_agent\(\s*["']([^"'\n]*)""", source.decode(errors="replace"))
     calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call) and called(node) == "register_agent"]
     given = [value for call in calls for value in (*call.args, *(keyword.value for keyword in call.keywords))]
     return [str(value.value) if isinstance(value, ast.Constant) else ast.unparse(value) for value in given]
@@ -94,7 +113,7 @@ def registered_names(path: Path) -> list[str]:
 def find_registered(project: Path) -> dict[str, Path]:
     """The agents in a project's `agents/` folder, by registered name. Of two alike, the one named so wins."""
     found: dict[str, Path] = {}
-    for path in _files(project / "agents"):
+    for path in files_in(project / "agents"):
         for name in registered_names(path) if path.suffix == ".py" else ():
             if name not in found or (path.stem == name != found[name].stem):
                 found[name] = path
@@ -110,7 +129,7 @@ def is_litter(name: str) -> bool:
     return name.startswith(".") or name in _LITTER
 
 
-def _files(top: Path) -> list[Path]:
+def files_in(top: Path) -> list[Path]:
     found: list[Path] = []
     for folder, folders, names in os.walk(top):
         is_deep = len(Path(folder).relative_to(top).parts) >= _MAX_DEPTH
@@ -122,18 +141,14 @@ def _files(top: Path) -> list[Path]:
 
 
 @contextlib.contextmanager
-def _unzipped(path: Path) -> Iterator[Path]:
+def unzipped(path: Path) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(prefix="colosseum-zip-") as scratch:
         folder = Path(scratch, "submission")
         folder.mkdir()
         try:
             _extract(path, folder)
-            if len(inner := _files(folder)) == 1 and is_zip(inner[0]):  # zipped by the student, and again by the portal
-                _extract(inner[0], folder)
         except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, UnicodeError) as error:
             raise InputError(f"it can't be unzipped: {error}") from None
-        for archive in filter(is_zip, _files(folder)):
-            archive.unlink()
         yield folder
 
 

@@ -5,6 +5,9 @@ from typing import NamedTuple
 from colosseum_survival.arena.match import MatchResult
 from colosseum_survival.arena.records import FAULT_KINDS
 from colosseum_survival.arena.tally import Conduct, Tally
+from colosseum_survival.arena.tournament import Standing, TournamentResult
+
+MAX_GRID = 24
 
 
 class Table(NamedTuple):
@@ -14,6 +17,8 @@ class Table(NamedTuple):
     text_columns: tuple[int, ...] = (0,)
     """The others hold figures."""
     note: str = ""
+    shares: list[list[float | None]] | None = None
+    """Of the points, for the cells after each row's first, to colour them by."""
 
 
 class Excerpt(NamedTuple):
@@ -44,6 +49,63 @@ def match_report(result: MatchResult) -> Report:
     by_size = Table(f"By size, for {first}", ["Size", "Won", "Tied", "Lost", "Score"], rows)
     names = [first, second]
     return Report(_verdict(result), sentences, [by_size, _conduct(tally, names)], _first_faults(tally, names))
+
+
+def tournament_report(result: TournamentResult, *, widest_grid: int = MAX_GRID) -> Report:
+    """A cross table is given for up to `widest_grid` agents."""
+    tally, standings = result.tally, result.standings
+    names = [standing.name for standing in standings]
+    leaders = [standing.name for standing in standings if standing.rank == 1]
+    lead = f"{leaders[0]} leads" if len(leaders) == 1 else f"{len(leaders)} agents share the lead"
+    sentences = [f"{counted(len(names), 'agent')} played {counted(tally.games, 'game')}.", *_conditions(tally)]
+    tables = [_standings(standings), _by_size(tally, names), _conduct(tally, names)]
+    if len(names) <= widest_grid:
+        tables.insert(1, cross_table(result))
+    else:
+        sentences.append("The cross table is too wide to show here: --csv writes it.")
+    excluded = [Excerpt(f"{name}: left out, as it can't load", why) for name, why in result.excluded.items()]
+    return Report(f"{lead}.", sentences, tables, excluded + _first_faults(tally, names))
+
+
+def report_of(result: MatchResult | TournamentResult, *, widest_grid: int = MAX_GRID) -> Report:
+    if isinstance(result, MatchResult):
+        return match_report(result)
+    return tournament_report(result, widest_grid=widest_grid)
+
+
+def _standings(standings: list[Standing]) -> Table:
+    def row(standing: Standing) -> list[str]:
+        score = standing.conduct.score
+        rating = [signed(standing.elo), f"{standing.margin:.0f}", _points(score.points), f"{score.share:.1%}"]
+        return [str(standing.rank), standing.name, *rating, *map(str, (score.wins, score.ties, score.losses))]
+
+    headings = ["Rank", "Agent", "Elo", "±", "Points", "Score", "Won", "Tied", "Lost"]
+    note = "Elo is from the field's average, ± half its 95% interval."
+    return Table("Standings", headings, [row(standing) for standing in standings], (1,), note)
+
+
+def cross_table(result: TournamentResult) -> Table:
+    names = [standing.name for standing in result.standings]
+    scores = [[result.tally.pairing(one, another).score for another in names] for one in names]
+    rows = [
+        [f"{number} {name}", *(_points(score.points) if score.games else "-" for score in row)]
+        for number, (name, row) in enumerate(zip(names, scores, strict=True), 1)
+    ]
+    headings = ["Agent", *(str(number + 1) for number in range(len(names)))]
+    shares = [[score.share if score.games else None for score in row] for row in scores]
+    return Table("Cross table", headings, rows, note="The points of each row against each column.", shares=shares)
+
+
+def _by_size(tally: Tally, names: list[str]) -> Table:
+    sizes = sorted({size for name in names for size in tally.agents[name].by_size})
+    scores = [[tally.agents[name].by_size.get(size) for size in sizes] for name in names]
+    shares = [[score.share if score else None for score in row] for row in scores]
+    rows = [[name, *("-" if s is None else f"{s:.0%}" for s in row)] for name, row in zip(names, shares, strict=True)]
+    return Table("Score by size", ["Agent", *(f"{size}x{size}" for size in sizes)], rows, shares=shares)
+
+
+def _points(points: float) -> str:
+    return f"{points:.1f}".removesuffix(".0")
 
 
 def _verdict(result: MatchResult) -> str:

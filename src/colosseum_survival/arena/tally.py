@@ -8,6 +8,9 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from colosseum_survival.arena.records import Fault, FaultKind, Game
+from colosseum_survival.errors import InputError
+
+MAX_AGENTS = 2000
 
 
 @dataclass(slots=True)
@@ -124,6 +127,8 @@ class Tally:
         sides = [(a, 0, half_points), (b, 1, 2 - half_points)]
         for name, seat, earned in sides[::-1] if game.leg else sides:
             self._add_side(self.agents[name], game, seat, earned)
+        if len(self.agents) > MAX_AGENTS:
+            raise InputError(f"the games name more agents than the limit of {MAX_AGENTS:,}")
         if a < b:
             self._add_to_pairing((a, b), game, half_points, True)
         else:

@@ -4,6 +4,8 @@ The workers are fresh interpreters rather than forks, so that they work alike in
 the referee's own objects are pickled, and only towards them. Each ends, with its agents, as soon as its input closes.
 """
 
+from __future__ import annotations
+
 import contextlib
 import json
 import os
@@ -13,7 +15,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Generator, Iterable, Mapping
-from typing import IO
+from typing import IO, Any, TypeAlias
 
 import psutil
 
@@ -24,12 +26,18 @@ from colosseum_survival.errors import InputError
 
 MAX_JOBS = 1024
 ATTEMPTS = 3
+Answers: TypeAlias = "queue.SimpleQueue[tuple[Worker, bytes]]"
 
 
-def cores() -> int:
-    """How many timed games this process can run at once without one slowing another."""
-    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(allowed, psutil.cpu_count(logical=False) or allowed)
+def cores() -> list[int]:
+    """The processors that this process may use, one for each timed game that can run without slowing another."""
+    allowed = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else range(os.cpu_count() or 1)
+    return list(allowed[: psutil.cpu_count(logical=False)])
+
+
+def require_jobs(jobs: int) -> None:
+    if not 0 < jobs <= MAX_JOBS:
+        raise InputError(f"--jobs must be from 1 to {MAX_JOBS}, not {jobs}")
 
 
 def play_locally(
@@ -39,73 +47,88 @@ def play_locally(
     if jobs == 1:
         yield from (setup.play(fixture, entrants) for fixture in fixtures)
         return
-    briefing, waiting = _briefing(setup, entrants), iter(fixtures)
-    answers: queue.SimpleQueue[tuple[_Worker, bytes]] = queue.SimpleQueue()
-    busy: dict[_Worker, tuple[Fixture, int]] = {}
+    packed, waiting = pack(entrants), iter(fixtures)
+    answers: Answers = queue.SimpleQueue()
+    busy: dict[Worker, tuple[Fixture, int]] = {}
 
-    def assign(worker: "_Worker", fixture: Fixture, attempt: int = 1) -> None:
+    def assign(worker: Worker, fixture: Fixture, attempt: int = 1) -> None:
         busy[worker] = fixture, attempt
-        worker.send(briefing if worker.is_new else b"", fixture)
+        worker.send(fixture, packed)
 
     try:
         for _, fixture in zip(range(jobs), waiting, strict=False):
-            assign(_Worker(answers), fixture)
+            assign(Worker(setup, answers), fixture)
         while busy:
             worker, line = answers.get()
             if worker not in busy:
                 continue
-            fixture, attempt = busy.pop(worker)
-            if not line.endswith(b"\n"):
-                worker.close()
-                if attempt == ATTEMPTS:
-                    raise InputError(f"a worker died {ATTEMPTS} times in the game of {fixture.a} against {fixture.b}")
-                assign(_Worker(answers), fixture, attempt + 1)
-                continue
-            if following := next(waiting, None):
+            (fixture, attempt), game = busy[worker], game_in(line)
+            if game and (following := next(waiting, None)):
                 assign(worker, following)
             else:
+                del busy[worker]
                 worker.close()
-            yield _game(line)
+            if game:
+                yield game
+            else:
+                assign(Worker(setup, answers), fixture, next_attempt(fixture, attempt))
     finally:
         for worker in busy:
             worker.close()
 
 
-def _briefing(setup: Setup, entrants: Mapping[str, Entrant]) -> bytes:
+def pack(entrants: Mapping[str, Entrant]) -> dict[str, bytes]:
+    """Entrants as they travel, with their files. Classes and functions from a script or a notebook travel too."""
     import cloudpickle
 
     try:
-        return pickle.dumps(sys.path) + bytes(cloudpickle.dumps((setup, dict(entrants))))
+        return {name: cloudpickle.dumps(entrant) for name, entrant in entrants.items()}
     except (pickle.PicklingError, TypeError) as error:
         raise InputError(f"an agent can't be sent to another process ({error}): give a factory, or one job") from None
 
 
-def _game(line: bytes) -> Game:
-    answer = json.loads(line)
-    if "error" in answer:
-        raise InputError(answer["error"])
-    return Game.from_json(answer)
+def game_in(answer: bytes) -> Game | None:
+    """None if the worker died first."""
+    if not answer.endswith(b"\n"):
+        return None
+    if "error" in (record := json.loads(answer)):
+        raise InputError(record["error"])
+    return Game.from_json(record)
 
 
-class _Worker:
-    def __init__(self, answers: "queue.SimpleQueue[tuple[_Worker, bytes]]") -> None:
+def next_attempt(fixture: Fixture, attempt: int) -> int:
+    if attempt == ATTEMPTS:
+        raise InputError(f"a worker died {ATTEMPTS} times in the game of {fixture.a} against {fixture.b}")
+    return attempt + 1
+
+
+class Worker:
+    """A process that plays one game at a time. Each line that it answers goes to `answers`, and b"" when it ends."""
+
+    def __init__(self, setup: Setup, answers: Answers) -> None:
+        self.answers = answers
         command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
-        self.is_new = True
-        threading.Thread(target=self._listen, args=(answers,), daemon=True).start()
+        self._knows: set[str] = set()
+        threading.Thread(target=self._listen, daemon=True).start()
+        self._write((sys.path, setup))
 
-    def _listen(self, answers: "queue.SimpleQueue[tuple[_Worker, bytes]]") -> None:
+    def _listen(self) -> None:
         assert self._process.stdout
         with self._process.stdout as lines:
             for line in lines:
-                answers.put((self, line))
-        answers.put((self, b""))
+                self.answers.put((self, line))
+        self.answers.put((self, b""))
 
-    def send(self, briefing: bytes, fixture: Fixture) -> None:
+    def send(self, fixture: Fixture, packed: Mapping[str, bytes]) -> None:
+        strangers = {fixture.a, fixture.b} - self._knows
+        self._knows |= strangers
+        self._write((fixture, {name: packed[name] for name in strangers}))
+
+    def _write(self, order: object) -> None:
         assert self._process.stdin
-        self.is_new = False
-        with contextlib.suppress(OSError):  # its listener will report the death
-            self._process.stdin.write(briefing + pickle.dumps(fixture))
+        with contextlib.suppress(OSError):  # the listener will report its death
+            self._process.stdin.write(pickle.dumps(order))
             self._process.stdin.flush()
 
     def close(self) -> None:
@@ -117,27 +140,30 @@ class _Worker:
 
 
 def serve() -> None:
-    """A worker's life: read the setup and the entrants, then play each fixture that comes."""
-    orders, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w")
+    """A worker's life: read the setup, then play each fixture that comes."""
+    pipe, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    fixtures: queue.SimpleQueue[Fixture] = queue.SimpleQueue()
-    with contextlib.suppress(EOFError, pickle.UnpicklingError, BrokenPipeError):
-        sys.path[:] = pickle.load(orders)
-        setup, entrants = pickle.load(orders)
-        threading.Thread(target=_take_orders, args=(orders, fixtures), daemon=True).start()
-        while True:
-            try:
-                answers.write(setup.play(fixtures.get(), entrants).to_line())
-            except (InputError, OSError) as error:
-                answers.write(json.dumps({"error": str(error)}) + "\n")
-            answers.flush()
-    os._exit(0)
-
-
-def _take_orders(orders: IO[bytes], fixtures: "queue.SimpleQueue[Fixture]") -> None:
+    orders: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    threading.Thread(target=_take_orders, args=(pipe, orders), daemon=True).start()
+    sys.path[:], setup = orders.get()
+    entrants: dict[str, Entrant] = {}
     try:
         while True:
-            fixtures.put(pickle.load(orders))
+            fixture, strangers = orders.get()
+            try:
+                entrants |= {name: pickle.loads(packed) for name, packed in strangers.items()}
+                answers.write(setup.play(fixture, entrants).to_line())
+            except (InputError, OSError, ImportError) as error:
+                answers.write(json.dumps({"error": str(error)}) + "\n")
+            answers.flush()
+    except BrokenPipeError:
+        os._exit(0)
+
+
+def _take_orders(pipe: IO[bytes], orders: queue.SimpleQueue[Any]) -> None:
+    try:
+        while True:
+            orders.put(pickle.load(pipe))
     finally:
         os._exit(0)  # even in mid-game: the run is over or dead

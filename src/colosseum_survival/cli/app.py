@@ -13,7 +13,7 @@ from colosseum_survival.rules import RulesError
 
 COMMANDS: dict[str, list[str]] = {
     "Play and analyse": ["play", "show"],
-    "Test agents": ["match", "export"],
+    "Test agents": ["match", "tournament", "report", "check", "simulator", "export"],
     "Learn game search": [],
     "Measure the engine": [],
 }

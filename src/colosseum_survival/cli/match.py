@@ -1,14 +1,12 @@
 """`colosseum match`"""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from colosseum_survival.cli import refereeing as shared
 from colosseum_survival.cli.output import JsonOption, print_json
-
-if TYPE_CHECKING:
-    from colosseum_survival.arena import Progress
+from colosseum_survival.cli.report_output import print_report
 
 EXAMPLE = "colosseum match new/student_agent.py old/student_agent.py --games 200 --out games.jsonl"
 _GAMES, _SPRT_GAMES = 100, 20_000
@@ -46,7 +44,7 @@ def run(
     limits = Limits.of(
         rules, time=time, first_time=first_time, memory=memory, on_fault=on_fault, grace=grace, load_time=load_time
     )
-    with shared.progress_bar(out, _score_so_far) as on_progress:
+    with shared.progress_of_games(out, shared.score_so_far) as on_progress:
         result = run_match(
             a,
             b,
@@ -65,8 +63,4 @@ def run(
     if json:
         print_json(result.to_json())
     else:
-        shared.print_report(match_report(result))
-
-
-def _score_so_far(progress: "Progress") -> str:
-    return next((f"{name} {agent.score}" for name, agent in progress.tally.agents.items()), "")
+        print_report(match_report(result))

@@ -1,4 +1,4 @@
-"""What the commands that referee share: their options, their progress bar and their reports."""
+"""What the commands that referee share: their options and their progress bar."""
 
 import contextlib
 import sys
@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from colosseum_survival.cli.output import console, printable
+from colosseum_survival.cli.output import console
+from colosseum_survival.text import one_line
 
 if TYPE_CHECKING:
     from colosseum_survival.arena import Progress
-    from colosseum_survival.arena.report import Report, Table
 
 _LIMITS, _RUNNING = "Limits", "Running"
 _LOG_SECONDS = 30
@@ -79,54 +79,73 @@ ShowOutputOption = Annotated[
 def jobs_to_use(jobs: int | None) -> int:
     from colosseum_survival.arena.workers import MAX_JOBS, cores
 
-    if jobs is not None and cores() < jobs <= MAX_JOBS:
-        print(f"note: {jobs} jobs share {cores()} cores, so agents that watch the clock get less done", file=sys.stderr)
-    return cores() if jobs is None else jobs
+    available = len(cores())
+    if jobs is not None and available < jobs <= MAX_JOBS:
+        print(
+            f"note: {jobs} jobs share {available} cores, so agents that watch the clock get less done", file=sys.stderr
+        )
+    return available if jobs is None else jobs
 
 
 @contextlib.contextmanager
-def progress_bar(out: Path | None, describe: "Callable[[Progress], str]") -> "Iterator[Callable[[Progress], None]]":
-    """A bar with the time left on a terminal, and a line now and then in a log. Ctrl-C says how to go on."""
+def progress_bar(unit: str) -> Iterator[Callable[..., None]]:
+    """Gives `show(done, total, words)`: a bar with the time left on a terminal, and a line now and then in a log."""
     from rich import progress as bars
+    from rich.table import Column
 
     screen = console(stderr=True)
-    words = bars.TextColumn("{task.description}", markup=False)
-    columns = bars.BarColumn(), bars.MofNCompleteColumn(), bars.TimeElapsedColumn(), words
-    bar = bars.Progress(*columns, console=screen, transient=True, refresh_per_second=2, redirect_stdout=False)
-    first: list[Progress] = []
-    started = logged = time.monotonic()
+    words = bars.TextColumn("{task.description}", markup=False, table_column=Column(no_wrap=True, ratio=1))
+    columns = bars.BarColumn(24), bars.MofNCompleteColumn(), bars.TimeElapsedColumn(), words
+    bar = bars.Progress(
+        *columns, console=screen, transient=True, expand=True, refresh_per_second=2, redirect_stdout=False
+    )
+    started = logged = 0.0
+    first = 0
 
-    def show(progress: "Progress") -> None:
-        nonlocal started, logged
+    def show(done: int, total: int, words: str = "") -> None:
+        nonlocal started, logged, first
         now = time.monotonic()
-        if not first:
-            first.append(progress)
-            started = now
-            bar.add_task("", total=progress.total)
-            if progress.done:
-                print(f"{printable(str(out))} already holds {progress.done:,} of the games", file=sys.stderr)
+        if not bar.task_ids:
+            started, logged, first = now, now, done
+            bar.add_task("", total=total)
             if screen.is_terminal:
                 bar.start()
-        pace = (now - started) / played if (played := progress.done - first[0].done) else None
-        left = "" if pace is None else f"{_duration(pace * (progress.total - progress.done))} left  "
+        left = f"{_duration((now - started) / (done - first) * (total - done))} left  " if done > first else ""
         if screen.is_terminal:
-            bar.update(bar.task_ids[0], completed=progress.done, description=left + printable(describe(progress)))
-        elif now - logged > _LOG_SECONDS:
+            bar.update(bar.task_ids[0], completed=done, description=left + one_line(words))
+        elif now - logged > _LOG_SECONDS or done == total > first:
             logged = now
-            print(f"{progress.done}/{progress.total} games  {left}{printable(describe(progress))}", file=sys.stderr)
+            print(f"{done}/{total} {unit}  {left * (done < total)}{one_line(words)}".rstrip(), file=sys.stderr)
 
     try:
-        try:
-            yield show
-        finally:
-            if bar.live.is_started:
-                bar.stop()
+        yield show
+    finally:
+        if bar.live.is_started:
+            bar.stop()
+
+
+@contextlib.contextmanager
+def progress_of_games(
+    out: Path | None, describe: "Callable[[Progress], str]"
+) -> "Iterator[Callable[[Progress], None]]":
+    """The bar of a match or a tournament. Ctrl-C says how to go on."""
+
+    def on_progress(progress: "Progress") -> None:
+        if progress.done and progress.game is None:
+            print(one_line(f"{out} already holds {progress.done:,} of the games"), file=sys.stderr)
+        show(progress.done, progress.total, describe(progress))
+
+    try:
+        with progress_bar("games") as show:
+            yield on_progress
     except KeyboardInterrupt:
-        advice = (
-            f"The games so far are in {out}, and the same command goes on." if out else "--out would keep the games."
-        )
-        print(f"Stopped. {printable(advice)}", file=sys.stderr)
+        advice = f"The games so far are in {out}, and the same command goes on." if out else "--out keeps the games."
+        print(one_line(f"Stopped. {advice}"), file=sys.stderr)
         raise typer.Exit(130) from None
+
+
+def score_so_far(progress: "Progress") -> str:
+    return next((f"{name} {agent.score}" for name, agent in progress.tally.agents.items()), "")
 
 
 def _duration(seconds: float) -> str:
@@ -134,39 +153,3 @@ def _duration(seconds: float) -> str:
         if seconds >= 2 * length:
             return f"{seconds / length:.0f} {unit}"
     return f"{seconds:.0f} s"
-
-
-def print_report(report: "Report") -> None:
-    screen = console()
-    screen.print(_one_line(report.headline), style="bold", soft_wrap=True)
-    for sentence in report.sentences:
-        screen.print(_one_line(sentence), soft_wrap=True)
-    for table in report.tables:
-        screen.print(f"\n{_one_line(table.title)}", style="bold", soft_wrap=True)
-        _print_table(table)
-    for heading, text in report.excerpts:
-        screen.print(f"\n{_one_line(heading)}", style="bold", soft_wrap=True)
-        for line in printable(text).splitlines():
-            screen.print(f"  {line}", soft_wrap=True)
-
-
-def _print_table(table: "Table") -> None:
-    """Padded by hand: Rich would cut names and figures to fit, and takes seconds over a whole class."""
-    from rich.cells import cell_len
-
-    rows = [[_one_line(cell) for cell in row] for row in (table.headings, *table.rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-
-    def padded(cell: str, column: int) -> str:
-        padding = " " * (widths[column] - cell_len(cell))
-        return cell + padding if column in table.text_columns else padding + cell
-
-    heading, *lines = ["  " + "  ".join(map(padded, row, range(len(row)))).rstrip() for row in rows]
-    console().print(heading, style="dim", soft_wrap=True)
-    print("\n".join(lines))
-    if table.note:
-        console().print(f"  {table.note}", style="dim", soft_wrap=True)
-
-
-def _one_line(text: str) -> str:
-    return printable(text).replace("\n", "\\n").replace("\t", "\\t")

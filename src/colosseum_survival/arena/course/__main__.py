@@ -13,7 +13,7 @@ from json import dumps, loads
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from colosseum_survival.arena.course import answers, legacy, loader, luck
+from colosseum_survival.arena.course import answers, legacy, loader, luck, stand_ins
 from colosseum_survival.arena.course.boards import as_array, as_course_cell
 from colosseum_survival.rules import Board
 
@@ -26,7 +26,8 @@ class Host:
         legacy.restore()
         luck.seed_everything(order["seed"])
         self._agent = loader.load(Path(order["file"]), order["name"])
-        return {"autoplay": getattr(self._agent, "autoplay", False) is True, "names": loader.registered()}
+        is_student_agent = "student_agent" in stand_ins.AGENT_REGISTRY
+        return {"autoplay": getattr(self._agent, "autoplay", False) is True, "is_student_agent": is_student_agent}
 
     def move(self, order: dict[str, Any]) -> dict[str, Any]:
         board = Board(*order["board"])

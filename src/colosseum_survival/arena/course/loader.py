@@ -27,10 +27,6 @@ def load(file: Path, name: str | None) -> Any:
     return _agent_class(_import(file), name)()
 
 
-def registered() -> list[str]:
-    return [str(name)[:100] for name in stand_ins.AGENT_REGISTRY][:100]
-
-
 def _set_search_path(file: Path) -> None:
     """The project comes after Python's own library, so that a stray `copy.py` hides nothing."""
     library = max(index for index, path in enumerate(sys.path) if path.startswith(sys.base_prefix) and _is_std(path))
