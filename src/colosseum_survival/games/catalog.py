@@ -1,0 +1,28 @@
+"""The games by name."""
+
+import importlib
+import re
+from typing import Any
+
+from colosseum_survival.errors import InputError
+from colosseum_survival.games.base import TextGame
+from colosseum_survival.rules.errors import quoted
+
+# A class is imported when it is asked for, since three of them need OpenSpiel.
+GAMES = {
+    "tictactoe": "tictactoe.TicTacToe",
+    "colosseum": "colosseum.Colosseum",
+    "chess": "chess.Chess",
+    "checkers": "checkers.Checkers",
+    "othello": "othello.Othello",
+}
+_ALIASES = {"draughts": "checkers", "reversi": "othello", "colosseumsurvival": "colosseum"}
+
+
+def load_game(name: str) -> TextGame[Any, Any]:
+    plain = re.sub(r"[\s_-]", "", name.lower())
+    if (place := GAMES.get(_ALIASES.get(plain, plain))) is None:
+        raise InputError(f"no game is called {quoted(name)}: choose from {', '.join(GAMES)}")
+    module, _, class_name = place.partition(".")
+    game: TextGame[Any, Any] = getattr(importlib.import_module(f"{__package__}.{module}"), class_name)()
+    return game

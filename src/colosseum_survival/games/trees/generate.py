@@ -1,0 +1,63 @@
+"""Trees from a seed, and the same tree with its moves in another order."""
+
+from collections.abc import Sequence
+from math import prod
+from random import Random
+from typing import Literal, TypeAlias
+
+from colosseum_survival.games.trees.draft import Draft, TreeError, assemble, check_size, grouped
+from colosseum_survival.search import Role, Tree
+
+Order: TypeAlias = Literal["given", "best", "worst"]
+
+
+def random_tree(
+    branching: int | Sequence[int] = 3, depth: int = 3, seed: int | None = None, root: Role = "max"
+) -> Tree:
+    """A full tree whose leaves are different whole numbers. `branching` may give a factor for each level."""
+    levels = _levels(branching, depth)
+    return assemble(grouped([Draft(value=value) for value in _values(prod(levels), seed)], levels), root)
+
+
+def uncuttable_tree(
+    branching: int | Sequence[int] = 3, depth: int = 3, seed: int | None = None, root: Role = "max"
+) -> Tree:
+    """A full tree in which alpha-beta reads every leaf.
+
+    Putting each worst move first is not enough, since a bound from higher up can still cut. Here every leaf
+    below a move is better for the mover than every leaf below the moves before it.
+    """
+    levels = _levels(branching, depth)
+    ascending = [Draft(value=value) for value in sorted(_values(prod(levels), seed))]
+    return reorder(assemble(grouped(ascending, levels), root), "worst", keep_names=False)
+
+
+def reorder(tree: Tree, order: Order, *, keep_names: bool = True) -> Tree:
+    """At every node, put the mover's best or worst move first, and so on. Equal moves keep their order."""
+    if order not in ("given", "best", "worst"):
+        raise TreeError(f"the order must be given, best or worst, not {order!r}")
+    if order == "given":
+        return tree
+    values = tree.minimax_values()
+
+    def draft(index: int) -> Draft:
+        node, descending = tree.nodes[index], (tree.role(index) == "max") == (order == "best")
+        children = sorted(node.children, key=values.__getitem__, reverse=descending)
+        name = tree.names[index] if keep_names else ""
+        return Draft([draft(child) for child in children], node.value, name, None, node.move)
+
+    return assemble(draft(0), tree.root)
+
+
+def _levels(branching: int | Sequence[int], depth: int) -> list[int]:
+    factors = [branching] if isinstance(branching, int) else list(branching)
+    if depth < 0 or not factors or min(factors) < 1:
+        raise TreeError("the depth must be 0 or more, and the branching factor 1 or more")
+    check_size(depth=max(depth, len(factors)))
+    levels = factors * depth if len(factors) == 1 else factors
+    check_size(nodes=sum(prod(levels[:level]) for level in range(len(levels) + 1)))
+    return levels
+
+
+def _values(count: int, seed: int | None) -> list[int]:
+    return Random(seed).sample(range(max(20, 2 * count)), count)

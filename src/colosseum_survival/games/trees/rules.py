@@ -1,0 +1,133 @@
+"""Trees as a list of rules: `A: B C`, `A -> B, C`, `D = 3`."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from colosseum_survival.games.trees.draft import ROLES, Draft, TreeError, check_size, named
+from colosseum_survival.games.trees.numbers import read_number
+from colosseum_survival.rules.errors import quoted
+from colosseum_survival.search import Role
+
+ARROW = re.compile(r"-{1,3}>|=>|→|⟶")
+ROLE_TAG = re.compile(r"[(\[] ?(max|min) ?[)\]]", re.IGNORECASE)
+_WORD = re.compile(r"""[^\s,;|\[\](){}"]+""")
+_NAMED_LEAF = re.compile(
+    r"(?<![\w.+-])([^\W\d]\w*+) ?(?:[=:] ?([-+]?[\w.∞]++)(?= *(?:[,;\])]|$|\w+ ?=))|\(([^()]{1,40})\))"
+)
+
+
+class Rule(NamedTuple):
+    head: str
+    words: list[str]
+    is_edge: bool = False
+    """`B -> 3` gives B a child, while `B = 3` makes B a leaf."""
+    role: Role | None = None
+
+
+def read_rules(lines: list[str]) -> Draft:
+    found: list[Rule] = []
+    for line in lines:
+        for statement in filter(str.strip, line.split(";")):
+            found += _rules_of(statement)
+            check_size(nodes=len(found) // 2)
+    return link(found)
+
+
+def _rules_of(statement: str) -> Iterator[Rule]:
+    tag = ROLE_TAG.search(statement)
+    role = ROLES[tag[1].lower()] if tag else None
+    plain = ROLE_TAG.sub(" ", statement).strip()
+
+    # Named leaves may stand anywhere, several to a line: `B -> D = 3, E = 5`.
+    leaves = []
+
+    def take_leaf(match: re.Match[str]) -> str:
+        if read_number(value := (match[2] or match[3]).strip()) is None or (match.start() == 0 and _is_list(plain)):
+            return match[0]
+        leaves.append(Rule(match[1], [value]))
+        return match[1]
+
+    parts = ARROW.split(rest := _NAMED_LEAF.sub(take_leaf, plain))
+    if sum(map(rest.count, "[({")) > 1:
+        raise TreeError(f"can't read {quoted(statement.strip())}: a rule lists one node's children, without nesting")
+    is_edge = len(parts) > 1 or "[" in rest
+    if len(parts) == 1:
+        parts = re.split("[:=]", rest)
+    words = [_WORD.findall(part) for part in parts]
+    if len(words) == 1 and leaves and words[0] == [leaf.head for leaf in leaves]:
+        words = []
+    elif len(words) == 1 or any(len(head) != 1 for head in words[:-1]):
+        raise TreeError(f"can't read {quoted(statement.strip())}: a rule is like `A: B C`, `A -> B, C` or `D = 3`")
+    for [head], children in pairwise(words):
+        yield Rule(head, children, is_edge, role)
+        role = None
+    yield from leaves
+
+
+def _is_list(statement: str) -> bool:
+    """`B: 3, 5` is B and its children, though it starts like the leaf `B: 3`."""
+    return "," in statement.rstrip(", ") and len(re.findall("[:=]", statement)) == 1 and not ARROW.search(statement)
+
+
+def link(rules: list[Rule]) -> Draft:
+    """The tree that the rules describe. A node with several parents appears under each."""
+    by_head = _merged(rules)
+    spellings = {head.lower(): head for head in by_head}
+    # A head may be a number, but then a child that is one could mean either.
+    if numeric := next((head for head in by_head if read_number(head) is not None), None):
+        raise TreeError(f"{quoted(numeric)} can't be a node's name, as it is also a value: start names with a letter")
+
+    def resolve(word: str) -> str:
+        return word if word in by_head else spellings.get(word.lower(), word)
+
+    drafts: dict[str, Draft] = {}
+    sizes: dict[str, int] = {}  # shared nodes can make a few rules a vast tree
+
+    def build(name: str, path: list[str]) -> Draft:
+        if (value := read_number(name)) is not None:
+            return Draft(value=value)
+        if name in path:
+            raise TreeError(f"cycle: {quoted(name)} is its own descendant")
+        if name not in by_head or not by_head[name].words:
+            raise TreeError(f"{quoted(name)} has neither a value nor children")
+        check_size(depth=len(path))
+        if name not in drafts:
+            rule = by_head[name]
+            if (value := _leaf_value(rule)) is not None:
+                drafts[name] = named(name, value=value)
+            else:
+                drafts[name] = named(name, [build(resolve(word), [*path, name]) for word in rule.words])
+                drafts[name].role = rule.role or drafts[name].role
+                sizes[name] = 1 + sum(sizes.get(resolve(word), 1) for word in rule.words)
+                check_size(nodes=sizes[name])
+        return drafts[name]
+
+    children = {resolve(word) for rule in rules for word in rule.words}
+    roots = [head for head in by_head if head not in children]
+    tree = build(roots[0] if roots else rules[0].head, [])
+    if len(roots) > 1:
+        raise TreeError(f"{quoted(roots[0])} and {quoted(roots[1])} both have no parent, but a tree has one root")
+    for head in by_head:
+        build(head, [])  # whatever the root does not reach hangs from a cycle
+    return tree
+
+
+def _merged(rules: list[Rule]) -> dict[str, Rule]:
+    """`A -> B` and `A -> C` are one rule."""
+    if not rules:
+        raise TreeError("the input holds no tree")
+    merged: dict[str, Rule] = {}
+    for rule in rules:
+        if (earlier := merged.get(rule.head)) is None:
+            merged[rule.head] = rule._replace(words=list(rule.words))
+        elif _leaf_value(earlier) is None and _leaf_value(rule) is None:
+            earlier.words.extend(rule.words)
+        elif _leaf_value(earlier) != _leaf_value(rule):
+            raise TreeError(f"{quoted(rule.head)} is given two values, or both a value and children")
+    return merged
+
+
+def _leaf_value(rule: Rule) -> float | None:
+    return read_number(rule.words[0]) if len(rule.words) == 1 and not rule.is_edge else None

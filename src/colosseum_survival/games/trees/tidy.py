@@ -1,0 +1,136 @@
+"""From text as it was saved or pasted to the lines that hold the tree."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from colosseum_survival.games.trees.brackets import QUOTED, open_brackets
+from colosseum_survival.games.trees.draft import ROLES
+from colosseum_survival.games.trees.numbers import read_number
+from colosseum_survival.games.trees.outline import indent_of, without_margin
+from colosseum_survival.games.trees.rules import ARROW
+from colosseum_survival.search import Role
+
+_MOST_PROSE = 12
+_PLAIN = str.maketrans(
+    dict.fromkeys("−–—‐‑‒", "-")
+    | dict.fromkeys("“”„", '"')
+    | dict.fromkeys("‘’", "'")
+    | dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\x1a", "")
+)
+_COMMENT = re.compile(rf"({QUOTED})|(?<![^\s,\[\]()])(?:#|//|%).*")
+_DECORATION = re.compile(r"\s*(?:(?:```|~~~)\w*|[-=_*]{3,}|(?:di)?graph\s+(?:TD|TB|LR))\s*")
+_PROMPT = re.compile(r"^ *(?:>>>|\.\.\.) ")
+_OPENS_A_TREE = re.compile(r"""[\[({]\s*(?:[\[({"']|$|[-+]?[\d.∞]+[\s,]+[-+\d.∞\[({]|\w+\s*[\[({]|[\w-]+\s*[,:=])""")
+_STARTS_BRACKETS = re.compile(r"\s*(?:(?:tree|values) *= *)?\w*[\[({]", re.IGNORECASE)
+_RULE = re.compile(r"([^\s:=(\[]+)\s*(?:[(\[](?:max|min)[)\]]\s*)?[:=](.*)", re.IGNORECASE)
+_ROOT_NAME = re.compile(r"(?:root|start)\s*[:=]\s*\w+", re.IGNORECASE)
+_ROOT_ROLE = re.compile(
+    r"^(max|min)$|\b(max|min) (?:moves first|plays first|goes first|to move|to play|starts|at (?:the )?root|root)\b"
+    r"|\broot(?: player| node)?(?: is an?| is|:| ?=) ?(max|min)\b",
+    re.IGNORECASE,
+)
+_WORD = re.compile(r"[\w.+∞-]+")
+
+
+class Tidied(NamedTuple):
+    lines: list[str]
+    """Titles and comments are blanked, not removed, so that a message's line number is the user's."""
+    root: Role | None
+    """The player that a title puts at the root: "MIN moves first"."""
+    had_prose: bool
+
+
+def tidy(text: str) -> Tidied:
+    plain = unicodedata.normalize("NFKC", text).translate(_PLAIN).replace("\r\r\n", "\n")
+    lines = [line.expandtabs(4).rstrip() for line in plain.splitlines()]
+    if ">>>" in plain:
+        lines = [_PROMPT.sub("", line) for line in lines]
+    if re.search("#|//|%", plain):
+        lines = [_COMMENT.sub(lambda found: found[1] or "", line).rstrip() for line in lines]
+    lines = ["" if _DECORATION.fullmatch(line) else line for line in lines]
+    filled = [number for number, line in enumerate(lines) if line]
+    prose: list[int] = []
+    while len(filled) > 1 and len(prose) < _MOST_PROSE and _is_title(lines, filled):
+        prose.append(filled.pop(0))
+    while len(filled) > 1 and len(prose) < _MOST_PROSE and _is_remark(lines[filled[-1]], lines[filled[0]]):
+        prose.append(filled.pop())
+    root = None
+    for number in prose:
+        if said := _ROOT_ROLE.search(lines[number].strip()):
+            root = ROLES[said[said.lastindex or 0].lower()]
+        lines[number] = ""
+    return Tidied(lines, root, bool(prose))
+
+
+def _is_title(lines: list[str], filled: list[int]) -> bool:
+    """Whether the first line that is left is only words about the tree."""
+    line, following = lines[filled[0]], lines[filled[1]]
+    text = line.strip()
+    if _ROOT_NAME.fullmatch(text) and not _is_only_rule_for(text, lines, filled):
+        return True
+    if _OPENS_A_TREE.search(text) and not _is_aside(text):
+        return False
+    if ARROW.search(text) or open_brackets(without_margin(line)):
+        return False
+    if (rule := _RULE.fullmatch(without_margin(line))) and _is_mentioned(rule, lines, filled):
+        return False
+    numbers = sum(read_number(word) is not None for word in _WORD.findall(text) if word.lower() != "nan")
+    words = len(_WORD.findall(text)) - numbers
+    if not words or numbers > words + (0 if text[0] in "+-.0123456789" else 2):
+        return False
+    heads_outline = indent_of(following) > indent_of(line) and filled[1] == filled[0] + 1
+    if heads_outline and not _STARTS_BRACKETS.match(following):
+        return _is_above_a_root(text, lines, filled)
+    return not re.match(r"[-+*•]\s", text) and (filled[1] == filled[0] + 1 or not _is_bare_root(text, line, following))
+
+
+def _is_aside(text: str) -> bool:
+    """Brackets after a few words, as in `Exercise 3 (Russell, Norvig)`, that hold more words than numbers."""
+    before, inside = re.split(r"[\[({]", text, maxsplit=1)
+    numbers = [read_number(word) is not None for word in _WORD.findall(inside)]
+    return (
+        not open_brackets(text)
+        and before.endswith(" ")
+        and not re.search("[=:] *$", before)
+        and 2 * sum(numbers) <= len(numbers)
+    )
+
+
+def _is_only_rule_for(text: str, lines: list[str], filled: list[int]) -> bool:
+    """`root: A` names the root, unless further lines give `root` more children."""
+    head = re.split(r"\W", text)[0]
+    return any(re.match(rf"\s*{head}\s*[:=-]", lines[number]) for number in filled[1:])
+
+
+def _is_mentioned(rule: re.Match[str], lines: list[str], filled: list[int]) -> bool:
+    """`A: B C` is a rule, and `Exercise: pruning` is not, because other lines speak of A, B or C."""
+    names = {word.lower() for word in _WORD.findall(rule[0][:1000]) if read_number(word) is None}
+    others = (lines[number] for number in filled[1:] if re.search("[:=>→]", lines[number]))
+    return any(not names.isdisjoint(_WORD.findall(line.lower())) for line in others if not _is_assignment(line))
+
+
+def _is_assignment(line: str) -> bool:
+    return bool(re.match(r"\s*(?:tree|values|leaves)\s*[:=]", line, re.IGNORECASE))
+
+
+def _is_above_a_root(text: str, lines: list[str], filled: list[int]) -> bool:
+    """A phrase over an outline that is indented as a whole, and has a root of its own."""
+    indents = [indent_of(lines[number]) for number in filled[1:]]
+    has_root = all(indent > indents[0] for indent in indents[1:])
+    is_rule_list = _RULE.fullmatch(without_margin(lines[filled[1]])) and len(set(indents)) == 1
+    return bool(" " in text and (has_root or is_rule_list))
+
+
+def _is_bare_root(text: str, line: str, following: str) -> bool:
+    """One word, a blank line, then something indented: an outline that is double-spaced."""
+    return " " not in text and indent_of(following) > indent_of(line) and not _STARTS_BRACKETS.match(following)
+
+
+def _is_remark(line: str, first: str) -> bool:
+    """A sentence below the tree, such as `Which leaves are pruned?`."""
+    text = line.strip()
+    if indent_of(line) > indent_of(first) or " " not in text:
+        return False
+    is_words = re.fullmatch(r"[^\W\d][^\d:=>\[\]{}]*", text) and len(text.split()) >= 3
+    return bool(is_words or (_ROOT_ROLE.search(text) and not re.search(r"[\d\[({]", text)))

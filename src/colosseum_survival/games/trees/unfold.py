@@ -1,0 +1,59 @@
+"""From a game to its tree, and from a tree to a game."""
+
+from collections.abc import Sequence
+
+from colosseum_survival.games.trees.draft import MAX_NODES, Draft, TreeError, assemble, check_size
+from colosseum_survival.search import Game, Role, Tree
+from colosseum_survival.search.game import M, S, legal_moves
+
+
+def game_tree(
+    game: Game[S, M], state: S, depth: int | None = None, *, width: int | None = None, max_nodes: int = MAX_NODES
+) -> Tree:
+    """A game written out from `state`, to a depth or to its end, with every value MAX's and every move named.
+
+    `width` keeps only that many moves at each node, those that the game's hints favour, best first.
+    """
+    if (depth is not None and depth < 0) or (width is not None and width < 1):
+        raise TreeError("the depth must be 0 or more, and the width 1 or more")
+    count = 1
+
+    def unfold(here: S, ply: int, name: str) -> Draft:
+        nonlocal count
+        if (outcome := game.outcome(here)) is not None:
+            return Draft(value=outcome, move=name)
+        role: Role = "max" if game.max_to_move(here) else "min"
+        if ply == depth:
+            return Draft(value=game.evaluate(here), role=role, move=name)
+        moves = legal_moves(game, here)
+        if width is not None:
+            moves = sorted(moves, key=lambda move: game.hint(here, move), reverse=True)[:width]
+        check_size(depth=ply + 1)
+        if (count := count + len(moves)) > max_nodes:
+            raise TreeError(f"the game's tree has more than {max_nodes:,} nodes: give a smaller depth or width")
+        children = [unfold(game.play(here, move), ply + 1, game.move_name(here, move)) for move in moves]
+        return Draft(children, role=role, move=name)
+
+    return assemble(unfold(state, 0, ""))
+
+
+class TreeGame(Game[int, int]):
+    """A tree as a game for `search`. A state is a node's number, from 0 at the root, and a move is a child's index."""
+
+    prefers_fast_wins = False  # a leaf is worth what it says, however deep it lies
+
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+
+    def max_to_move(self, state: int) -> bool:
+        return self.tree.role(state) == "max"
+
+    def moves(self, state: int) -> Sequence[int]:
+        return range(len(self.tree.nodes[state].children))
+
+    def play(self, state: int, move: int) -> int:
+        return self.tree.nodes[state].children[move]
+
+    def outcome(self, state: int) -> float | None:
+        node = self.tree.nodes[state]
+        return None if node.children else node.value

@@ -1,0 +1,153 @@
+"""The searches as users call them: to a depth or to a deadline, with a result that says what was found."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from math import inf
+from time import perf_counter
+from typing import Generic
+
+from colosseum_survival.search.game import Game, M, S, SearchError, legal_moves
+from colosseum_survival.search.memory import RememberingSearcher
+from colosseum_survival.search.score import MAX_DEPTH, Line, Score, window_around
+from colosseum_survival.search.table import Table
+from colosseum_survival.search.textbook import Searcher
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis(Generic[M]):
+    move: M | None
+    """A best move. None only if the game is over."""
+    value: float
+    """For MAX, exactly as the game's `outcome` or `evaluate` gave it."""
+    line: tuple[M, ...]
+    """Best play by both sides, as far as the search looked."""
+    depth: int | None
+    """The depth that was finished, in plies. None if there was no limit."""
+    complete: bool
+    """Whether the value rests on finished games alone, so that no deeper search could change it."""
+    nodes: int = 0
+    """States visited, the root and the leaves included, in all iterations."""
+    leaves: int = 0
+    cuts: int = 0
+    """How many times one or more moves were skipped."""
+    seconds: float = 0
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+def minimax(game: Game[S, M], state: S, depth: int | None = None) -> Analysis[M]:
+    """Plain minimax, to the end of the game or to a depth."""
+    return search(game, state, depth, pruning=False)
+
+
+def alphabeta(
+    game: Game[S, M], state: S, depth: int | None = None, *, strict: bool = False, fail_hard: bool = False
+) -> Analysis[M]:
+    """Plain alpha-beta, with the moves in the game's own order."""
+    return search(game, state, depth, ordering=False, table=False, deepening=False, strict=strict, fail_hard=fail_hard)
+
+
+def search(
+    game: Game[S, M],
+    state: S,
+    depth: int | None = None,
+    *,
+    seconds: float | None = None,
+    pruning: bool = True,
+    ordering: bool = True,
+    table: bool = True,
+    deepening: bool = True,
+    strict: bool = False,
+    fail_hard: bool = False,
+    moves: Sequence[M] | None = None,
+    on_depth: Callable[[Analysis[M]], None] | None = None,
+) -> Analysis[M]:
+    """The best move within `depth` plies and `seconds`; with neither, to the end of the game.
+
+    No switch changes the value at a given depth, only the work. Without `pruning` it is plain minimax.
+    A search with `seconds` always deepens, and answers from the last depth that it finished.
+    `moves` are the root moves to consider, and of those that are equally good the first is chosen.
+    """
+    _check_limits(depth, seconds)
+    started = perf_counter()
+    searcher: Searcher[S, M] = Searcher(game, strict=strict, fail_hard=fail_hard)
+    if pruning and (ordering or table):
+        memory = Table() if table and _has_keys(game, state) else None
+        searcher = RememberingSearcher(game, ordering=ordering, table=memory, strict=strict, fail_hard=fail_hard)
+    if game.outcome(state) is None:
+        searcher.root_moves = _root_moves(game, state, moves)
+
+    def to_depth(limit: int | None) -> Analysis[M]:
+        searcher.depth, searcher.estimates = inf if limit is None else limit, 0
+        score, line = searcher.alphabeta(state, *searcher.full_window()) if pruning else searcher.minimax(state)
+        if line and moves and pruning and ordering:
+            line = _first_as_good(searcher, state, moves, score, line)
+        if not line and searcher.root_moves:
+            line = (max(searcher.root_moves, key=partial(game.hint, state)),)
+        value, haste = score
+        complete = not searcher.estimates or (abs(value) == inf and haste != 0)  # no estimate outranks such an end
+        return with_counts(Analysis(line[0] if line else None, value, line, limit, complete))
+
+    def with_counts(found: Analysis[M]) -> Analysis[M]:
+        elapsed = perf_counter() - started
+        return replace(found, nodes=searcher.nodes, leaves=searcher.leaves, cuts=searcher.cuts, seconds=elapsed)
+
+    if seconds is None and not (depth and deepening and pruning and ordering):
+        return to_depth(depth)
+
+    found = to_depth(0)
+    if seconds is not None:
+        searcher.interrupt = partial(_watch_clock, started + seconds)
+    for limit in range(1, (MAX_DEPTH if depth is None else depth) + 1):
+        if found.complete:
+            break
+        try:
+            found = to_depth(limit)
+        except _OutOfTime:
+            break
+        if on_depth:
+            on_depth(found)
+    return with_counts(found)
+
+
+def _check_limits(depth: int | None, seconds: float | None) -> None:
+    if depth is not None and depth not in range(MAX_DEPTH + 1):
+        raise SearchError(f"the depth must be a whole number from 0 to {MAX_DEPTH}, not {depth!r}")
+    if seconds is not None and not 0 <= seconds < inf:
+        raise SearchError(f"the time must be a number of seconds, 0 or more, not {seconds!r}")
+
+
+def _has_keys(game: Game[S, M], state: S) -> bool:
+    """States such as lists can't go in a table, and are searched without one."""
+    key = game.key(state)
+    try:
+        hash(key)
+    except TypeError:
+        return False
+    return True
+
+
+def _root_moves(game: Game[S, M], state: S, chosen: Sequence[M] | None) -> Sequence[M]:
+    legal = legal_moves(game, state)
+    if chosen is None:
+        return legal
+    if not chosen or any(move not in legal for move in chosen):
+        raise SearchError("`moves` must be one or more of the state's legal moves")
+    return chosen
+
+
+def _watch_clock(deadline: float) -> None:
+    if perf_counter() >= deadline:
+        raise _OutOfTime
+
+
+def _first_as_good(searcher: Searcher[S, M], state: S, moves: Sequence[M], best: Score, line: Line) -> Line:
+    """Ordering may have found a later move first. An earlier one that was cut may be as good, or only look it."""
+    for move in moves[: moves.index(line[0])]:
+        score, rest = searcher.alphabeta(searcher.game.play(state, move), *window_around(best), ply=1)
+        if score == best:
+            return move, *rest
+    return line

@@ -1,0 +1,63 @@
+"""All that the algorithms know of a game."""
+
+from abc import abstractmethod
+from collections.abc import Hashable, Sequence
+from typing import Protocol, TypeVar
+
+S = TypeVar("S")
+"""A game's state."""
+M = TypeVar("M")
+"""A game's move."""
+
+
+class SearchError(ValueError):
+    """A search was given limits that make no sense, or a game that breaks the protocol."""
+
+
+class Game(Protocol[S, M]):
+    """A game for two players, MAX and MIN, with no chance and nothing hidden. Every value is MAX's.
+
+    Subclass it and write the four abstract methods. The others have defaults.
+    """
+
+    prefers_fast_wins: bool = True
+    """Whether, of two equal outcomes, the winner takes the sooner and the loser the later."""
+
+    @abstractmethod
+    def max_to_move(self, state: S, /) -> bool:
+        """Whose turn it is. It is asked in every state, so a player may move twice."""
+
+    @abstractmethod
+    def moves(self, state: S, /) -> Sequence[M]:
+        """The legal moves in a game that is not over. A player who must pass has one move: the pass."""
+
+    @abstractmethod
+    def play(self, state: S, move: M, /) -> S:
+        """The state after a move. It must leave `state` as it was."""
+
+    @abstractmethod
+    def outcome(self, state: S, /) -> float | None:
+        """None while the game goes on; then above 0 if MAX won, below 0 if MIN won, and 0 for a tie."""
+
+    def evaluate(self, state: S, /) -> float:
+        """An estimate of a game that is not over, for where the depth limit stops the search."""
+        return 0
+
+    def hint(self, state: S, move: M, /) -> float:
+        """How promising a move looks to the player who makes it. The highest is tried first."""
+        return 0
+
+    def key(self, state: S, /) -> Hashable:
+        """What a transposition table knows a state by. States with equal keys must have the same future."""
+        return state
+
+    def move_name(self, state: S, move: M, /) -> str:
+        return str(move)
+
+
+def legal_moves(game: Game[S, M], state: S) -> Sequence[M]:
+    """The moves of a game that is not over, of which there must be one."""
+    moves = game.moves(state)
+    if not moves:
+        raise SearchError(f"{state!r} has no outcome and no moves: give a player who must pass a move that passes")
+    return moves
