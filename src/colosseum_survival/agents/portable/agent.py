@@ -4,8 +4,9 @@ import time
 from math import inf
 
 from colosseum_survival.agents.base import require_positive, thinking_time
-from colosseum_survival.agents.portable.search import MAX_DEPTH, Search
-from colosseum_survival.agents.portable.state import Grid, State
+from colosseum_survival.agents.portable.search import Search
+from colosseum_survival.agents.portable.state import ROW, State
+from colosseum_survival.agents.portable.table import MAX_DEPTH
 from colosseum_survival.rules import GameOverError, Move, Position, Side
 
 
@@ -27,26 +28,16 @@ class PortableAgent:
             raise GameOverError
         off_the_clock = self._time is None and seconds is None and (self._depth or self._nodes)
         deadline = inf if off_the_clock else time.perf_counter() + thinking_time(self._time, seconds)
-        if self._search is None or self._search.grid.size != position.size:
-            self._search = Search(Grid(position.size))
-        move = self._search.run(
-            to_state(position, self._search.grid), deadline, self._depth or MAX_DEPTH, self._nodes or inf
-        )
-        return to_move(move, position.size)
+        if self._search is None or self._search.size != position.size:
+            self._search = Search(position.size)
+        move = self._search.run(to_state(position), deadline, self._depth or MAX_DEPTH, self._nodes or inf)
+        return to_move(move)
 
 
-def to_state(position: Position, grid: Grid | None = None) -> State:
-    size = position.size
-    walls = [
-        4 * (row * size + col) + side
-        for row in range(size)
-        for col in range(size)
-        for side in (Side.RIGHT, Side.DOWN)
-        if position.board.has_wall((row, col), side) and position.board.holds(side.beyond((row, col)))
-    ]
-    me, foe = (row * size + col for row, col in (position.mover, position.opponent))
-    return State.with_walls(grid or Grid(size), walls, me, foe)
+def to_state(position: Position) -> State:
+    me, foe = (ROW * row + col for row, col in (position.mover, position.opponent))
+    return State(position.board.open_right, position.board.open_down, me, foe, position.max_steps)
 
 
-def to_move(move: int, size: int) -> Move:
-    return Move(*divmod(move >> 2, size), Side(move & 3))
+def to_move(move: int) -> Move:
+    return Move(*divmod(move >> 2, ROW), Side(move & 3))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from colosseum_survival.agents.portable.search import Search
-from colosseum_survival.agents.portable.state import Grid, State
+from colosseum_survival.agents.portable.state import ROW, State
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -19,11 +19,14 @@ def safe_seconds(limit: float) -> float:
     return max(limit / 2, limit * 0.9 - 0.05)
 
 
-def read_state(grid: Grid, chess_board: ArrayLike, my_pos: tuple[int, int], adv_pos: tuple[int, int]) -> State:
-    walls = np.array(chess_board, dtype=bool)
-    walls[:, :, 0] = walls[:, :, 3] = walls[:, -1, 1] = walls[-1, :, 2] = False  # Each inner wall once.
-    me, foe = (int(row) * grid.size + int(col) for row, col in (my_pos, adv_pos))
-    return State.with_walls(grid, np.flatnonzero(walls).tolist(), me, foe)
+def read_state(chess_board: ArrayLike, my_pos: tuple[int, int], adv_pos: tuple[int, int]) -> State:
+    is_open = ~np.asarray(chess_board, dtype=bool)
+    right, down = (
+        sum(1 << ROW * row + col for row, col in np.argwhere(steps).tolist())
+        for steps in (is_open[:, :-1, 1], is_open[:-1, :, 2])
+    )
+    me, foe = (ROW * int(row) + int(col) for row, col in (my_pos, adv_pos))
+    return State(right, down, me, foe, (len(is_open) + 1) // 2)
 
 
 class CoursePlayer:
@@ -38,7 +41,7 @@ class CoursePlayer:
     ) -> tuple[tuple[int, int], int]:
         deadline = time.perf_counter() + safe_seconds(self.limit)
         size = np.shape(chess_board)[0]
-        if self._search is None or self._search.grid.size != size:
-            self._search = Search(Grid(size))
-        move = self._search.run(read_state(self._search.grid, chess_board, my_pos, adv_pos), deadline)
-        return divmod(move >> 2, size), move & 3
+        if self._search is None or self._search.size != size:
+            self._search = Search(size)
+        move = self._search.run(read_state(chess_board, my_pos, adv_pos), deadline)
+        return divmod(move >> 2, ROW), move & 3

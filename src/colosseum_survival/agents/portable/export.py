@@ -10,10 +10,10 @@ from colosseum_survival.agents.base import require_positive
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules.errors import quoted
 
-MODULES = ("state", "lanes", "horizon", "search", "course")
+MODULES = ("state", "lanes", "table", "horizon", "search", "course")
 
 _HEAD = '''\
-"""A Colosseum Survival player: alpha-beta on territory, with many boards evaluated at once in one integer.
+"""A Colosseum Survival player: alpha-beta on territory, with many boards evaluated at once.
 
 Written by `colosseum export`, from the colosseum-survival package (MIT licence).
 """

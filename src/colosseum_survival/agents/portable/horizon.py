@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import time
+from typing import TYPE_CHECKING
+
+import numpy as np
 
 from colosseum_survival.agents.portable.lanes import Lanes
-from colosseum_survival.agents.portable.state import NO_MOVE, WIN, Grid, State, members
+from colosseum_survival.agents.portable.state import MOVES, NO_MOVE, WIN, State, from_other_side
+from colosseum_survival.agents.portable.table import EXACT, MAX_DEPTH, Table
 
-FEW_MOVES = 24
-"""Up to this many moves, a lane for each costs little more than a lane for each of their cells."""
+if TYPE_CHECKING:
+    from colosseum_survival.agents.portable.lanes import Array
 
 
 class LimitReachedError(Exception):
@@ -16,112 +20,89 @@ class LimitReachedError(Exception):
 
 
 class Horizon:
-    """Exact searches of one and two plies.
+    """Exact searches of one and two plies, which also watch the limits."""
 
-    A value between alpha and beta is exact. One at or below alpha is an upper bound, and one at or above beta a lower.
-    """
-
-    def __init__(self, grid: Grid) -> None:
-        self.lanes = Lanes(grid)
-        # For each side, by the parity of the ply, how much credit each move has earned by being best.
-        self.history = [[0] * len(grid.walls) for _ in range(2)]
+    def __init__(self, size: int) -> None:
+        self.lanes = Lanes(size)
         self.deadline = self.max_leaves = float("inf")
+        # For each side, by the parity of the ply, how much credit each move has earned by being best.
+        self.history = np.zeros((2, MOVES), np.int64)
+        self._one_ply_table = Table()
+        self._replies = [NO_MOVE] * MAX_DEPTH
 
-    def one_ply(self, state: State, alpha: int) -> tuple[int, int]:
-        """The best value and its move. One lane a cell shows which few moves are worth a flood of their own."""
-        lanes = self.lanes
-        if time.perf_counter() > self.deadline or lanes.leaves > self.max_leaves:
+    def children(self, state: State) -> tuple[Array, Array]:
+        """Every move, and what the position after it is worth to the side that makes it."""
+        if time.perf_counter() > self.deadline or self.lanes.leaves > self.max_leaves:
             raise LimitReachedError
-        destinations = state.destinations()
-        cells = members(destinations)
-        ceilings = dict(zip(cells, lanes.ceilings(state, cells)))
-        closing = [move for move in state.closing_moves_to(destinations) if ceilings[move >> 2] > 0]
-        best, best_move = max(zip(lanes.values(state, closing), closing), default=(-WIN - 1, NO_MOVE))
-        for cell in sorted(cells, key=ceilings.__getitem__, reverse=True):
-            ceiling = ceilings[cell]
-            if ceiling <= best or ceiling <= alpha:
-                return max(best, ceiling), best_move
-            for move in range(4 * cell, 4 * cell + 4):
-                if best < ceiling and state.is_open(move):
-                    lanes.leaves += 1
-                    value = state.value_of(move)
-                    if value > best:
-                        best, best_move = value, move
-        return best, best_move
+        moves = self.lanes.moves(state)
+        return moves, self.lanes.values(state, moves)
 
-    def two_plies(
-        self, state: State, ply: int, alpha: int, beta: int, first: int, others: list[int] | None
-    ) -> tuple[int, int]:
-        """The best value and its move, among `first` and `others`, or among all moves if `others` is None.
+    def one_ply(self, state: State) -> tuple[int, int]:
+        """The best value and its move."""
+        key = state.key()
+        value, move = self._one_ply_table.probe(key, 1, -WIN, WIN)
+        if value is None:
+            moves, values = self.children(state)
+            best = values.argmax()
+            value, move = int(values[best]), int(moves[best])
+            self._one_ply_table.store(key, 1, EXACT, value, move)
+        return value, move
 
-        The best reply to one move refutes most of the others too, so it is tried on them all in one batch.
+    def two_plies(self, state: State, ply: int, alpha: int, beta: int, first: int) -> tuple[int, int]:
+        """The best value and its move. At or below alpha the value is an upper bound, at or above beta a lower."""
+        value = self._answer(state, ply, first, beta)
+        if value >= beta:
+            return value, first
+        moves = self.lanes.moves(state)
+        other_value, other = self.best_of(state, moves[moves != first], ply, max(alpha, value), beta)
+        return (other_value, other) if other_value > value else (value, first)
+
+    def best_of(self, state: State, moves: Array, ply: int, alpha: int, beta: int) -> tuple[int, int]:
+        """`two_plies` among these moves alone.
+
+        The best reply to one move refutes most of the others too. So the latest is tried on them all in one batch,
+        and only a move that survives gets a search of its own.
         """
-        destinations = state.destinations()
-        closing = state.closing_moves_to(destinations)
-        best, reply = self._answer(state, ply, first, closing, beta)
-        if best >= beta:
-            return best, first
-        best_move = first
-        bounds = dict.fromkeys(state.moves_to(destinations) if others is None else others, WIN)
-        bounds.pop(first, None)
-        while bounds:
-            self._tighten(state, reply, bounds, max(alpha, best))
-            move = max(bounds, key=bounds.__getitem__)
-            if bounds[move] <= max(alpha, best):
-                return max(best, bounds[move]), best_move
-            del bounds[move]
-            value, reply = self._answer(state, ply, move, closing, beta)
+        best, best_move, bounds = -WIN, NO_MOVE, np.full(len(moves), WIN)
+        while len(moves):
+            floor = max(alpha, best)
+            self._tighten(state, self._replies[ply], moves, bounds, floor)
+            top = bounds.argmax()
+            if bounds[top] <= floor:
+                return (int(bounds[top]), int(moves[top])) if bounds[top] > best else (best, best_move)
+            move, bounds[top] = int(moves[top]), -WIN
+            value = self._answer(state, ply, move, beta)
+            if value >= beta:
+                return value, move
             if value > best:
                 best, best_move = value, move
-                if best >= beta:
-                    break
         return best, best_move
 
-    def _answer(self, state: State, ply: int, move: int, closing: list[int], beta: int) -> tuple[int, int]:
-        """A move's value after the best reply, and that reply."""
-        if move in closing:
-            self.lanes.leaves += 1
-            result = state.result_of(move)
-            if result is not None:
-                return result, NO_MOVE
-        value, reply = self.one_ply(state.play(move), -beta)
+    def _answer(self, state: State, ply: int, move: int, beta: int) -> int:
+        """A move's value after the best reply, which is kept if it refutes."""
+        child = state.play(move)
+        if child.is_over():
+            return -child.value()
+        value, reply = self.one_ply(child)
         if -value < beta:
-            self.history[ply + 1 & 1][reply] += 1
-        return -value, reply
+            self._replies[ply] = reply
+            self.history[ply + 1 & 1, reply] += 1
+        return -value
 
-    def _tighten(self, state: State, reply: int, bounds: dict[int, int], floor: int) -> None:
+    def _tighten(self, state: State, reply: int, moves: Array, bounds: Array, floor: int) -> None:
         """Lower each bound above `floor` to what its move is worth after `reply`, where that reply is legal.
 
-        The two moves commute, so the reply is played first, once for all. If a move ends the game, a wall more in
-        the opponent's zone only flatters it, and the bound holds.
+        The two moves commute, so the reply is played first, once for all. If a move ends the game, one more wall in
+        the opponent's zone can only flatter it, so the bound still holds.
         """
-        if reply == NO_MOVE:
+        unrefuted = bounds > floor
+        blocking = state.cells_blocking(reply >> 2) if state.is_open(reply) and unrefuted.any() else None
+        if blocking is None:
             return
-        blocking = state.cells_blocking(reply >> 2)
-        after = State(state.grid, state.right, state.down, state.fences, state.foe, state.me).play(reply)
-        same_wall = state.grid.from_other_side(reply)
-        moves = [
-            move for move, bound in bounds.items() if bound > floor and move >> 2 not in blocking and move != same_wall
-        ]
-        if len(moves) > FEW_MOVES:
-            moves = self._tighten_by_cell(after, moves, bounds, floor)
-        for move, value in zip(moves, self.lanes.values(after, moves)):
-            if value < bounds[move]:
-                bounds[move] = value
-
-    def _tighten_by_cell(self, after: State, moves: list[int], bounds: dict[int, int], floor: int) -> list[int]:
-        """Lower the bounds to their cells' ceilings, and return the moves that still deserve a lane each."""
-        cells = list({move >> 2 for move in moves})
-        ceilings = dict(zip(cells, self.lanes.ceilings(after, cells)))
-        may_win = set(after.closing_moves_to(sum([1 << cell for cell in cells if ceilings[cell] > 0])))
-        unbounded, above = [], []
-        for move in moves:
-            ceiling = ceilings[move >> 2]
-            if move in may_win:
-                unbounded.append(move)
-                continue
-            if ceiling < bounds[move]:
-                bounds[move] = ceiling
-            if ceiling > floor:
-                above.append(move)
-        return unbounded + above if len(above) <= FEW_MOVES else unbounded
+        allows_reply = np.ones(MOVES, bool)
+        allows_reply[from_other_side(reply)] = False
+        for cell in blocking:
+            allows_reply[4 * cell : 4 * cell + 4] = False
+        (batch,) = (unrefuted & allows_reply[moves]).nonzero()
+        if len(batch):
+            bounds[batch] = np.minimum(bounds[batch], self.lanes.values(state.passed().play(reply), moves[batch]))

@@ -1,61 +1,110 @@
-"""Many boards side by side in one integer, so that each step of a flood serves them all."""
+"""The children of a position side by side, so that each step of a flood serves them all."""
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 
-from colosseum_survival.agents.portable.state import Grid, State, final_value, flood
+from colosseum_survival.agents.portable.state import ROW, WALLS, WIN, State, share_out
 
-BITS_IN_BYTE = bytes(bin(byte).count("1") for byte in range(256))
+if TYPE_CHECKING:
+    from typing import Any
+
+    from numpy.typing import NDArray
+
+    Array = NDArray[Any]
+
+FEW_MOVES = 2
+"""Up to this many moves, one board at a time is quicker than a batch."""
+MANY_ROWS = 600
+"""From this many rows in a batch, NumPy's speed makes up for the cost of calling it."""
 
 
 class Lanes:
-    """Evaluates batches of moves. A lane is one board, in whole bytes; its border keeps a flood from the next lane."""
+    """Lists and evaluates moves in batches. A lane is one board, as a 16-bit number for each row."""
 
-    def __init__(self, grid: Grid) -> None:
-        self.grid = grid
-        self.width = (grid.area + 7) // 8
+    def __init__(self, size: int) -> None:
+        self.size = size
         self.leaves = 0
-        self._pawn = [self._lane(1 << cell) for cell in range(grid.area)]
-        self._right_wall = [self._lane(right) for right, _, _ in grid.walls]
-        self._down_wall = [self._lane(down) for _, down, _ in grid.walls]
+        moves = range(4 * ROW * size)
+        self._move_of_bit = np.array(moves).reshape(-1, 4).T.ravel()
+        self._bits_in_row = np.array([bin(row).count("1") for row in range(1 << size)], np.int16)
+        # For each move, three lanes: the steps right that its wall leaves open, the steps down, and its pawn.
+        board = (1 << ROW * size) - 1
+        effects = [self._rows(board ^ WALLS[move][0], board ^ WALLS[move][1], 1 << (move >> 2)) for move in moves]
+        self._by_lane, self._by_row = np.stack(effects, 1), np.stack(effects, 2)
 
-    def values(self, state: State, moves: list[int]) -> list[int]:
-        """`State.value_of` for each move."""
+    def moves(self, state: State) -> Array:
+        reach = state.reach(state.me, state.foe)
+        sides = b"".join([(reach & cells).to_bytes(2 * self.size, "little") for cells in state.open_sides()])
+        return self._move_of_bit[np.unpackbits(np.frombuffer(sides, np.uint8), bitorder="little").view(bool)]
+
+    def values(self, state: State, moves: Array) -> Array:
+        """What the position after each move is worth to the side that made it."""
         lanes = len(moves)
-        if lanes < 3:
-            self.leaves += lanes
-            return [state.value_of(move) for move in moves]
-        right = self._repeat(state.right, lanes) ^ self._join(self._right_wall, moves)
-        down = self._repeat(state.down, lanes) ^ self._join(self._down_wall, moves)
-        return self._evaluate(right, down, [move >> 2 for move in moves], state.foe)
-
-    def ceilings(self, state: State, cells: list[int]) -> list[int]:
-        """What standing on each cell is worth, with no wall built.
-
-        A wall beside a pawn never adds to its territory, so no move to the cell is worth more, unless it wins.
-        """
-        lanes = len(cells)
-        return self._evaluate(self._repeat(state.right, lanes), self._repeat(state.down, lanes), cells, state.foe)
-
-    def _evaluate(self, right: int, down: int, cells: list[int], foe: int) -> list[int]:
-        lanes = len(cells)
         self.leaves += lanes
-        length = lanes * self.width
-        pawns, foes = self._join(self._pawn, cells), self._repeat(1 << foe, lanes)
-        floods = flood(self.grid.size, right, down, pawns, foes, (1 << 8 * length) - 1)
-        bits = b"".join([part.to_bytes(length, "little") for part in floods]).translate(BITS_IN_BYTE)
-        counts = np.einsum("ij->i", np.frombuffer(bits, np.uint8).reshape(-1, self.width)).tolist()
-        return [
-            mine - theirs if contact else final_value(mine - theirs)
-            for mine, theirs, contact in zip(counts, counts[lanes:], counts[2 * lanes :])
+        if lanes <= FEW_MOVES:
+            return np.array([-state.play(move).value() for move in moves.tolist()], np.int16)
+        flood = self._in_one_integer if lanes * self.size < MANY_ROWS else self._in_one_array
+        lead, contact = flood(state, moves)
+        return lead if np.count_nonzero(contact) == lanes else np.where(contact, lead, np.sign(lead) * WIN)
+
+    def _in_one_integer(self, state: State, moves: Array) -> tuple[Array, Array]:
+        """For each move, its lead and whether the game goes on. A board's border keeps a flood from the next lane."""
+        lanes, width = len(moves), 2 * self.size
+        keeps_right, keeps_down, pawns = [
+            int.from_bytes(part.tobytes(), "little") for part in self._by_lane.take(moves, axis=1)
         ]
+        right, down, foes = [
+            int.from_bytes(cells.to_bytes(width, "little") * lanes, "little")
+            for cells in (state.right, state.down, 1 << state.foe)
+        ]
+        shares = share_out(right & keeps_right, down & keeps_down, pawns, foes, (1 << 8 * width * lanes) - 1)
+        rows = np.frombuffer(b"".join([cells.to_bytes(width * lanes, "little") for cells in shares]), "<u2")
+        counts = np.einsum("ijk->ij", self._bits_in_row.take(rows).reshape(3, lanes, -1))
+        return counts[0] - counts[1], counts[2]
 
-    def _lane(self, cells: int) -> bytes:
-        return cells.to_bytes(self.width, "little")
+    def _in_one_array(self, state: State, moves: Array) -> tuple[Array, Array]:
+        """The same answer. Each board is here twice: for the flood from my pawn, and for that from the opponent's."""
+        effects = self._by_row.take(moves, axis=2)
+        now = self._rows(state.right, state.down, 1 << state.foe)[:, :, None]
+        right, down, near = boards = np.empty((3, 2, self.size, len(moves)), np.uint16)
+        boards[:2] = (effects[:2] & now[:2])[:, None]
+        near[0], near[1] = effects[2], now[2]
+        mine, theirs = flood_rows(right, down, near)
+        either = mine | theirs
+        territories = np.bitwise_or.reduce(either ^ theirs), np.bitwise_or.reduce(either ^ mine)
+        counts = np.add.reduce(self._bits_in_row.take(territories).reshape(near.shape), 1, np.int16)
+        return counts[0] - counts[1], np.bitwise_or.reduce(near[0] & near[1])
 
-    def _repeat(self, cells: int, lanes: int) -> int:
-        return int.from_bytes(cells.to_bytes(self.width, "little") * lanes, "little")
+    def _rows(self, *sets: int) -> Array:
+        data = b"".join([cells.to_bytes(2 * self.size, "little") for cells in sets])
+        return np.frombuffer(data, "<u2").reshape(-1, self.size)
 
-    def _join(self, table: list[bytes], indices: list[int]) -> int:
-        return int.from_bytes(b"".join([table[index] for index in indices]), "little")
+
+def flood_rows(right: Array, down: Array, near: Array) -> tuple[Array, Array]:
+    """Grow `near`, indexed by pawn, row and lane, until it covers both zones.
+
+    Returns each pawn's cells after 0, 1, 2... steps. A call to NumPy costs more than its work here, so a step is as
+    few calls as can be, on flat arrays, each writing into its last argument.
+    """
+    either, both, shift, add = np.bitwise_or, np.bitwise_and, np.right_shift, np.add
+    one, lanes = np.array(1, np.uint16), near.shape[2]
+    cells, right, down = near.ravel(), right.ravel(), down.ravel()[:-lanes]
+    mine, theirs, upper, lower = near[0].ravel(), near[1].ravel(), cells[:-lanes], cells[lanes:]
+    edges, spare, across = np.empty((3, len(cells)), np.uint16)
+    pairs, along = edges[:-lanes], spare[:-lanes]
+    steps, before, seen = [cells.tobytes()], None, b""
+    while seen != before:
+        for _ in range(2):
+            both(either(shift(cells, one, edges), cells, spare), right, edges)
+            either(add(edges, edges, spare), edges, across)
+            both(either(upper, lower, pairs), down, along)
+            either(cells, across, cells)
+            either(upper, along, upper)
+            either(lower, along, lower)
+            steps.append(cells.tobytes())
+        before, seen = seen, either(mine, theirs).tobytes()
+    history = np.frombuffer(b"".join(steps), np.uint16).reshape(len(steps), 2, -1)
+    return history[:, 0], history[:, 1]

@@ -4,45 +4,18 @@ from __future__ import annotations
 
 import time
 
-from colosseum_survival.agents.portable.horizon import Horizon, LimitReachedError
-from colosseum_survival.agents.portable.state import NO_MOVE, WIN, Grid, State
+import numpy as np
 
-MAX_DEPTH = 64
-TABLE_ENTRIES = 200_000
-LOWER, UPPER = 1, 2
-"""What a stored value is known to be. An exact one is both."""
+from colosseum_survival.agents.portable.horizon import Horizon, LimitReachedError
+from colosseum_survival.agents.portable.state import NO_MOVE, WIN, State
+from colosseum_survival.agents.portable.table import LOWER, MAX_DEPTH, UPPER, Table
+
 LATE, VERY_LATE = 4, 16
 """After this many moves that don't lose, a node searches the next ones one ply, and two plies, less deep."""
 WIDTH, WIDTH_A_PLY, ROOT_WIDTH = 20, 2, 60
 """A node gives up after `WIDTH + WIDTH_A_PLY * depth` such moves, and the root after `ROOT_WIDTH` more."""
 LAST_START = 0.7
 """A new depth would show nothing in what is left after this share of the time."""
-
-
-class Table:
-    """What earlier searches found. Keys and entries are plain integers, which the garbage collector never visits."""
-
-    def __init__(self) -> None:
-        self._entries: dict[int, int] = {}
-
-    def __len__(self) -> int:
-        return len(self._entries)
-
-    def store(self, key: int, depth: int, bound: int, value: int, move: int) -> None:
-        if len(self._entries) >= TABLE_ENTRIES:
-            self._entries.clear()
-        if (value == WIN and bound & LOWER) or (value == -WIN and bound & UPPER):
-            depth, bound = MAX_DEPTH, LOWER | UPPER
-        self._entries[key] = ((value << 7 | depth) << 2 | bound) << 10 | move
-
-    def probe(self, key: int, depth: int, alpha: int, beta: int) -> tuple[int | None, int]:
-        """The value, if what is stored settles this search, and the move to try first."""
-        entry = self._entries.get(key)
-        if entry is None:
-            return None, NO_MOVE
-        value, bound = entry >> 19, entry >> 10 & 3
-        settles = bound == LOWER | UPPER or (value >= beta if bound == LOWER else value <= alpha)
-        return value if settles and entry >> 12 & 127 >= depth else None, entry & 1023
 
 
 class Search:
@@ -52,9 +25,9 @@ class Search:
     untried only once it has one that does not lose.
     """
 
-    def __init__(self, grid: Grid) -> None:
-        self.grid = grid
-        self.horizon = Horizon(grid)
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self.horizon = Horizon(size)
         self.table = Table()
         self.move, self.value, self.depth = NO_MOVE, 0, 0
         self._killers = [[NO_MOVE, NO_MOVE] for _ in range(MAX_DEPTH + 1)]
@@ -70,9 +43,9 @@ class Search:
         horizon.lanes.leaves = 0
         horizon.deadline = horizon.max_leaves = float("inf")
         self.depth = 1
-        self.value, self.move = horizon.one_ply(state, -WIN - 1)
+        self.value, self.move = horizon.one_ply(state)
         horizon.deadline, horizon.max_leaves = deadline, max_leaves
-        horizon.history = [[score // 4 for score in scores] for scores in horizon.history]
+        horizon.history //= 4
         last_start = start + LAST_START * (deadline - start)
         try:
             while self.depth < min(max_depth, MAX_DEPTH) and abs(self.value) < WIN and time.perf_counter() < last_start:
@@ -90,12 +63,12 @@ class Search:
             if ply and depth <= 3 and alpha + 1 == beta > -WIN + 1:
                 # A side that is far enough ahead before it has moved will stay ahead.
                 self.horizon.lanes.leaves += 1
-                standing = state.lead() - (depth - 1)
+                standing = state.value() - (depth - 1)
                 if standing >= beta:
                     return standing
             first = self._first_move(state, ply, move if ply else self.move)
             if depth == 2:
-                value, move = self.horizon.two_plies(state, ply, alpha, beta, first, None)
+                value, move = self.horizon.two_plies(state, ply, alpha, beta, first)
             else:
                 value, move = self._try_moves(state, depth, ply, alpha, beta, first)
             self.table.store(key, depth, LOWER * (value > alpha) | UPPER * (value < beta), value, move)
@@ -106,10 +79,6 @@ class Search:
         return value
 
     def _try_moves(self, state: State, depth: int, ply: int, alpha: int, beta: int, first: int) -> tuple[int, int]:
-        results = self._results(state)
-        for move, result in results.items():
-            if result >= beta:
-                return result, move
         best, best_move = -WIN, first
         width = WIDTH + WIDTH_A_PLY * depth + (0 if ply else ROOT_WIDTH)
         waiting, tried = [first], 0
@@ -118,18 +87,15 @@ class Search:
             reduction = 0 if tried < LATE else 1 if tried < VERY_LATE or depth == 3 else 2
             if depth - reduction == 2:
                 # These need only a two-ply test, which is far cheaper for all of them together.
-                late = waiting[tried - width :]
-                value, move = self.horizon.two_plies(state, ply, floor, floor + 1, late[-1], late)
+                late = np.array(waiting[tried - width :][::-1])
+                value, move = self.horizon.best_of(state, late, ply, floor, floor + 1)
                 if value <= floor:
                     return max(best, value), best_move
                 waiting.remove(move)
                 reduction = 0
             else:
                 move = waiting.pop()
-            if move in results:
-                value = results[move]
-            else:
-                value = self._try_move(state.play(move), depth, reduction, ply, floor, beta, tried > 0)
+            value = self._try_move(state.play(move), depth, reduction, ply, floor, beta, tried > 0)
             if value > best:
                 best, best_move = value, move
                 if not ply:
@@ -141,6 +107,8 @@ class Search:
 
     def _try_move(self, child: State, depth: int, reduction: int, ply: int, alpha: int, beta: int, scout: bool) -> int:
         """A move is searched in full only if it beats alpha with a null window, and a late one first at less depth."""
+        if child.is_over():
+            return -child.value()
         if reduction:
             value = -self._search(child, depth - 1 - reduction, ply + 1, -alpha - 1, -alpha)
             if value <= alpha:
@@ -151,37 +119,29 @@ class Search:
                 return value
         return -self._search(child, depth - 1, ply + 1, -beta, -alpha)
 
-    def _results(self, state: State) -> dict[int, int]:
-        """The moves that end the game, with their values."""
-        closing = state.closing_moves_to(state.destinations())
-        values = self.horizon.lanes.values(state, closing)
-        return {
-            move: value
-            for move, value in zip(closing, values)
-            if abs(value) == WIN or (value == 0 and state.result_of(move) is not None)
-        }
-
     def _first_move(self, state: State, ply: int, hint: int) -> int:
         if hint != NO_MOVE:
             return hint
         for killer in self._killers[ply]:
             if state.allows(killer):
                 return killer
-        return self.horizon.one_ply(state, -WIN - 1)[1]
+        return self.horizon.one_ply(state)[1]
 
     def _worst_first(self, state: State, ply: int, first: int) -> list[int]:
-        """The other moves by their history, and then the killers, to be taken from the end."""
-        moves = state.moves_to(state.destinations())
-        moves.sort(key=self.horizon.history[ply & 1].__getitem__)
+        """The other moves by their history, and then the killers, to be taken from the end. A win stands alone."""
+        moves, values = self.horizon.children(state)
+        if values.max() == WIN:
+            return [int(moves[values.argmax()])]
+        moves = moves[(values > -WIN) & (moves != first)]
+        ordered: list[int] = moves[self.horizon.history[ply & 1, moves].argsort(kind="stable")].tolist()
         for killer in reversed(self._killers[ply]):
-            if killer in moves:
-                moves.remove(killer)
-                moves.append(killer)
-        moves.remove(first)
-        return moves
+            if killer in ordered:
+                ordered.remove(killer)
+                ordered.append(killer)
+        return ordered
 
     def _remember(self, move: int, depth: int, ply: int) -> None:
         killers = self._killers[ply]
         if killers[0] != move:
             killers[:] = move, killers[0]
-        self.horizon.history[ply & 1][move] += depth * depth
+        self.horizon.history[ply & 1, move] += depth * depth
