@@ -79,8 +79,7 @@ class Narrator:
         return f"{name} returns {value}{clamped}, which is only a bound: it is worth {_AMOUNTS[step.bound]}{value}."
 
     def _name(self, node: int) -> str:
-        number, name = self._tree.leaves.get(node), self._tree.names[node]
-        return name if number is None else f"leaf {name or f'#{number}'}"
+        return self._tree.title(node)
 
     def _player(self, node: int) -> str:
         return self._tree.role(node).upper()

@@ -59,6 +59,11 @@ class Tree:
             names[index] = next(letters)
         return names
 
+    def title(self, node: int) -> str:
+        """What a sentence calls a node: `B`, or `leaf #3`."""
+        number, name = self.leaves.get(node), self.names[node]
+        return name if number is None else f"leaf {name or f'#{number}'}"
+
     def subtree(self, node: int) -> range:
         """A node and all below it."""
         last = node
