@@ -36,6 +36,8 @@ class _Item:
 
 
 def read_brackets(text: str) -> Draft:
+    if "," in text:  # `max (1, 2)` is a call, though Lisp's `(max (1 2))` is not
+        text = re.sub(r"(?i)\b(max|min)( +)(?=[(\[{])", r"\2\1", text)
     top = _scan(text)
     if len(top) > 1 and not (len(top) == 2 and top[0].is_label and top[1].bracket):
         raise TreeError(f"more follows the end of the tree, at {_place(text, top[1].at)}: put it all in one bracket")

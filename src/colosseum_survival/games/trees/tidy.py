@@ -8,7 +8,7 @@ from colosseum_survival.games.trees.brackets import QUOTED, open_brackets
 from colosseum_survival.games.trees.draft import ROLES
 from colosseum_survival.games.trees.numbers import read_number
 from colosseum_survival.games.trees.outline import indent_of, without_margin
-from colosseum_survival.games.trees.rules import ARROW
+from colosseum_survival.games.trees.rules import ARROW, ROLE_TAG
 from colosseum_survival.search import Role
 
 _MOST_PROSE = 12
@@ -19,7 +19,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\x1a", "")
 )
 _COMMENT = re.compile(rf"({QUOTED})|(?<![^\s,\[\]()])(?:#|//|%).*")
-_DECORATION = re.compile(r"\s*(?:(?:```|~~~)\w*|[-=_*]{3,}|(?:di)?graph\s+(?:TD|TB|LR))\s*")
+_DECORATION = re.compile(r"\s*(?:(?:```|~~~)\w*|[-=_*]{3,}|(?:di)?graph\s+(?:TD|TB|LR))\s*", re.IGNORECASE)
 _PROMPT = re.compile(r"^ *(?:>>>|\.\.\.) ")
 _OPENS_A_TREE = re.compile(r"""[\[({]\s*(?:[\[({"']|$|[-+]?[\d.∞]+[\s,]+[-+\d.∞\[({]|\w+\s*[\[({]|[\w-]+\s*[,:=])""")
 _STARTS_BRACKETS = re.compile(r"\s*(?:(?:tree|values) *= *)?\w*[\[({]", re.IGNORECASE)
@@ -79,10 +79,12 @@ def _is_title(lines: list[str], filled: list[int]) -> bool:
     words = len(_WORD.findall(text)) - numbers
     if not words or numbers > words + (0 if text[0] in "+-.0123456789" else 2):
         return False
+    if re.match(r"[-+*•]\s", text):
+        return False
     heads_outline = indent_of(following) > indent_of(line) and filled[1] == filled[0] + 1
     if heads_outline and not _STARTS_BRACKETS.match(following):
         return _is_above_a_root(text, lines, filled)
-    return not re.match(r"[-+*•]\s", text) and (filled[1] == filled[0] + 1 or not _is_bare_root(text, line, following))
+    return not _is_bare_root(text, line, following)
 
 
 def _is_aside(text: str) -> bool:
@@ -119,12 +121,19 @@ def _is_above_a_root(text: str, lines: list[str], filled: list[int]) -> bool:
     indents = [indent_of(lines[number]) for number in filled[1:]]
     has_root = all(indent > indents[0] for indent in indents[1:])
     is_rule_list = _RULE.fullmatch(without_margin(lines[filled[1]])) and len(set(indents)) == 1
-    return bool(" " in text and (has_root or is_rule_list))
+    has_stray = min(indents) <= indent_of(lines[filled[0]]) and len(text.split()) > 2
+    return bool(" " in ROLE_TAG.sub("", text).strip() and (has_root or is_rule_list or has_stray))
 
 
 def _is_bare_root(text: str, line: str, following: str) -> bool:
     """One word, a blank line, then something indented: an outline that is double-spaced."""
-    return " " not in text and indent_of(following) > indent_of(line) and not _STARTS_BRACKETS.match(following)
+    is_name = " " not in ROLE_TAG.sub("", text).strip()
+    return (
+        is_name
+        and not ARROW.search(following)
+        and indent_of(following) > indent_of(line)
+        and not _STARTS_BRACKETS.match(following)
+    )
 
 
 def _is_remark(line: str, first: str) -> bool:
