@@ -12,10 +12,10 @@ from colosseum_survival.errors import InputError
 from colosseum_survival.rules import RulesError
 
 COMMANDS: dict[str, list[str]] = {
-    "Play and analyse": ["play", "show"],
+    "Play and analyse": ["play", "show", "best", "solve"],
     "Test agents": ["match", "tournament", "report", "check", "simulator", "export"],
     "Learn game search": [],
-    "Measure the engine": [],
+    "Measure the engine": ["bench", "perft"],
 }
 
 app = typer.Typer(

@@ -1,0 +1,55 @@
+"""The engine's first compile, later starts, peak memory and overrun of the clock. For Linux, on a core to itself.
+
+python benchmarks/engine_limits.py
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+
+from colosseum_survival import Engine, Position
+
+BEST = [sys.executable, "-m", "colosseum_survival", "best", str(Position.random(12, seed=1))]
+
+
+def process(name: str, command: list[str], cache: str, runs: int = 1) -> None:
+    seconds, megabytes = [], 0.0
+    for _ in range(runs):
+        start = time.perf_counter()
+        child = subprocess.Popen(command, env=os.environ | {"NUMBA_CACHE_DIR": cache}, stdout=subprocess.DEVNULL)
+        _, status, usage = os.wait4(child.pid, 0)
+        if status:
+            sys.exit(f"{name} failed")
+        seconds.append(time.perf_counter() - start)
+        megabytes = max(megabytes, usage.ru_maxrss / 1024)
+    print(f"{name:<28}{statistics.median(seconds):>7.2f} s{megabytes:>6.0f} MB", flush=True)
+
+
+def overruns(seconds: float) -> None:
+    """Over a whole game on each size, timed from outside the engine."""
+    late = []
+    for size in range(6, 13):
+        engine, position = Engine(), Position.random(size, seed=size)
+        while not position.is_over():
+            start = time.perf_counter()
+            move = engine.search(position, seconds).move
+            late.append(1000 * (time.perf_counter() - start - seconds))
+            position = position.play(move)
+    print(f"overrun in {len(late)} searches of {seconds} s: at most {max(late):.1f} ms")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as cache:
+        process("baseline: import numba", [sys.executable, "-c", "import numba"], cache, runs=3)
+        process("first start, to a move", [*BEST, "--depth", "1"], cache)
+        process("later starts, to a move", [*BEST, "--depth", "1"], cache, runs=5)
+        process("a search of 2 s", [*BEST, "--time", "2"], cache)
+    for seconds in (0.002, 0.05):
+        overruns(seconds)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,28 @@
+"""`colosseum bench`"""
+
+from typing import Annotated
+
+import typer
+
+from colosseum_survival.cli.analysis import EvaluationOption
+from colosseum_survival.cli.output import JsonOption, print_json
+
+EXAMPLE = "colosseum bench --evaluation territory"
+
+
+def run(
+    depth: Annotated[int, typer.Option(help="Plies to search each position.")] = 13,
+    evaluation: EvaluationOption = "learned",
+    json: JsonOption = False,
+) -> None:
+    """Measure the engine's speed. The node count changes only when the search does."""
+    from colosseum_survival.engine.bench import Speed, bench
+
+    speeds = bench(evaluation, depth)
+    total = Speed(sum(speed.nodes for speed in speeds.values()), sum(speed.seconds for speed in speeds.values()))
+    if json:
+        print_json(total.to_json() | {"sizes": {size: speed.to_json() for size, speed in speeds.items()}})
+        return
+    print(f"{'size':>5}{'nodes':>14}{'seconds':>10}{'nodes a second':>17}")
+    for name, speed in (*speeds.items(), ("all", total)):
+        print(f"{name:>5}{speed.nodes:>14,}{speed.seconds:>10.2f}{speed.rate:>17,}")

@@ -1,0 +1,55 @@
+"""The commands that ask the engine: best, solve, perft and bench."""
+
+import pytest
+
+from colosseum_survival import Engine, Position
+
+START = str(Position.random(8, seed=1))
+TIED = "d.../..r./r..d/....:1,0:2,3:a"
+OVER = "x.../..../..../....:0,0:3,3:b"
+
+
+def test_best_gives_the_engines_result(colosseum):
+    answer = colosseum("best", START, "--nodes", 3000, "--json").json
+    expected = Engine().search(Position.parse(START), nodes=3000).to_json()
+    assert {key: answer[key] for key in expected} == expected | {"seconds": answer["seconds"]}
+
+
+def test_best_lists_the_top_moves(colosseum):
+    lines = colosseum("best", START, "--depth", 3, "--top", 4, "--json").json["lines"]
+    assert len({line["move"] for line in lines}) == 4
+    shown = colosseum("best", START, "--depth", 3, "--top", 4).out.splitlines()
+    assert [row.split() for row in shown[1:]] == [[f"{line['score']:+.2f}", *line["line"]] for line in lines]
+
+
+def test_solve_proves_or_says_that_time_ran_out(colosseum):
+    assert colosseum("solve", TIED, "--json").json["proven"] == "tie"
+    assert colosseum("solve", TIED).out.startswith("Proven: A ties by playing ")
+    assert "time ran out" in colosseum("solve", START, "--time", 0.01).out
+
+
+def test_perft(colosseum):
+    assert colosseum("perft", "...../...../.rr../...../.....:2,4:2,0:a", 3, "--json").json["nodes"] == 52260
+    assert colosseum("perft", OVER, 1).out == "0\n"
+
+
+def test_the_bench_count_repeats_and_follows_the_search(colosseum):
+    counts = [colosseum("bench", "--depth", depth, "--json").json["nodes"] for depth in (3, 3, 4)]
+    assert counts[0] == counts[1] < counts[2]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["best", OVER], "game is over"),
+        (["solve", OVER], "game is over"),
+        (["best", START, "--time", "-1"], "time"),
+        (["best", START, "--threads", "0"], "threads"),
+        (["best", "nonsense"], "4 fields"),
+        (["perft", START, "999"], "depth"),
+    ],
+)
+def test_bad_input_is_explained(colosseum, arguments, words):
+    run = colosseum(*arguments)
+    assert (run.status, run.out) == (2, "")
+    assert words in run.err
