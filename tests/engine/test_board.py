@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from colosseum_survival import Move, Position
-from colosseum_survival.engine import board, table
+from colosseum_survival.engine import board
 from colosseum_survival.engine.lowlevel.jit import entry
 from colosseum_survival.engine.perft import perft
 from colosseum_survival.engine.state import NO_MOVE, Node, Worker, decode, encode, place
@@ -12,13 +12,12 @@ from tests.helpers import cases, positions
 
 
 @entry
-def prepare(node: Node) -> int:
+def prepare(node: Node) -> None:
     if node.ply == 0:
         board.settle(node)
     board.survey(node)
     board.list_moves(node)
     node.killer = board.best_ending(node)[0]
-    return table.key_of(node)
 
 
 @entry
@@ -37,6 +36,10 @@ def moves_at(node):
     return sorted(map(decode, node.moves[: node.move_count]))
 
 
+def live_edges(node):
+    return bytes(node.east), bytes(node.south), node.area
+
+
 def margin(position, move):
     outcome = position.play_unchecked(move).outcome()
     return outcome and (outcome.cells[0] - outcome.cells[1]) * (1 if position.turn == "a" else -1)
@@ -52,7 +55,8 @@ def test_games_end_as_in_the_course(case):
     position, moves = Position.parse(case["start"]), [Move.parse(move) for move in case["moves"].split()]
     stack = stack_at(position)
     for ply, move in enumerate(moves):
-        assert prepare(stack[ply]) == prepare(stack_at(position)[0])  # the same key as if set up afresh
+        prepare(stack[ply])
+        assert live_edges(stack[ply]) == live_edges(stack_at(position)[0])
         assert moves_at(stack[ply]) == position.legal_moves()
         assert play(stack[ply], encode(move)) == (ply == len(moves) - 1)
         position = position.play(move)

@@ -4,6 +4,7 @@ import difflib
 import importlib
 import inspect
 from collections.abc import Iterable
+from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
@@ -53,7 +54,8 @@ def _name(spec: str) -> str:
 def _read_options(text: str, types: dict[str, Any]) -> dict[str, Any]:
     options = {}
     for item in filter(str.strip, text.split(",")):
-        key, _, value = (part.strip() for part in item.lower().partition("="))
+        key, _, value = (part.strip() for part in item.partition("="))
+        key = key.lower()
         if key not in types:
             raise InputError(f"it has no option {quoted(key)}: {_suggest(key, types) if types else 'it takes none'}")
         if not value:
@@ -68,6 +70,9 @@ def _convert(key: str, value: str, kind: Any) -> Any:
     """Of a union, such as `float | None`, text is read as the first member."""
     if get_origin(kind) in (Union, UnionType):
         kind = next(member for member in get_args(kind) if member is not NoneType)
+    if kind is Path:
+        return Path(value)
+    value = value.lower()
     if get_origin(kind) is Literal:
         if value not in get_args(kind):
             raise InputError(f"{key} can't be {quoted(value)}: {_suggest(value, get_args(kind))}")

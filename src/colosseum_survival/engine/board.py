@@ -54,13 +54,18 @@ def reach(node: Node, start: int, blocked: int) -> Cells:
 
 
 @kernel
-def territories(east: Cells, south: Cells, mine: Cells, theirs: Cells) -> tuple[Cells, Cells]:
-    """The cells at least as near to `mine`, and those at least as near to `theirs`."""
+def territories(east: Cells, south: Cells, live: Cells, mine: Cells, theirs: Cells) -> tuple[Cells, Cells]:
+    """The live cells at least as near to `mine`, and those at least as near to `theirs`.
+
+    Once either flood stops, all that is left belongs to the other.
+    """
     while True:
         unseen = ~(mine | theirs)
         my_gain, their_gain = grow(east, south, mine) & unseen, grow(east, south, theirs) & unseen
-        if not nonempty(my_gain | their_gain):
-            return mine, theirs
+        if not nonempty(my_gain):
+            return mine, theirs | live & unseen
+        if not nonempty(their_gain):
+            return mine | live & unseen, theirs
         mine, theirs = mine | my_gain, theirs | their_gain
 
 
@@ -76,6 +81,12 @@ def on_side(east: Cells, south: Cells, side: int) -> Cells:
 def beside(east: Cells, south: Cells) -> Cells:
     """The cells that have one of these edges on any side."""
     return east | east_of(east) | south | south_of(south)
+
+
+@kernel
+def is_legal(node: Node, move: int) -> bool:
+    """Needs `survey`."""
+    return nonempty(node.reach & on_side(node.east, node.south, move & 3) & only(move >> 2))
 
 
 @kernel
@@ -150,18 +161,22 @@ def settle(node: Node) -> None:
 
 @kernel
 def survey(node: Node) -> None:
-    """Find where the side to move can walk, and the bridges."""
-    node.reach = reach(node, node.me, node.foe)
-    node.east_bridges = node.east & west_of(same_as_south(node.corners))
-    node.south_bridges = node.south & north_of(same_as_east(node.corners))
+    """Find where the side to move can walk."""
+    node.reach, node.described = reach(node, node.me, node.foe), False
+
+
+@kernel
+def bridges(node: Node) -> tuple[Cells, Cells]:
+    """The open edges, east and south, that are the only path between their two sides."""
+    return node.east & west_of(same_as_south(node.corners)), node.south & north_of(same_as_east(node.corners))
 
 
 @kernel
 def best_ending(node: Node) -> tuple[int, int]:
     """A move that wins at once, or else one that ties, with its margin; or `NO_MOVE`, -1. Needs `survey`."""
     near = node.reach
-    east_doors = node.east_bridges & (near | west_of(near))
-    south_doors = node.south_bridges & (near | north_of(near))
+    east_doors, south_doors = bridges(node)
+    east_doors, south_doors = east_doors & (near | west_of(near)), south_doors & (near | north_of(near))
     if not nonempty(east_doors | south_doors):
         return NO_MOVE, -1
     # Only a door of the foe's own room can be the best one to shut.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from pathlib import Path
 from threading import Event, Lock
 from typing import Literal, TypeAlias, get_args
 
@@ -13,10 +14,11 @@ from colosseum_survival.engine.result import WON, Result
 from colosseum_survival.engine.searcher import Line, Searcher
 from colosseum_survival.engine.state import CELL, DECIDED, NO_LIMIT, WIN, decode, encode
 from colosseum_survival.engine.supervisor import supervise
+from colosseum_survival.engine.weights import LoadedWeights, shipped_weights
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules import GameOverError, Move, Position
 
-Evaluation: TypeAlias = Literal["territory"]
+Evaluation: TypeAlias = Literal["learned", "territory"]
 DEFAULT_SECONDS = 1.0
 MAX_THREADS, MAX_TABLE_MB = 256, 65_536
 
@@ -29,7 +31,13 @@ class Engine:
     """
 
     def __init__(
-        self, evaluation: Evaluation = "territory", *, threads: int = 1, table_mb: int = 32, reductions: bool = True
+        self,
+        evaluation: Evaluation = "learned",
+        *,
+        threads: int = 1,
+        table_mb: int = 32,
+        reductions: bool = True,
+        weights: str | Path | None = None,
     ) -> None:
         if evaluation not in get_args(Evaluation):
             raise InputError(f"the evaluation must be {' or '.join(get_args(Evaluation))}, not {evaluation!r}")
@@ -37,6 +45,8 @@ class Engine:
         require_count("table_mb", table_mb, MAX_TABLE_MB)
         self._table = aligned_zeros(table_mb << 17, np.int64)
         self._threads, self._reductions = threads, reductions
+        self._learned = evaluation == "learned"
+        self._weights = shipped_weights() if weights is None else LoadedWeights(Path(weights))
         self._busy = Lock()
         self.clear()
 
@@ -44,7 +54,14 @@ class Engine:
         """Forget all earlier searches."""
         with self._busy:
             self._table.fill(0)  # also maps the pages, which would otherwise happen on the clock
-            self._searchers = [Searcher(self._table, self._reductions) for _ in range(self._threads)]
+            self._searchers = [
+                Searcher(self._table, self._weights, self._learned, self._reductions, i) for i in range(self._threads)
+            ]
+
+    @property
+    def nodes(self) -> int:
+        """Of the last search, or of the one that is running: another thread can read it to show progress."""
+        return sum(searcher.nodes for searcher in self._searchers)
 
     def search(
         self,
@@ -96,14 +113,7 @@ class Engine:
         on_progress: Callable[[Result], object] | None = None,
     ) -> Result:
         """The exact result and a move that achieves it. If a limit comes first, `proven` is None."""
-        limits = Limits(seconds, None, nodes)
-
-        def work(searcher: Searcher) -> Iterator[list[Line]]:
-            yield from searcher.deepen(Limits(depth=4), 1, None)
-            if line := searcher.solve():
-                yield [line]
-
-        return self._run(position, limits, work, stop, _of_the_first(on_progress))[0]
+        return self._run(position, Limits(seconds, None, nodes), Searcher.solve, stop, _of_the_first(on_progress))[0]
 
     def _run(
         self,
@@ -125,7 +135,9 @@ class Engine:
         with self._busy:
             for searcher in self._searchers:
                 searcher.start(position, min(limits.nodes or NO_LIMIT, NO_LIMIT) // self._threads)
-            found = supervise([partial(job, s) for s in self._searchers], self._halt, limits.deadline, stop)
+            jobs = [partial(job, searcher) for searcher in self._searchers]
+            unwatched = limits.is_brief and len(jobs) == 1 and stop is None
+            found = [jobs[0]()] if unwatched else supervise(jobs, self._halt, limits.deadline, stop)
             return self._results(max(found, key=lambda lines: (bool(lines[0].proven), lines[0].depth)), limits)
 
     def _halt(self) -> None:
@@ -133,7 +145,7 @@ class Engine:
             searcher.halt()
 
     def _results(self, lines: list[Line], limits: Limits) -> list[Result]:
-        nodes, seconds = sum(searcher.nodes for searcher in self._searchers), limits.elapsed
+        nodes, seconds = self.nodes, limits.elapsed
         return [
             Result(decode(moves[0]), _score(value), depth, nodes, seconds, tuple(map(decode, moves)), proven)
             for moves, value, depth, proven in lines

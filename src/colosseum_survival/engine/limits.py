@@ -29,6 +29,11 @@ class Limits:
         return math.inf if self.seconds is None else self.start + self.seconds
 
     @property
+    def is_brief(self) -> bool:
+        """Whether the nodes run out within a blink, and long before the time. Then nobody need watch the clock."""
+        return self.nodes is not None and self.nodes <= min(100_000, 50_000 * (self.seconds or math.inf))
+
+    @property
     def elapsed(self) -> float:
         return time.perf_counter() - self.start
 

@@ -1,44 +1,78 @@
-"""The order in which moves are searched.
+"""The order in which moves are searched: a remembered move first, then by the policy network and by history.
 
-`node.ranks[i]` is the score of `node.moves[i]` above the index i, so that the largest rank names the next move.
+A move's rank is its score above its own number, so that the largest rank names the next move.
 """
 
-from colosseum_survival.engine.board import list_moves
+from colosseum_survival.engine.board import is_legal
+from colosseum_survival.engine.features import describe, describe_cell
 from colosseum_survival.engine.lowlevel.jit import kernel
-from colosseum_survival.engine.lowlevel.vectors import largest_of
+from colosseum_survival.engine.lowlevel.memory import scratch
+from colosseum_survival.engine.lowlevel.neural import counting_from, each, store_four, where, widen_four
+from colosseum_survival.engine.lowlevel.vectors import WORDS, largest_below, lowest_bit, word
+from colosseum_survival.engine.network import context_of, promise
 from colosseum_survival.engine.state import MOVE_BITS, MOVES, NO_MOVE, Node, Worker
 
-TAKEN = -(1 << 31)
-HISTORY_LIMIT = 8192
+_NONE_LEFT = -(1 << 31)  # its move is NO_MOVE
+_HISTORY_BITS = 14  # history stays within this many
 
 
 @kernel
-def rank_moves(worker: Worker, node: Node) -> None:
-    """List and score the legal moves. Needs `survey`."""
-    list_moves(node)
-    history = worker.history + MOVES * (node.ply & 1)
-    for index in range(node.move_count):
-        move = node.moves[index]
-        node.ranks[index] = (HISTORY_LIMIT if move == node.killer else history[move]) << MOVE_BITS | index
-    for index in range(32):
-        node.ranks[node.move_count + index] = TAKEN
+def is_allowed(worker: Worker, node: Node, move: int) -> bool:
+    return node.ply > 0 or not worker.barred[move]
 
 
 @kernel
-def next_move(node: Node) -> int:
-    """The best move not yet taken, or `NO_MOVE`."""
-    rank = TAKEN
-    for start in range(0, node.move_count, 32):
-        rank = max(rank, largest_of(node.ranks + start))
-    if rank == TAKEN:
-        return NO_MOVE
-    node.ranks[rank & MOVES - 1] = TAKEN
-    return node.moves[rank & MOVES - 1]
+def first_move(worker: Worker, node: Node, hint: int) -> int:
+    """Start on a node's moves with the hint, or else the killer. That often cuts, and then nothing is ranked."""
+    node.rank_count = node.top_rank = node.last_rank = 0
+    move = hint if is_legal(node, hint) and is_allowed(worker, node, hint) else node.killer
+    node.hint = move if is_legal(node, move) and is_allowed(worker, node, move) else NO_MOVE
+    return node.hint
 
 
 @kernel
-def reward(worker: Worker, node: Node, move: int, plies: int) -> None:
-    """Remember a move that cut the search."""
-    history, bonus = worker.history + MOVES * (node.ply & 1), min(4 * plies * plies, 512)
-    history[move] += bonus - history[move] * bonus // HISTORY_LIMIT
-    node.killer = move
+def next_move(worker: Worker, node: Node) -> int:
+    """The best move not yet given, or `NO_MOVE`."""
+    if node.rank_count == 0:
+        _rank_moves(worker, node)
+    while True:
+        node.last_rank = largest_below(node.ranks, node.rank_count, node.last_rank)
+        node.top_rank = max(node.top_rank, node.last_rank)
+        move = node.last_rank & MOVES - 1
+        if move == NO_MOVE or (move != node.hint and is_allowed(worker, node, move)):
+            return move
+
+
+@kernel
+def doubt(node: Node) -> int:
+    """How far the last move given is behind the most promising one, in the units of `LOG_ODDS`."""
+    return node.top_rank - node.last_rank >> MOVE_BITS
+
+
+@kernel
+def _rank_moves(worker: Worker, node: Node) -> None:
+    if not node.described:
+        describe(node)
+    history, context = worker.history + MOVES * (node.ply & 1), context_of(worker.weights, node.features)
+    features, filled = scratch(), 0
+    for index in range(WORDS):
+        cells = word(node.reach, index)
+        while cells:
+            cell = 64 * index + lowest_bit(cells)
+            cells &= cells - 1
+            open_sides = describe_cell(node, cell, features)
+            record = widen_four(history + 4 * cell) * each(worker.tune[6]) >> each(12)
+            ranks = (promise(worker.weights, context, features) + record) * each(MOVES) + counting_from(4 * cell)
+            store_four(node.ranks + filled, where(open_sides, ranks, each(_NONE_LEFT)))
+            filled += 4
+    for index in range(0, 16, 4):
+        store_four(node.ranks + (filled + index), each(_NONE_LEFT))
+    worker.nodes += worker.tune[31]
+    node.rank_count, node.top_rank, node.last_rank = filled, _NONE_LEFT, -_NONE_LEFT - 1
+
+
+@kernel
+def credit(worker: Worker, node: Node, move: int, amount: int) -> None:
+    """Raise or lower a move's history. The nearer that is to its bound, the less it moves."""
+    history, amount = worker.history + MOVES * (node.ply & 1), max(-4096, min(amount, 4096))
+    history[move] += amount - (history[move] * abs(amount) >> _HISTORY_BITS)

@@ -1,97 +1,157 @@
-"""Principal-variation alpha-beta."""
+"""Principal-variation alpha-beta, which spends its depth on the moves and positions that are in doubt."""
 
 from colosseum_survival.engine import table
 from colosseum_survival.engine.board import best_ending, final_value, play, settle, survey
+from colosseum_survival.engine.features import describe
 from colosseum_survival.engine.lowlevel.jit import entry, kernel
-from colosseum_survival.engine.movepick import next_move, rank_moves, reward
+from colosseum_survival.engine.lowlevel.memory import prefetch
+from colosseum_survival.engine.lowlevel.vectors import highest_bit
+from colosseum_survival.engine.movepick import credit, doubt, first_move, is_allowed, next_move
+from colosseum_survival.engine.network import worth
 from colosseum_survival.engine.state import DECIDED, INFINITE, NO_MOVE, WIN, Node, Worker, stopped
 from colosseum_survival.engine.territory import search_last_ply, value_after
 
+PLY = 16  # depth is counted in sixteenths
+# 0 log count, 1 gap, 2 prune, 3 high, 4 low, 5 pv share,
+# 6 history weight, 7 bonus, 8 malus, 9 depth scale, 10 first cost, 11 base
+TUNE = [130, 70, 12, 30, 20, 48, 100, 64, 16, 0, 16, 0, 0, 50, 4]
+
 
 @kernel
-def extend_line(node: Node, move: int) -> None:
-    """The node's line becomes this move, then its child's line."""
+def _lead_with(node: Node, move: int, value: int) -> int:
+    """The node's line becomes this move, then its child's line. Gives the value back."""
     child = node + 1
-    node.line[0], node.line_length = move, child.line_length + 1
+    node.line[0], node.line_length, node.value = move, child.line_length + 1, value
     for index in range(child.line_length):
         node.line[index + 1] = child.line[index]
+    return value
+
+
+@kernel
+def _certainty(worker: Worker, guess: int, beta: int) -> int:
+    """The depth that can be spared where the network's guess is far from the bound in question."""
+    return (guess - beta) * worker.tune[3] >> 8 if guess >= beta else (beta - guess) * worker.tune[4] >> 8
+
+
+@kernel
+def _is_enough(worker: Worker, known: int, ply: int, depth: int, beta: int) -> bool:
+    """Whether a table entry settles a null-window search."""
+    value = table.value_in(known, ply)
+    if not table.bounds_in(known) & (table.LOWER if value >= beta else table.UPPER):
+        return False
+    if not worker.selective:
+        return table.depth_in(known) == depth
+    return table.depth_in(known) >= depth or (value >= DECIDED if value >= beta else value <= -DECIDED)
+
+
+@kernel
+def _hint(node: Node, remembered: int, tying: int) -> int:
+    """At the root, the killer is the last iteration's best move."""
+    return node.killer if node.ply == 0 and node.killer else remembered or tying
+
+
+@kernel
+def _reduction(worker: Worker, node: Node, depth: int, tried: int, in_line: bool) -> int:
+    """The depth that a move loses for coming late, and for being unlikely."""
+    if not (worker.selective and tried):
+        return 0
+    doublings = highest_bit(tried)
+    lateness = 16 * doublings + (tried << 4 >> doublings) - 16  # log2, in sixteenths
+    cut = (lateness * worker.tune[0] + (doubt(node) * worker.tune[1] >> 3) >> 8) + worker.tune[11]
+    cut = max(0, cut * (4096 + min(depth, 192) * worker.tune[9]) >> 12)
+    return cut * worker.tune[5] >> 6 if in_line else cut
+
+
+@kernel
+def _is_pruned(worker: Worker, node: Node, depth: int, cut: int, best: int) -> bool:
+    """Whether to drop this move and all later ones. A side that seems lost tries them all, so that proofs hold."""
+    if not (worker.selective and worker.learned) or (node.ply == 0 and depth <= PLY):
+        return False
+    return depth - PLY - cut < -worker.tune[2] and best > -DECIDED
 
 
 @entry
 def search(worker: Worker, node: Node, depth: int, alpha: int, beta: int) -> int:
-    ply, child, in_line = node.ply, node + 1, beta - alpha > 1
-    if ply == 0:
+    """The value for the side to move: at most the result if that is <= alpha, at least it if >= beta, else exact.
+
+    Such a bound is a proof when it says "at least `DECIDED`" or "at most `-DECIDED`". Once the worker is `stopped`
+    the result means nothing, but the root's `line` and `value` still hold its best move so far.
+    """
+    child, in_line = node + 1, beta - alpha > 1
+    if node.ply == 0:
         settle(node)
     node.line_length = child.line_length = 0
-    if not stopped(worker):
-        worker.nodes += 1
-    elif ply:
-        return 0
-    if ply and WIN - ply - 1 <= alpha:
+    worker.nodes += not stopped(worker)
+    if alpha >= WIN - node.ply - 1:  # a faster win is known
         return alpha
-    if ply and depth <= 1:
-        value = search_last_ply(worker, node, alpha, beta)
-        if in_line and value > alpha:
-            node.line[0], node.line_length = node.killer, 1
-        return value
-    key = table.key_of(node)
-    found = table.probe(worker, key)
-    if not in_line and (table.depth_in(found) >= depth if worker.selective else table.depth_in(found) == depth):
-        value = table.value_in(found, ply)
-        if table.bounds_in(found) & (table.LOWER if value >= beta else table.UPPER):
-            return value
     survey(node)
+    if depth <= PLY and node.ply and not worker.learned:
+        value = search_last_ply(worker, node, alpha, beta)
+        return _lead_with(node, node.killer, value) if in_line and value > alpha else value
+
+    key, guess = 0, 0
+    if depth > 0:
+        key = table.key_of(worker, node)
+        prefetch(table.bucket_of(worker, key))
+    if worker.learned:
+        describe(node)
+        guess = worth(worker.weights, node.features)
+        if worker.selective and not in_line:
+            depth -= _certainty(worker, guess, beta)
+        if depth <= 0 and guess >= beta:
+            return guess
     ending, margin = best_ending(node)
-    if margin > 0 and not (ply == 0 and worker.barred[ending]):
-        node.line[0], node.line_length = ending, 1
-        if ply == 0:
-            worker.root_move, worker.root_value = ending, WIN - 1
-        return WIN - ply - 1
-    hint = worker.root_move if ply == 0 and worker.root_move else table.move_in(found)
-    best, best_move, first_alpha, tried, ranked = -INFINITE, hint, alpha, 0, False
-    move = hint
+    if margin > 0 and is_allowed(worker, node, ending):
+        return _lead_with(node, ending, WIN - node.ply - 1)
+    if depth <= 0:
+        return max(guess, 0) if margin == 0 else guess
+
+    known = table.probe(worker, key)
+    if not in_line and _is_enough(worker, known, node.ply, depth, beta):
+        return table.value_in(known, node.ply)
+
+    best, best_move, first_alpha, tried = -INFINITE, table.move_in(known), alpha, 0
+    move = first_move(worker, node, _hint(node, best_move, ending if guess <= 0 else NO_MOVE))
     while alpha < beta:
-        if tried or move == NO_MOVE or (ply == 0 and worker.barred[move]):
-            if not ranked:
-                rank_moves(worker, node)
-                ranked = True
-            move = next_move(node)
-            if move == NO_MOVE:
+        cut = 0
+        if tried or move == NO_MOVE:
+            move = next_move(worker, node)
+            cut = _reduction(worker, node, depth, tried, in_line)
+            if move == NO_MOVE or _is_pruned(worker, node, depth, cut, best):
                 break
-            if move == hint or (ply == 0 and worker.barred[move]):
-                move = NO_MOVE
-                continue
-        if ply == 0 and not tried:
-            worker.root_move = move
+        if best == -INFINITE:
+            node.line[0] = move
         if stopped(worker):
             return 0
         if play(node, move):
             worker.nodes += 1
             value, child.line_length = final_value(node), 0
-        elif depth == 1:
-            value, child.line_length = value_after(worker, node, move), 0
+        elif depth <= PLY and not worker.learned:
+            value = value_after(worker, node, move)
         else:
-            cut = (
-                1 + (depth >= 4 and tried >= 16)
-                if worker.selective and depth >= 3 and tried >= 4 and abs(alpha) < DECIDED
-                else 0
-            )
-            value = -search(worker, child, depth - 1 - cut, -alpha - 1, -alpha) if tried else INFINITE
-            if value > alpha and (not tried or cut or value < beta):
-                value = -search(worker, child, depth - 1, -beta, -alpha)
+            value = -search(worker, child, depth - PLY - cut, -alpha - 1, -alpha) if tried else INFINITE
+            if value > alpha and (not tried or value < beta or (cut and depth > PLY)) and not stopped(worker):
+                value = -search(
+                    worker,
+                    child,
+                    depth - (PLY if tried or not worker.selective or depth <= PLY else worker.tune[10]),
+                    -beta,
+                    -alpha,
+                )
         if stopped(worker):
             return 0
-        tried += 1
-        best = max(best, value)
-        if value > alpha:
-            alpha, best_move = value, move
-            if in_line:
-                extend_line(node, move)
-            if ply == 0:
-                worker.root_move, worker.root_value = move, value
+        best, tried = max(best, value), tried + 1
+        if value <= alpha:
+            credit(worker, node, move, -depth * worker.tune[8] >> 2)
+            continue
+        alpha, best_move = value, move
+        if in_line:
+            _lead_with(node, move, value)
+
     if best >= beta:
-        reward(worker, node, best_move, depth)
-    bounds = table.LOWER * (best > first_alpha) | table.UPPER * (best < beta)
-    if ply:
-        table.record(worker, key, ply, best_move, best, bounds, depth)
+        credit(worker, node, best_move, depth * worker.tune[7] >> 2)
+        node.killer = best_move
+    if node.ply:  # the root may have had moves barred
+        bounds = table.LOWER * (best > first_alpha) | table.UPPER * (best < beta)
+        table.record(worker, key, node.ply, best_move, best, bounds, min(depth, table.SOLVED - 1))
     return best

@@ -9,11 +9,14 @@ from numpy.typing import NDArray
 from colosseum_survival.engine.limits import Limits
 from colosseum_survival.engine.lowlevel.memory import address_of, fill
 from colosseum_survival.engine.result import Proof
-from colosseum_survival.engine.search import search
+from colosseum_survival.engine.search import PLY, TUNE, search
 from colosseum_survival.engine.solver import prove
-from colosseum_survival.engine.state import DECIDED, INFINITE, MAX_PLY, NO_MOVE, WIN, Worker, place
+from colosseum_survival.engine.state import DECIDED, INFINITE, MAX_PLY, NO_LIMIT, NO_MOVE, WIN, Worker, place
 from colosseum_survival.engine.table import BUCKET_WORDS
+from colosseum_survival.engine.weights import LoadedWeights
 from colosseum_survival.rules import Position
+
+_CHEAP = 5000  # nodes
 
 
 class Line(NamedTuple):
@@ -26,27 +29,35 @@ class Line(NamedTuple):
 
 
 class Searcher:
-    def __init__(self, table: NDArray[Any], selective: bool) -> None:
-        self._table = table
-        self._worker = worker = Worker.new()
+    """`index` numbers the threads that share a table. Those after the first search a little differently."""
+
+    def __init__(self, table: NDArray[Any], weights: LoadedWeights, learned: bool, selective: bool, index: int) -> None:
+        self._kept_alive = table, weights
+        self.worker = worker = Worker.new()
+        worker.table, worker.buckets = address_of(table), len(table) // BUCKET_WORDS
+        worker.weights, worker.learned, worker.selective = weights.address, learned, selective
+        worker.tune[: len(TUNE)] = TUNE
         self._root = worker.stack[0]
-        worker.table, worker.buckets, worker.selective = address_of(table), len(table) // BUCKET_WORDS, selective
+        self._extra_depth = index * 7 % PLY if selective else 0
+        self._node_limit = self._spent = 0
 
     @property
     def nodes(self) -> int:
-        return self._worker.nodes
+        return self.worker.nodes
 
     @property
     def stopped(self) -> bool:
-        return self._worker.nodes >= self._worker.node_limit[0]
+        return self.worker.nodes >= self._node_limit
 
     def start(self, position: Position, nodes: int) -> None:
         place(self._root, position)
-        self._worker.nodes, self._worker.node_limit[0] = 0, nodes
-        self._worker.age += 1
+        self.worker.nodes = self._spent = 0
+        self.worker.node_limit[0] = self._node_limit = nodes
+        self.worker.age += 1
 
     def halt(self) -> None:
-        self._worker.node_limit[0] = 0
+        """Stop the search. This is for other threads to call."""
+        self._node_limit = self.worker.node_limit[0] = 0
 
     def deepen(self, limits: Limits, count: int, allowed: Sequence[int] | None) -> Iterator[list[Line]]:
         """The best `count` lines after each iteration. Even a search stopped at once gives them once."""
@@ -54,16 +65,30 @@ class Searcher:
         for depth in range(1, min(limits.depth or MAX_PLY, MAX_PLY) + 1):
             began = time.perf_counter()
             lines = self._iterate(depth, lines, count, allowed)
+            if count == 1 and lines[0].proven == "loss" and self.worker.selective:
+                lines = [self._resist(lines[0], allowed)]
             yield lines
             now = time.perf_counter()
-            if self.stopped or all(_is_final(line) for line in lines) or now + (now - began) / 2 > limits.deadline:
+            # The best move takes about half of an iteration, and nothing is learned before it is done.
+            if self.stopped or all(line.proven for line in lines) or now + (now - began) / 2 > limits.deadline:
+                return
+
+    def solve(self) -> Iterator[list[Line]]:
+        """Guesses, and last the exact result, unless the search is stopped first.
+
+        Deepening and proving take turns. The one finds good moves, and the other reads them from the table.
+        """
+        for lines in self.deepen(Limits(), 1, None):
+            yield lines
+            if not lines[0].proven and (
+                line := self._prove(lines[0], self.worker.tune[14] * (self.nodes - self._spent))
+            ):
+                yield [line]
                 return
 
     def _iterate(self, depth: int, earlier: list[Line], count: int, allowed: Sequence[int] | None) -> list[Line]:
-        barred = self._worker.barred
-        fill(barred, allowed is not None)
-        for move in allowed or ():
-            barred[move] = False
+        self._allow(allowed)
+        barred = self.worker.barred
         lines: list[Line] = []
         while len(lines) < count:
             expected = next((line for line in earlier if not barred[line.moves[0]]), None)
@@ -71,29 +96,65 @@ class Searcher:
             barred[lines[-1].moves[0]] = True
         return sorted(lines, key=lambda line: -line.value)
 
+    def _allow(self, moves: Sequence[int] | None) -> None:
+        fill(self.worker.barred, moves is not None)
+        for move in moves or ():
+            self.worker.barred[move] = False
+
     def _search(self, depth: int, expected: Line | None) -> Line:
-        worker, root = self._worker, self._root
-        worker.root_move = expected.moves[0] if expected else NO_MOVE
-        search(worker, root, depth, -INFINITE, INFINITE)
-        value, moves = worker.root_value, tuple(root.line[: root.line_length])
+        root = self._root
+        root.killer = expected.moves[0] if expected else NO_MOVE
+        search(self.worker, root, depth * PLY + self._extra_depth, -INFINITE, INFINITE)
         # Cut short, a search still knows its best move so far, but a loss then says nothing of the other moves.
-        if self.stopped and (not moves or value <= -DECIDED):
-            return expected or Line((worker.root_move,), 0, 0, None)
-        proven: Proof | None = "win" if value >= DECIDED else "loss" if value <= -DECIDED else None
-        return Line(moves, value, depth - self.stopped, proven)
+        if self.stopped and (not root.line_length or root.value <= -DECIDED):
+            return expected or Line((root.line[0],), 0, 0, None)
+        proven: Proof | None = "win" if root.value >= DECIDED else "loss" if root.value <= -DECIDED else None
+        return Line(tuple(root.line[: root.line_length]), root.value, depth - self.stopped, proven)
 
-    def solve(self) -> Line | None:
-        """The exact result, unless the search is stopped first."""
-        worker = self._worker
-        fill(worker.barred, False)
-        for goal in (1, 0):
-            value = prove(worker, self._root, goal)
+    def _resist(self, lost: Line, allowed: Sequence[int] | None) -> Line:
+        """A selective proof may have missed a faster loss. Look for one at full width, while that is cheap."""
+        worker, root = self.worker, self._root
+        self._allow(allowed)
+        learned, start = worker.learned, self.nodes
+        worker.learned = worker.selective = False
+        for depth in range(2, WIN + lost.value, 2):
+            root.killer = lost.moves[0]
+            value = search(worker, root, depth * PLY, -INFINITE, 1 - DECIDED)
             if self.stopped:
-                return None
-            if value >= goal or value <= -DECIDED:
                 break
-        return Line((worker.root_move,), value, 0, "win" if value > 0 else "loss" if value < 0 else "tie")
+            if value <= -DECIDED:
+                lost = lost._replace(moves=tuple(root.line[: root.line_length]), value=value)
+                break
+            if root.line[0] != lost.moves[0]:
+                lost = lost._replace(moves=(root.line[0],))
+            if self.nodes - start > _CHEAP:
+                break
+        worker.learned, worker.selective = learned, True
+        return lost
 
+    def _prove(self, guess: Line, nodes: int) -> Line | None:
+        """The exact result, if it can be had for so many more nodes."""
+        worker, root, start = self.worker, self._root, self.nodes
+        self._allow(None)
+        self._limit_to(start + nodes)
+        try:
+            low, high, move = -INFINITE, INFINITE, NO_MOVE
+            while low < high and low < DECIDED and high > -DECIDED:
+                goal = int(low == 0 or (high > 0 and guess.value > 0))
+                value = prove(worker, root, goal)
+                if self.nodes >= worker.node_limit[0]:
+                    return None
+                if value >= goal or low < 0:
+                    move = root.line[0]
+                low, high = (value, high) if value >= goal else (low, value)
+        finally:
+            self._limit_to(NO_LIMIT)
+            self._spent += self.nodes - start
+        value = low if low >= 0 else high
+        moves = guess.moves if guess.moves[0] == move else (move,)
+        return Line(moves, value, guess.depth, "win" if value > 0 else "loss" if value < 0 else "tie")
 
-def _is_final(line: Line) -> bool:
-    return line.proven == "win" or (line.proven == "loss" and line.depth >= WIN + line.value)
+    def _limit_to(self, nodes: int) -> None:
+        self.worker.node_limit[0] = min(nodes, self._node_limit)
+        if self.stopped:  # `halt` may have come between that read and that write
+            self.worker.node_limit[0] = 0

@@ -3,32 +3,40 @@
 from colosseum_survival.engine import table
 from colosseum_survival.engine.board import best_ending, final_value, play, settle, survey
 from colosseum_survival.engine.lowlevel.jit import entry
-from colosseum_survival.engine.movepick import next_move, rank_moves, reward
+from colosseum_survival.engine.lowlevel.vectors import highest_bit
+from colosseum_survival.engine.movepick import credit, first_move, next_move
 from colosseum_survival.engine.state import DECIDED, INFINITE, NO_MOVE, WIN, Node, Worker, stopped
 
 
 @entry
 def prove(worker: Worker, node: Node, goal: int) -> int:
-    """Whether the side to move can get `goal`: 1 asks for a win, and 0 for at least a tie."""
-    ply = node.ply
-    if ply == 0:
+    """Whether the side to move can force `goal`: 1 asks for a win, and 0 for at least a tie.
+
+    The value is at least the result if that is >= goal, and else at most it. `line[0]` gets the move behind it.
+    Once the worker is `stopped`, the result means nothing.
+    """
+    if node.ply == 0:
         settle(node)
     if stopped(worker):
         return 0
+    start, key = worker.nodes, table.key_of(worker, node)
     worker.nodes += 1
-    key = table.key_of(node)
-    found = table.probe(worker, key)
-    value = table.value_in(found, ply)
-    certain = table.depth_in(found) == table.SOLVED or abs(value) >= DECIDED
-    if ply and certain and table.bounds_in(found) & (table.LOWER if value >= goal else table.UPPER):
+    known = table.probe(worker, key)
+    value = table.value_in(known, node.ply)
+    certain = table.depth_in(known) >= table.SOLVED or abs(value) >= DECIDED
+    if node.ply and certain and table.bounds_in(known) & (table.LOWER if value >= goal else table.UPPER):
         return value
     survey(node)
     best_move, margin = best_ending(node)
-    best = WIN - ply - 1 if margin > 0 else 0 if margin == 0 else -INFINITE
-    if best < goal:
-        rank_moves(worker, node)
+    best = WIN - node.ply - 1 if margin > 0 else 0 if margin == 0 else -INFINITE
+    node.line[0] = best_move
+    if best >= goal:
+        return best
+    if not worker.tune[12]:
+        node.killer = NO_MOVE
+    move = first_move(worker, node, table.move_in(known))
     while best < goal:
-        move = next_move(node)
+        move = move or next_move(worker, node)
         if move == NO_MOVE:
             break
         value = final_value(node) if play(node, move) else -prove(worker, node + 1, 1 - goal)
@@ -36,9 +44,12 @@ def prove(worker: Worker, node: Node, goal: int) -> int:
             return 0
         if value > best:
             best, best_move = value, move
+        move = NO_MOVE
+    effort = highest_bit(worker.nodes - start)  # the table keeps what was dearest to find
     if best >= goal:
-        reward(worker, node, best_move, 2)
-    if ply == 0:
-        worker.root_move = best_move
-    table.record(worker, key, ply, best_move, best, table.LOWER if best >= goal else table.UPPER, table.SOLVED)
+        credit(worker, node, best_move, effort * worker.tune[13])
+        node.killer = best_move
+    bounds = table.LOWER if best >= goal else table.UPPER
+    table.record(worker, key, node.ply, best_move, best, bounds, table.SOLVED + effort)
+    node.line[0] = best_move
     return best

@@ -15,6 +15,7 @@ MAX_PLY = 266  # each ply closes one of at most 264 edges
 
 # Values are for the side to move. A game that ends at ply n is worth WIN - n to its winner.
 CELL = 64
+LOG_ODDS = 256  # so a lead of four cells and odds of e to 1 have the same value
 WIN = 30_000
 DECIDED = WIN - 2 * MAX_PLY  # only a finished game gives a value this far from zero
 INFINITE = 31_000
@@ -28,9 +29,9 @@ class Node(Struct):
     east: Cells  # the cells from which a step east is open; none outside `live`
     south: Cells
     live: Cells  # the cells that the pawns can still reach
-    reach: Cells  # where the side to move can walk; set by `survey`, like the bridges
-    east_bridges: Cells  # open edges that are the only path between their two sides
-    south_bridges: Cells
+    reach: Cells  # where the side to move can walk; set by `survey`
+    planes: Annotated[Int16s, 96]  # see `features`
+    features: Annotated[Int16s, 32]
     corners: Annotated[Bytes, LABELS]  # corners that walls join have one label; the border's is 0
     me: int  # the cell of the side to move
     foe: int
@@ -39,10 +40,31 @@ class Node(Struct):
     ply: int
     killer: int  # the move that last cut the search at this ply
     move_count: int
+    hint: int  # this and the ranks belong to `movepick`
+    rank_count: int
+    top_rank: int
+    last_rank: int
+    described: int  # whether `features` and `planes` are this position's
+    value: int  # of `line`
     line_length: int
     ranks: Annotated[Int32s, 384]  # see `movepick`
     moves: Annotated[Int16s, 384]
     line: Annotated[Int16s, MAX_PLY]
+
+
+@struct
+class Weights(Struct):
+    """See `weights` for the shapes and `network` for the arithmetic."""
+
+    value_rows: Int16s
+    value_matrix: Int16s
+    value_bias: Int32s
+    output_matrix: Int32s
+    output_bias: Int32s
+    context_rows: Int16s
+    cell_rows: Int16s
+    policy_matrix: Int16s
+    policy_bias: Int32s
 
 
 @struct
@@ -58,9 +80,10 @@ class Worker(Struct):
     table: Int64s
     buckets: int
     age: int
+    tune: Annotated[Int64s, 32]
+    weights: Weights
+    learned: int  # whether leaves are valued by the network rather than by territory
     selective: int  # whether to reduce and prune
-    root_move: int  # the best so far, which is searched first
-    root_value: int  # of the root's line, when it has one
 
 
 @kernel

@@ -10,19 +10,22 @@ from colosseum_survival.engine.state import DECIDED, MOVES, Node, Worker
 
 BUCKET_WORDS = 4
 LOWER, UPPER = 1, 2  # what kind of bound a value is; an exact one is both
-SOLVED = 0xFFF  # the depth of a bound that rests on finished games alone
+SOLVED = 0xFC0  # from this depth up, a bound rests on finished games alone
 # From the low bits up: move (10), bounds (2), depth (12), age (8), value (the rest, signed).
 _BOUNDS, _DEPTH, _AGE, _VALUE = 10, 12, 24, 32
 
 
 @kernel
-def key_of(node: Node) -> int:
-    """A hash of the live edges and the pawns. It leaves out whose turn it is, as values are for the mover."""
+def key_of(worker: Worker, node: Node) -> int:
+    """A hash of the live edges and the pawns. It leaves out whose turn it is, as values are for the mover.
+
+    A full-width search has keys of its own, so that it never trusts a selective one's depth.
+    """
     east, south = node.east, node.south
     top = fold_product(word(east, 0) ^ 0x2D358DCCAA6C78A5, word(south, 0) ^ 0x4BB84B93962EACC9)
     middle = fold_product(word(east, 1) ^ 0x4B33A62ED433D4A3, word(south, 1) ^ 0x4D5A2DA51DE1AA47)
     bottom = fold_product(word(east, 2) ^ 0x60761D6478BD642F, word(south, 2) ^ 0x67037ED1A0B428DB)
-    pawns = node.me << 16 | node.foe << 8 | node.size
+    pawns = node.me << 16 | node.foe << 8 | node.size << 1 | worker.selective
     return fold_product(top + middle + bottom, 0x589965CC75374CC3) + fold_product(pawns + 1, 0x1D8E4E27C47D124F)
 
 
@@ -51,7 +54,7 @@ def bounds_in(entry: int) -> int:
 
 @kernel
 def depth_in(entry: int) -> int:
-    return entry >> _DEPTH & SOLVED
+    return entry >> _DEPTH & 0xFFF
 
 
 @kernel

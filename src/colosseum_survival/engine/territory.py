@@ -2,11 +2,12 @@
 
 from colosseum_survival.engine.board import (
     beside,
+    bridges,
     final_value,
     grow,
+    is_legal,
     on_side,
     play,
-    survey,
     territories,
     wall_ends,
     with_wall,
@@ -54,28 +55,31 @@ def value_after(worker: Worker, node: Node, move: int) -> int:
     """The value of a leaf, for the player who moved into it."""
     worker.nodes += 1
     one, another = wall_ends(node, move)
-    if one == another and play(node, move):
-        return final_value(node)
+    live = node.live
+    if one == another:
+        if play(node, move):
+            return final_value(node)
+        live = (node + 1).live
     east, south = with_wall(node, move)
-    mine, theirs = territories(east, south, only(move >> 2), only(node.foe))
+    mine, theirs = territories(east, south, live, only(move >> 2), only(node.foe))
     return CELL * (count(mine) - count(theirs))
 
 
 @kernel
 def search_last_ply(worker: Worker, node: Node, alpha: int, beta: int) -> int:
-    """A search one ply deep, with the contract of `search`. The best move becomes the killer.
+    """A search one ply deep, with the contract of `search`. The best move becomes the killer. Needs `survey`.
 
     A wall beside my own cell lies on no path by which the foe wins a cell, so it never adds to my lead. One flood
     from a cell thus bounds all four of its moves, unless one of them ends the game.
     """
-    survey(node)
     best, move = -INFINITE, node.killer
-    if nonempty(node.reach & on_side(node.east, node.south, move & 3) & only(move >> 2)):
+    if is_legal(node, move) and not stopped(worker):
         best = value_after(worker, node, move)
         if best >= beta:
             return best
     flood_from_foe(worker, node)
-    by_a_bridge = beside(node.east_bridges, node.south_bridges)
+    east_bridges, south_bridges = bridges(node)
+    by_a_bridge = beside(east_bridges, south_bridges)
     for index in range(WORDS):
         cells = word(node.reach, index)
         while cells and not stopped(worker):

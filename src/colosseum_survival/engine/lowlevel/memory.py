@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, Ty
 
 import numpy as np
 from llvmlite import ir
-from numba.core import types
+from numba.core import cgutils, types
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import NativeValue, lower_getattr_generic, lower_setattr_generic, models, register_model, unbox
 from numpy.typing import DTypeLike, NDArray
@@ -208,6 +208,12 @@ def store_shared(builder: Builder, numbers: Int64s, value: int) -> None:
 def prefetch(builder: Builder, numbers: Int64s) -> None:
     kind = ir.FunctionType(ir.VoidType(), [I8.as_pointer(), I32, I32, I32])
     builder.call(builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind), [numbers, I32(0), I32(3), I32(1)])
+
+
+@instruction
+def scratch(builder: Builder) -> Int16s:
+    """Room for 32 numbers until the entry returns. LLVM keeps them in registers where it can."""
+    return builder.bitcast(cgutils.alloca_once(builder, I16, size=32), I8.as_pointer())
 
 
 @instruction

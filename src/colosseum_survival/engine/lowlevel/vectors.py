@@ -2,15 +2,17 @@
 
 import ctypes
 import operator
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from llvmlite import ir
-from numba.core import types
+from numba.core import cgutils, types
 from numba.extending import models, register_model
 
 from colosseum_survival.engine.lowlevel.jit import Builder, declare, instruction
-from colosseum_survival.engine.lowlevel.memory import I8, I32, I64, Bytes, Int16s, Int32s
+from colosseum_survival.engine.lowlevel.memory import I8, I16, I32, I64, Bytes, Int16s, Int32s, element
 
 
 class VectorType(types.Type):
@@ -65,6 +67,13 @@ def write(builder: Builder, address: Any, value: Any) -> None:
 
 def larger(builder: Builder, a: Any, b: Any) -> Any:
     return builder.select(builder.icmp_signed(">", a, b), a, b)
+
+
+def fold(builder: Builder, value: Any, lanes: int, combine: Callable[[Any, Any], Any]) -> Any:
+    """Combine a vector's halves until so many lanes are left."""
+    while (half := value.type.count // 2) >= lanes:
+        value = combine(*(shuffle(builder, value, value, range(start, start + half)) for start in (0, half)))
+    return value
 
 
 class Cells(Vector, bits=16, lanes=16):
@@ -140,6 +149,11 @@ def lowest_bit(builder: Builder, bits: int) -> int:
 
 
 @instruction
+def highest_bit(builder: Builder, bits: int) -> int:
+    return builder.sub(I64(63), builder.ctlz(bits, ir.IntType(1)(1)))
+
+
+@instruction
 def fold_product(builder: Builder, a: int, b: int) -> int:
     """The two halves of a 128-bit product, xored: a hash of both factors."""
     wide = ir.IntType(128)
@@ -158,13 +172,16 @@ def store_cells(builder: Builder, rows: Int16s, cells: Cells) -> None:
 
 
 @instruction
-def largest_of(builder: Builder, numbers: Int32s) -> int:
-    """The largest of 32 numbers."""
-    value = read(builder, numbers, ir.VectorType(I32, 32))
-    while (half := value.type.count // 2) > 0:
-        low, high = (shuffle(builder, value, value, range(start, start + half)) for start in (0, half))
-        value = larger(builder, low, high)
-    return builder.sext(builder.extract_element(value, I32(0)), I64)
+def largest_below(builder: Builder, numbers: Int32s, length: int, limit: int) -> int:
+    """The largest number below a limit, or else the smallest 32-bit number. It reads whole blocks of 16."""
+    kind = ir.VectorType(I32, 16)
+    limits, found = splat(builder, limit, kind), cgutils.alloca_once_value(builder, kind([-(2**31)] * 16))
+    with cgutils.for_range_slice(builder, I64(0), length, I64(16)) as (start, _):
+        block, so_far = read(builder, element(builder, numbers, start, I8, 4), kind), builder.load(found)
+        below = builder.select(builder.icmp_signed("<", block, limits), block, kind([-(2**31)] * 16))
+        builder.store(larger(builder, so_far, below), found)
+    best = fold(builder, builder.load(found), 1, partial(larger, builder))
+    return builder.sext(builder.extract_element(best, I32(0)), I64)
 
 
 # A grid of labels is a byte for each of 14 rows of 16 points.
@@ -182,14 +199,29 @@ def relabel(builder: Builder, source: Bytes, target: Bytes, old: int, new: int) 
         write(builder, builder.gep(target, [I64(32 * index)]), changed)
 
 
-def _matches(builder: Builder, labels: Any, partners: Iterable[int], parts: int = 6) -> Any:
-    """The points whose label equals their partner's. Partners are lanes of their own two rows, then the next two."""
-    lanes, result = list(partners), _HALF_WORDS(None)
-    for index in range(parts):
-        here, below = (read(builder, labels, _TWO_ROWS, index + step) for step in (0, 1))
-        same = builder.icmp_unsigned("==", here, shuffle(builder, here, below, lanes))
-        result = builder.insert_element(result, builder.bitcast(same, I32), I32(index))
+def _equal_points(builder: Builder, pairs: Iterable[tuple[Any, Any]]) -> Any:
+    result = _HALF_WORDS(None)
+    for index, pair in enumerate(pairs):
+        result = builder.insert_element(result, builder.bitcast(builder.icmp_unsigned("==", *pair), I32), I32(index))
     return builder.bitcast(result, Cells.llvm)
+
+
+def _matches(builder: Builder, labels: Any, partners: Iterable[int]) -> Any:
+    """The points whose label equals their partner's. Partners are lanes of their own two rows, then the next two."""
+    lanes, rows = list(partners), [read(builder, labels, _TWO_ROWS, index) for index in range(LABELS // 32)]
+    return _equal_points(builder, ((here, shuffle(builder, here, below, lanes)) for here, below in pairwise(rows)))
+
+
+@instruction
+def square_pattern(builder: Builder, labels: Bytes) -> int:
+    """Of the square whose top left point this is: which sides (bits 0 to 3, from the top, clockwise) and diagonals
+    (4 and 5) have one label at both ends, and which points have the label 0 (6 to 9)."""
+    top, bottom = (builder.zext(read(builder, labels, I16, row), I32) for row in (0, 8))
+    square = builder.or_(top, builder.shl(bottom, I32(16)))
+    points = builder.bitcast(builder.insert_element(ir.VectorType(I32, 4)(None), square, I32(0)), ir.VectorType(I8, 16))
+    ends = ([0, 1, 2, 0, 0, 1, 0, 1, 2, 3] + [4] * 6, [1, 3, 3, 2, 3, 2] + [4] * 10)
+    same = builder.icmp_unsigned("==", *(shuffle(builder, points, points, lanes) for lanes in ends))
+    return builder.and_(builder.zext(builder.bitcast(same, I16), I64), I64(0x3FF))
 
 
 @instruction

@@ -1,0 +1,120 @@
+"""The integer arithmetic of small networks."""
+
+import operator
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Self
+
+from llvmlite import ir
+
+from colosseum_survival.engine.lowlevel.jit import Builder, instruction
+from colosseum_survival.engine.lowlevel.memory import I16, I32, I64, Int16s, Int32s, element
+from colosseum_survival.engine.lowlevel.vectors import Vector, fold, larger, read, shuffle, splat, write
+
+WIDTH = 32
+
+
+class Layer(Vector, bits=16, lanes=WIDTH):
+    """A first layer's units."""
+
+    if TYPE_CHECKING:
+
+        def __add__(self, other: Self) -> Self: ...
+
+
+class Four(Vector, bits=32, lanes=4):
+    """Four later units, or a number for each side of a cell."""
+
+    if TYPE_CHECKING:
+
+        def __add__(self, other: Self) -> Self: ...
+        def __mul__(self, other: Self) -> Self: ...
+        def __rshift__(self, other: Self) -> Self: ...
+
+
+Layer.define("add", operator.add)
+Four.define("add", operator.add, operator.iadd)
+Four.define("mul", operator.mul)
+Four.define("ashr", operator.rshift)
+
+
+def row_sum(starts: Sequence[int]) -> Callable[[Int16s, Int16s], Layer]:
+    """An instruction that adds up row `starts[i] + features[i]` of a table, for each i."""
+
+    @instruction
+    def add_rows(builder: Builder, table: Int16s, features: Int16s) -> Layer:
+        total = Layer.llvm(None)
+        for slot, start in enumerate(starts):
+            row = builder.add(builder.zext(read(builder, features, I16, slot), I64), I64(start))
+            total = builder.add(total, builder.load(element(builder, table, row, Layer.llvm, 2 * WIDTH), align=2))
+        return total
+
+    return add_rows
+
+
+@instruction
+def four_units(builder: Builder, layer: Layer, weights: Int16s) -> Four:
+    """ReLU, then a product with a matrix in the order of `interleave`."""
+    pairs, wide = ir.VectorType(I32, WIDTH // 2), ir.VectorType(I32, WIDTH)
+    # The ReLU is negated: LLVM makes a mess of the multiply-add once it knows that a factor is never negative.
+    negated = builder.neg(layer)
+    negated = builder.select(builder.icmp_signed("<", negated, Layer.llvm(None)), negated, Layer.llvm(None))
+    active, total = builder.bitcast(negated, pairs), pairs(None)
+    for turn in range(4):
+        turned = builder.bitcast(shuffle(builder, active, active, (i ^ turn for i in range(WIDTH // 2))), Layer.llvm)
+        products = builder.mul(builder.sext(turned, wide), builder.sext(read(builder, weights, Layer.llvm, turn), wide))
+        evens, odds = (shuffle(builder, products, products, range(start, WIDTH, 2)) for start in (0, 1))
+        total = builder.add(total, builder.add(evens, odds))
+    return builder.neg(fold(builder, total, 4, builder.add))
+
+
+def interleave(matrix: Any) -> Any:
+    """A NumPy matrix of WIDTH rows and 4n columns, flat, so that `four_units` needs no shuffle across registers."""
+    order = [
+        (lane ^ 2 * turn, first + lane // 2 % 4)
+        for first in range(0, matrix.shape[1], 4)
+        for turn in range(4)
+        for lane in range(WIDTH)
+    ]
+    return matrix[tuple(zip(*order, strict=True))]
+
+
+@instruction
+def each(builder: Builder, number: int) -> Four:
+    return splat(builder, number, Four.llvm)
+
+
+@instruction
+def counting_from(builder: Builder, number: int) -> Four:
+    return builder.add(splat(builder, number, Four.llvm), Four.llvm([0, 1, 2, 3]))
+
+
+@instruction
+def load_four(builder: Builder, numbers: Int32s) -> Four:
+    return read(builder, numbers, Four.llvm)
+
+
+@instruction
+def widen_four(builder: Builder, numbers: Int16s) -> Four:
+    return builder.sext(read(builder, numbers, ir.VectorType(I16, 4)), Four.llvm)
+
+
+@instruction
+def store_four(builder: Builder, numbers: Int32s, four: Four) -> None:
+    write(builder, numbers, four)
+
+
+@instruction
+def relu(builder: Builder, four: Four) -> Four:
+    return larger(builder, four, Four.llvm(None))
+
+
+@instruction
+def where(builder: Builder, bits: int, chosen: Four, other: Four) -> Four:
+    """Lane i of `chosen` where bit i is set, and else of `other`."""
+    masked = builder.and_(splat(builder, bits, Four.llvm), Four.llvm([1, 2, 4, 8]))
+    return builder.select(builder.icmp_unsigned("!=", masked, Four.llvm(None)), chosen, other)
+
+
+@instruction
+def total_of(builder: Builder, four: Four) -> int:
+    return builder.sext(builder.extract_element(fold(builder, four, 1, builder.add), I32(0)), I64)

@@ -1,0 +1,52 @@
+"""Two small networks: one says what a position is worth, and the other which moves to try first.
+
+Both add up a row of weights for each feature. Their outputs are log-odds, in units of 1 / `LOG_ODDS`.
+"""
+
+from colosseum_survival.engine import features
+from colosseum_survival.engine.lowlevel.jit import kernel
+from colosseum_survival.engine.lowlevel.memory import Int16s
+from colosseum_survival.engine.lowlevel.neural import (
+    WIDTH,
+    Four,
+    Layer,
+    each,
+    four_units,
+    load_four,
+    relu,
+    row_sum,
+    total_of,
+)
+from colosseum_survival.engine.state import LOG_ODDS, Weights
+
+UNITS = 16  # of the value network's second layer
+ACTIVITY_BITS, WEIGHT_BITS = 9, 10  # the binary places of a unit's value, and of a weight between layers
+_TO_LOG_ODDS = ACTIVITY_BITS + WEIGHT_BITS - (LOG_ODDS.bit_length() - 1)
+_MOST = 16 * LOG_ODDS
+
+_value_rows = row_sum(features.POSITION.starts)
+_context_rows = row_sum(features.POSITION.starts[: features.CONTEXT])
+_cell_rows = row_sum(features.CELL.starts)
+
+
+@kernel
+def worth(weights: Weights, position: Int16s) -> int:
+    """The log-odds of the mover's expected points, from the features that `describe` gave."""
+    layer, total = _value_rows(weights.value_rows, position), each(0)
+    for first in range(0, UNITS, 4):
+        units = four_units(layer, weights.value_matrix + first * WIDTH) + load_four(weights.value_bias + first)
+        total += relu(units >> each(WEIGHT_BITS)) * load_four(weights.output_matrix + first)
+    return max(-_MOST, min(_MOST, total_of(total) + weights.output_bias[0] >> _TO_LOG_ODDS))
+
+
+@kernel
+def context_of(weights: Weights, position: Int16s) -> Layer:
+    """The part of the policy that all of a position's cells share."""
+    return _context_rows(weights.context_rows, position)
+
+
+@kernel
+def promise(weights: Weights, context: Layer, cell: Int16s) -> Four:
+    """How likely each side of a cell is to be the best move. Only differences between moves mean anything."""
+    layer = context + _cell_rows(weights.cell_rows, cell)
+    return four_units(layer, weights.policy_matrix) + load_four(weights.policy_bias) >> each(_TO_LOG_ODDS)

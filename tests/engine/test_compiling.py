@@ -1,0 +1,46 @@
+"""Each start is a fresh process: a cached recursive kernel can crash on the second run alone."""
+
+import json
+import os
+import subprocess
+import sys
+
+from colosseum_survival import Engine, Position
+from colosseum_survival.engine.lowlevel import cache
+
+START = Position.random(9, seed=1)
+
+
+def start(**environment):
+    command = [sys.executable, "-m", "colosseum_survival", "best", str(START), "--nodes", "20000", "--json"]
+    run = subprocess.run(command, capture_output=True, text=True, check=True, env=os.environ | environment)
+    return json.loads(run.stdout)["line"], "Compiling" in run.stderr
+
+
+def test_a_processor_without_avx2_compiles_once_and_plays_the_same(tmp_path):
+    line = [str(move) for move in Engine().search(START, nodes=20_000).line]
+    runs = [start(NUMBA_CPU_NAME="generic", NUMBA_CACHE_DIR=str(tmp_path)) for _ in range(2)]
+    assert runs == [(line, True), (line, False)]
+
+
+def test_the_cache_falls_back_to_the_users_folder_and_then_to_none(tmp_path, monkeypatch):
+    (tmp_path / "__pycache__").touch()  # nobody, not even root, can make a folder under a file
+    monkeypatch.setattr(cache, "ENGINE", tmp_path)
+    monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
+    for home, usable in ((tmp_path / "home", True), (tmp_path / "__pycache__", False)):
+        for name in ("HOME", "USERPROFILE", "XDG_CACHE_HOME", "LOCALAPPDATA"):
+            monkeypatch.setenv(name, str(home))
+        folder = cache.cache_folder.__wrapped__()
+        assert folder.is_relative_to(home) if usable else folder is None
+
+
+def test_an_edit_to_any_kernel_file_changes_the_cache(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "ENGINE", tmp_path)
+    before = cache.cache_folder.__wrapped__()
+    (tmp_path / "board.py").write_text("edited")
+    assert cache.cache_folder.__wrapped__() != before
+
+
+def test_help_loads_neither_numba_nor_numpy():
+    code = "import sys, colosseum_survival.cli; sys.exit('numba' in sys.modules or 'numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

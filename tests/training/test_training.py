@@ -1,0 +1,83 @@
+import numpy as np
+import pytest
+
+from colosseum_survival import Engine, Position
+from colosseum_survival.engine import features
+from colosseum_survival.engine.board import survey
+from colosseum_survival.engine.lowlevel.jit import entry
+from colosseum_survival.engine.network import worth
+from colosseum_survival.engine.state import LOG_ODDS, Weights, Worker
+from colosseum_survival.engine.weights import SHIPPED, read_arrays, shipped_weights
+from colosseum_survival.errors import InputError
+from training.batches import describe
+from training.fit import PolicyModel, ValueModel, fit, quantised, resume
+from training.pipeline import Generation, Training
+from training.samples import Sample, restore
+from training.selfplay import SelfPlay
+
+
+@pytest.fixture(scope="module")
+def samples():
+    return SelfPlay(seed=1, nodes=100, weights=shipped_weights()).samples(1500)
+
+
+def turned(samples, symmetry):
+    return np.full(len(samples), symmetry, np.uint8)
+
+
+@entry
+def engine_worth(worker: Worker, weights: Weights, sample: Sample) -> int:
+    restore(sample, worker.stack, 0)
+    survey(worker.stack)
+    features.describe(worker.stack)
+    return worth(weights, worker.stack.features)
+
+
+@pytest.mark.parametrize("symmetry", range(8))
+def test_a_symmetry_keeps_the_counts_and_the_best_move_and_features_stay_in_their_tables(samples, symmetry):
+    plain, batch = (describe(samples, turned(samples, s), with_cells=True) for s in (0, symmetry))
+    counts = slice(features.FOE_OFFSET)
+    assert (batch.positions[:, counts] == plain.positions[:, counts]).all()
+    assert (batch.positions != plain.positions).any() == (symmetry != 0)
+    assert batch.legal.ravel()[batch.best].all()
+    for values, kind in ((batch.positions, features.POSITION), (batch.cells, features.CELL)):
+        assert ((values >= 0) & (values < kind.sizes)).all()
+
+
+def test_the_engines_integers_follow_the_trainers_floats(samples):
+    model, worker, weights = ValueModel(np.random.default_rng(0)), Worker.new(), shipped_weights()
+    resume(model, read_arrays(SHIPPED))
+    ours = [engine_worth(worker, Weights.from_address(weights.address), Sample.from_buffer_copy(s)) for s in samples]
+    expected = model.log_odds(samples, turned(samples, 0)).clip(-16, 16)
+    assert np.array(ours) / LOG_ODDS == pytest.approx(expected, abs=0.03)
+    assert all((array == read_arrays(SHIPPED)[name]).all() for name, array in quantised(model).items())
+
+
+@pytest.mark.parametrize("kind", [ValueModel, PolicyModel])
+def test_fitting_lowers_the_loss(samples, kind):
+    rng = np.random.default_rng(0)
+    model = kind(rng)
+    model.batch_size = 128
+    losses = list(fit(model, samples, 80 * 128, rng))
+    assert np.mean(losses[-10:]) < 0.85 * np.mean(losses[:10])
+
+
+def test_a_run_repeats_exactly_and_resumes(tmp_path):
+    plan = [Generation(300, 100)] * 2
+    best = Training(tmp_path, seed=1, jobs=1, games=2).run(plan)
+    assert Engine(weights=best).search(Position.random(6, seed=1), depth=2).depth == 2
+    last, kept = tmp_path / "weights-1.npz", (tmp_path / "positions-0-0.npy").stat().st_mtime_ns
+    first_time = read_arrays(last)
+    last.unlink()
+    (tmp_path / "positions-1-0.npy").unlink()
+    assert Training(tmp_path, seed=1, jobs=1, games=2).run(plan) == best
+    assert all((array == first_time[name]).all() for name, array in read_arrays(last).items())
+    assert (tmp_path / "positions-0-0.npy").stat().st_mtime_ns == kept
+
+
+def test_damaged_weights_are_refused(tmp_path):
+    (tmp_path / "text.npz").write_text("weights")
+    np.savez(tmp_path / "short.npz", **read_arrays(SHIPPED) | {"cell_rows": np.zeros((3, 32), np.int16)})
+    for name, words in (("text", "not a file of weights"), ("absent", "No such file"), ("short", "cell_rows")):
+        with pytest.raises(InputError, match=words):
+            Engine(weights=tmp_path / f"{name}.npz")

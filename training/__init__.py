@@ -1,0 +1,1 @@
+"""Training the engine's networks. Run `python -m training --help` from a checkout."""

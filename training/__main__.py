@@ -1,0 +1,41 @@
+"""`python -m training FOLDER`"""
+
+import os
+import shutil
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the products are small, and one thread repeats exactly
+
+from colosseum_survival.engine.weights import SHIPPED
+from training.pipeline import Generation, Training
+
+
+def main(
+    folder: Annotated[Path, typer.Argument(help="For positions, weights and games. Use a new one for new options.")],
+    positions: Annotated[int, typer.Option(min=1000, help="In all.")] = 10_000_000,
+    generations: Annotated[int, typer.Option(min=1, help="Each is larger than the one before.")] = 10,
+    nodes: Annotated[int, typer.Option(min=100, help="For each position's label.")] = 2000,
+    games: Annotated[int, typer.Option(min=2, help="The most that a gate plays.")] = 700,
+    start: Annotated[Path | None, typer.Option(exists=True, help="Weights to go on from.")] = None,
+    seed: Annotated[int, typer.Option(min=0)] = 0,
+    jobs: Annotated[int, typer.Option(min=1)] = 1,
+    install: Annotated[bool, typer.Option("--install", help="Replace the engine's weights if these win.")] = False,
+) -> None:
+    """Make self-play data, fit the networks to it, and keep each new pair only if it wins in games."""
+    unit = 2 * positions / (generations * (generations + 1))
+    plan = [Generation(max(1, round(unit * (number + 1))), nodes) for number in range(generations)]
+    training = Training(folder, seed, jobs, games)
+    best = training.run(plan, start)
+    for rival, result in training.final_matches(best).items():
+        print(f"{best} against {rival}: {result.estimate.elo:+.0f} ± {result.estimate.margin:.0f} Elo")
+        install &= result.stronger == result.first
+    if install:
+        shutil.copyfile(best, SHIPPED)
+        print(f"Installed as {SHIPPED}.")
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,79 @@
+"""From stored samples to what the networks see, through the engine's own kernels."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from colosseum_survival.engine import features
+from colosseum_survival.engine.board import first, survey
+from colosseum_survival.engine.lowlevel.jit import entry
+from colosseum_survival.engine.lowlevel.memory import Bytes, Int16s, Int32s, Struct, address_of, struct
+from colosseum_survival.engine.lowlevel.vectors import nonempty, only
+from colosseum_survival.engine.state import Worker
+from training.samples import Sample, restore, turned_move
+
+POSITION_WIDTH, CELL_WIDTH = len(features.POSITION.sizes), len(features.CELL.sizes)
+MOST_CELLS = 85
+
+
+class Batch(NamedTuple):
+    positions: NDArray[np.int16]  # a row of features for each sample
+    cells: NDArray[np.int16]  # a row of features for each cell in reach
+    owners: NDArray[np.int32]  # the sample of each cell
+    legal: NDArray[np.uint8]  # for each cell's four sides
+    best: NDArray[np.int32]  # each sample's best move, as an index into `legal`, flattened
+
+
+@struct
+class _Job(Struct):
+    samples: Sample
+    symmetries: Bytes
+    positions: Int16s
+    cells: Int16s
+    owners: Int32s
+    legal: Bytes
+    best: Int32s
+
+
+@entry
+def _describe(worker: Worker, job: _Job, count: int, with_cells: bool) -> int:
+    node, cells = worker.stack, 0
+    for index in range(count):
+        sample = job.samples + index
+        restore(sample, node, job.symmetries[index])
+        survey(node)
+        features.describe(node)
+        for slot in range(POSITION_WIDTH):
+            job.positions[index * POSITION_WIDTH + slot] = node.features[slot]
+        best, left = turned_move(sample.move, sample.size, job.symmetries[index]), node.reach
+        while with_cells and nonempty(left):
+            cell = first(left)
+            left &= ~only(cell)
+            open_sides = features.describe_cell(node, cell, job.cells + cells * CELL_WIDTH)
+            for side in range(4):
+                job.legal[4 * cells + side] = open_sides >> side & 1
+            if cell == best >> 2:
+                job.best[index] = 4 * cells + (best & 3)
+            job.owners[cells] = index
+            cells += 1
+    return cells
+
+
+_WORKER = Worker.new()
+
+
+def describe(samples: NDArray[Any], symmetries: NDArray[np.uint8], with_cells: bool) -> Batch:
+    count, job = len(samples), _Job()
+    most = count * MOST_CELLS * with_cells
+    batch = Batch(
+        np.empty((count, POSITION_WIDTH), np.int16),
+        np.empty((most, CELL_WIDTH), np.int16),
+        np.empty(most, np.int32),
+        np.empty((most, 4), np.uint8),
+        np.empty(count, np.int32),
+    )
+    for name, array in {"samples": samples, "symmetries": symmetries, **batch._asdict()}.items():
+        setattr(job, name, address_of(array))
+    cells = _describe(_WORKER, job, count, with_cells)
+    return batch._replace(cells=batch.cells[:cells], owners=batch.owners[:cells], legal=batch.legal[:cells])

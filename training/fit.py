@@ -1,0 +1,101 @@
+"""Fitting both networks to samples, each seen under a random one of the board's eight symmetries."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from colosseum_survival.engine import features
+from colosseum_survival.engine.lowlevel.neural import WIDTH
+from colosseum_survival.engine.network import ACTIVITY_BITS, UNITS, WEIGHT_BITS
+from colosseum_survival.engine.state import DECIDED
+from colosseum_survival.engine.weights import ARRAYS
+from training.batches import describe
+from training.layers import Dense, Embedding, Floats
+from training.samples import CERTAIN, Samples
+
+SYMMETRIES = 8
+_SCALES = {"rows": 1 << ACTIVITY_BITS, "matrix": 1 << WEIGHT_BITS, "bias": 1 << ACTIVITY_BITS + WEIGHT_BITS}
+
+
+class ValueModel:
+    """Cross-entropy against each sample's expected points."""
+
+    batch_size, rate = 4096, 6e-3
+
+    def __init__(self, rng: np.random.Generator) -> None:
+        self._rows = Embedding(features.POSITION.sizes, WIDTH, 0.05, rng)
+        self._hidden, self._output = Dense(WIDTH, UNITS, rng), Dense(UNITS, 1, rng)
+        self.weights = {
+            "value_rows": self._rows.table,
+            "value_matrix": self._hidden.matrix,
+            "value_bias": self._hidden.bias,
+            "output_matrix": self._output.matrix,
+            "output_bias": self._output.bias,
+        }
+
+    def log_odds(self, samples: Samples, symmetries: NDArray[np.uint8]) -> Floats:
+        positions = describe(samples, symmetries, with_cells=False).positions
+        return self._output.forward(self._hidden.forward(self._rows.forward(positions)))[:, 0]
+
+    def learn(self, samples: Samples, symmetries: NDArray[np.uint8]) -> float:
+        """Add to the gradients, and give the mean squared error in points."""
+        error = (1 + np.tanh(self.log_odds(samples, symmetries) / 2)) / 2 - samples["points"] / np.float32(CERTAIN)
+        self._rows.backward(self._hidden.backward(self._output.backward(error[:, None] / len(samples))))
+        return float(np.mean(error**2))
+
+
+class PolicyModel:
+    """A softmax over the legal moves, against the search's best."""
+
+    batch_size, rate = 1024, 1e-2
+
+    def __init__(self, rng: np.random.Generator) -> None:
+        self._context = Embedding(features.POSITION.sizes[: features.CONTEXT], WIDTH, 0.05, rng)
+        self._cells, self._output = Embedding(features.CELL.sizes, WIDTH, 0.05, rng), Dense(WIDTH, 4, rng)
+        self.weights = {
+            "context_rows": self._context.table,
+            "cell_rows": self._cells.table,
+            "policy_matrix": self._output.matrix,
+            "policy_bias": self._output.bias,
+        }
+
+    def learn(self, samples: Samples, symmetries: NDArray[np.uint8]) -> float:
+        """Add to the gradients, and give the cross-entropy. A lost position has no best move to learn from."""
+        hopeful = samples["value"] > -DECIDED
+        batch = describe(samples[hopeful], symmetries[hopeful], with_cells=True)
+        firsts = np.searchsorted(batch.owners, np.arange(len(batch.best)))
+        layer = self._cells.forward(batch.cells) + self._context.forward(batch.positions)[batch.owners]
+        odds = np.exp(np.clip(self._output.forward(layer), -60, 60)) * batch.legal
+        error = odds / np.add.reduceat(odds.ravel(), 4 * firsts)[batch.owners, None]
+        loss = -np.log(error.ravel()[batch.best] + 1e-9).mean()
+        error.ravel()[batch.best] -= 1
+        gradient = self._output.backward((error / len(samples)).astype(np.float32, copy=False))
+        self._cells.backward(gradient)
+        self._context.backward(np.add.reduceat(gradient, firsts))
+        return float(loss)
+
+
+def fit(model: ValueModel | PolicyModel, samples: Samples, visits: int, rng: np.random.Generator) -> Iterator[float]:
+    """Show the model `visits` samples, with a rate that warms up and then falls to zero. Yields each step's loss."""
+    steps = max(1, visits // model.batch_size)
+    for step in range(steps):
+        chosen = samples[rng.integers(len(samples), size=model.batch_size)]
+        yield model.learn(chosen, rng.integers(SYMMETRIES, size=len(chosen), dtype=np.uint8))
+        for weights in model.weights.values():
+            weights.step(model.rate * min(1, (step + 1) / 20) * (1 - step / steps))
+
+
+def quantised(model: ValueModel | PolicyModel) -> dict[str, NDArray[Any]]:
+    return {name: np.rint(w.values * _scale(name)).astype(ARRAYS[name][1]) for name, w in model.weights.items()}
+
+
+def resume(model: ValueModel | PolicyModel, arrays: dict[str, NDArray[Any]]) -> None:
+    """Start from quantised weights."""
+    for name, weights in model.weights.items():
+        weights.values[...] = arrays[name] / _scale(name)
+
+
+def _scale(name: str) -> int:
+    return _SCALES[name.partition("_")[2]]

@@ -1,0 +1,105 @@
+"""Generations of self-play, fitting and gating. Each step leaves a file, so a run goes on where it stopped."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
+
+import numpy as np
+
+from colosseum_survival.arena import MatchResult, Sprt, run_match
+from colosseum_survival.engine.weights import ARRAYS, LoadedWeights, read_arrays
+from training.fit import PolicyModel, ValueModel, fit, quantised, resume
+from training.selfplay import SelfPlay
+
+CHUNK = 100_000  # positions in a file
+WINDOW = 6  # generations whose positions a fit sees
+VALUE_PASSES, POLICY_PASSES = 3, 0.5  # over those positions
+
+
+class Generation(NamedTuple):
+    positions: int
+    nodes: int  # for each label
+
+
+class Training:
+    def __init__(self, folder: Path, seed: int, jobs: int, games: int, say: Callable[[str], None] = print) -> None:
+        self._folder, self._seed, self._jobs, self._games, self._say = folder, seed, jobs, games, say
+
+    def run(self, plan: Sequence[Generation], start: Path | None = None) -> Path:
+        """The best weights. With none to start from, the first generation's searches count territory."""
+        self._folder.mkdir(parents=True, exist_ok=True)
+        best, chunks = start, []
+        for number, generation in enumerate(plan):
+            chunks.append(self._play(number, generation, best))
+            candidate = self._folder / f"weights-{number}.npz"
+            if not candidate.exists():
+                self._fit(number, [path for paths in chunks[-WINDOW:] for path in paths], best, candidate)
+            if best is None or self._gate(number, candidate, best):
+                best = candidate
+        assert best
+        return best
+
+    def final_matches(self, weights: Path) -> dict[str, MatchResult]:
+        """At equal time, against the territory count and against the weights that the engine ships with."""
+        ours, rivals = f"engine:time=0.01,weights={weights}", ("engine:evaluation=territory,", "engine:")
+        return {
+            rival.rstrip(":,"): run_match(
+                ours, f"{rival}time=0.01", games=self._games, seed=self._seed, sprt=Sprt(0, 30)
+            )
+            for rival in rivals
+        }
+
+    def _play(self, number: int, generation: Generation, weights: Path | None) -> list[Path]:
+        blank = self._folder / "blank.npz"
+        _save_weights(blank, {name: np.zeros(*kind) for name, kind in ARRAYS.items()})
+        starts = range(0, generation.positions, CHUNK)
+        paths = [self._folder / f"positions-{number}-{index}.npy" for index in range(len(starts))]
+        counts = [min(CHUNK, generation.positions - start) for start in starts]
+        seeds = [(self._seed * 1000 + number) * 10**6 + index for index in range(len(starts))]
+        work = partial(_play_chunk, generation.nodes, weights or blank, weights is not None)
+        with ProcessPoolExecutor(self._jobs, get_context("spawn")) as pool:
+            for index, _ in enumerate((pool.map if self._jobs > 1 else map)(work, paths, counts, seeds)):
+                self._say(f"generation {number}: {sum(counts[: index + 1]):,} of {generation.positions:,} positions")
+        return paths
+
+    def _fit(self, number: int, chunks: list[Path], start: Path | None, out: Path) -> None:
+        samples, rng = np.concatenate([np.load(path) for path in chunks]), np.random.default_rng([self._seed, number])
+        arrays: dict[str, Any] = {}
+        for model, passes in ((ValueModel(rng), VALUE_PASSES), (PolicyModel(rng), POLICY_PASSES)):
+            if start:
+                resume(model, read_arrays(start))
+            losses = list(fit(model, samples, round(passes * len(samples)), rng))
+            self._say(f"generation {number}: {type(model).__name__} loss {np.mean(losses[-30:]):.4f}")
+            arrays |= quantised(model)
+        _save_weights(out, arrays)
+
+    def _gate(self, number: int, candidate: Path, best: Path) -> bool:
+        new, old = (f"engine:nodes=3000,table_mb=1,weights={path}" for path in (candidate, best))
+        out = self._folder / f"gate-{number}.jsonl"
+        result = run_match(
+            new, old, games=self._games, seed=self._seed + number, out=out, sprt=Sprt(0, 30), jobs=self._jobs
+        )
+        lead = result.estimate
+        self._say(f"generation {number}: {lead.elo:+.0f} ± {lead.margin:.0f} Elo in {result.score.games} games")
+        return lead.elo > 0
+
+
+def _play_chunk(nodes: int, weights: Path, learned: bool, path: Path, count: int, seed: int) -> None:
+    if not path.exists():
+        samples = SelfPlay(seed, nodes, LoadedWeights(weights), learned).samples(count)
+        _save(path, lambda file: np.save(file, samples))
+
+
+def _save_weights(path: Path, arrays: dict[str, Any]) -> None:
+    _save(path, lambda file: np.savez_compressed(file, **arrays))
+
+
+def _save(path: Path, write: Callable[[BinaryIO], None]) -> None:
+    """All or nothing, since a file's presence means that its step is done."""
+    partial_path = path.with_suffix(".part")
+    with partial_path.open("wb") as file:
+        write(file)
+    partial_path.replace(path)

@@ -1,0 +1,72 @@
+"""A labelled position, as it is stored: 64 bytes, in NumPy files of one chunk of games each."""
+
+from typing import Annotated, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from colosseum_survival.engine.board import settle
+from colosseum_survival.engine.lowlevel.jit import kernel
+from colosseum_survival.engine.lowlevel.memory import Int16s, Short, Struct, struct
+from colosseum_survival.engine.lowlevel.vectors import load_cells, store_cells
+from colosseum_survival.engine.state import Node
+
+ROWS = 12
+CERTAIN = 10_000  # expected points are stored in ten-thousandths
+
+
+@struct
+class Sample(Struct):
+    east: Annotated[Int16s, ROWS]
+    south: Annotated[Int16s, ROWS]
+    me: Short
+    foe: Short
+    size: Short
+    move: Short  # the search's best
+    value: Short  # the search's own
+    points: Short  # the target: that value as expected points, blended with what followed in the game
+
+
+SAMPLE = np.dtype(Sample)
+Samples: TypeAlias = NDArray[np.void]
+
+
+@kernel
+def save(node: Node, sample: Sample) -> None:
+    """Each vector's four spare rows spill into the next field, so the order matters."""
+    store_cells(sample.east, node.east)
+    store_cells(sample.south, node.south)
+    sample.me, sample.foe, sample.size = node.me, node.foe, node.size
+
+
+@kernel
+def _turned(cell: int, size: int, symmetry: int) -> int:
+    row, col = cell >> 4, cell & 15
+    row, col = size - 1 - row if symmetry & 1 else row, size - 1 - col if symmetry & 2 else col
+    return 16 * col + row if symmetry & 4 else 16 * row + col
+
+
+@kernel
+def turned_move(move: int, size: int, symmetry: int) -> int:
+    side = move & 3
+    if symmetry >> (side & 1) & 1:
+        side ^= 2
+    return 4 * _turned(move >> 2, size, symmetry) + (3 - side if symmetry & 4 else side)
+
+
+@kernel
+def restore(sample: Sample, node: Node, symmetry: int) -> None:
+    """Set a root up from a sample. The symmetry's bits flip the rows, flip the columns, and then transpose."""
+    size, east, south = sample.size, node.moves, node.moves + 16  # scratch space until moves are listed
+    for row in range(32):
+        east[row] = 0
+    across, along = (south, east) if symmetry & 4 else (east, south)
+    for row in range(size):
+        for col in range(size - 1):
+            edge = _turned(16 * row + col + (symmetry >> 1 & 1), size, symmetry)
+            across[edge >> 4] |= (sample.east[row] >> col & 1) << (edge & 15)
+            edge = _turned(16 * (col + (symmetry & 1)) + row, size, symmetry)
+            along[edge >> 4] |= (sample.south[col] >> row & 1) << (edge & 15)
+    node.east, node.south, node.size = load_cells(east), load_cells(south), size
+    node.me, node.foe = _turned(sample.me, size, symmetry), _turned(sample.foe, size, symmetry)
+    settle(node)

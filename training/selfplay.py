@@ -1,0 +1,120 @@
+"""Games of the engine against itself, in which every position is labelled by a short search."""
+
+import math
+from random import Random
+
+import numpy as np
+
+from colosseum_survival.engine.board import best_ending, play, settle, survey
+from colosseum_survival.engine.lowlevel.jit import entry
+from colosseum_survival.engine.lowlevel.memory import aligned_zeros
+from colosseum_survival.engine.movepick import first_move, next_move
+from colosseum_survival.engine.search import PLY, search
+from colosseum_survival.engine.searcher import Searcher
+from colosseum_survival.engine.state import DECIDED, INFINITE, LOG_ODDS, NO_MOVE, WIN, Node, Worker, place, stopped
+from colosseum_survival.engine.weights import LoadedWeights
+from colosseum_survival.rules import Position
+from training.samples import CERTAIN, SAMPLE, Sample, Samples, restore, save
+
+SIZES = (5, 6, 6, 6, 7, 7, 7, 8, 8, 8, 9, 9, 10, 10, 11, 12)  # a large board gives more positions a game
+# Good play from a symmetric start stays level for long, and level positions teach little. So most games begin
+# with a run of unsearched, merely plausible moves.
+LATE_START = 0.8
+STRAY = 0.04  # how often a game goes on with another move than the best
+SIDE_STEP = 0.2  # how often the position after another move is labelled too: searches see mostly those
+HINDSIGHT = 0.87  # the share of a label that comes from the next position's
+_TABLE_WORDS = 1 << 14
+_BEST = -1
+
+
+@entry
+def _label(worker: Worker, root: Node, sample: Sample, nodes: int) -> None:
+    """Deepen until about `nodes` are spent, and store the position with what was found."""
+    worker.nodes, worker.node_limit[0], root.killer = 0, 4 * nodes + 400, NO_MOVE
+    worker.age += 1
+    save(root, sample)
+    for depth in range(1, 40):
+        value = search(worker, root, depth * PLY, -INFINITE, INFINITE)
+        if stopped(worker):
+            return
+        sample.move, sample.value, root.killer = root.line[0], value, root.line[0]
+        if abs(value) >= DECIDED or 4 * worker.nodes > 3 * nodes:
+            return
+
+
+@entry
+def _step(worker: Worker, root: Node, sample: Sample, rank: int) -> bool:
+    """Put in `root` what follows the sample's best move, or else the policy's move of that rank.
+
+    False if that ends the game, or if the other move leaves a win at hand.
+    """
+    restore(sample, root, 0)
+    move, child, root.killer = sample.move, root + 1, NO_MOVE
+    survey(root)
+    first_move(worker, root, NO_MOVE)
+    for _ in range(1 + rank):
+        move = next_move(worker, root) or move
+    if play(root, move):
+        return False
+    survey(child)
+    if rank != _BEST and best_ending(child)[1] > 0:
+        return False
+    root.east, root.south, root.me, root.foe = child.east, child.south, child.me, child.foe
+    return True
+
+
+@entry
+def _keep(root: Node, sample: Sample) -> None:
+    settle(root)
+    save(root, sample)
+
+
+class SelfPlay:
+    """With `learned` off, the searches count territory: that is how the first data is made."""
+
+    def __init__(self, seed: int, nodes: int, weights: LoadedWeights, learned: bool = True) -> None:
+        self._rng, self._nodes = Random(seed), nodes
+        self._searcher = Searcher(aligned_zeros(_TABLE_WORDS, np.int64), weights, learned, selective=True, index=0)
+        self._worker, self._root = self._searcher.worker, self._searcher.worker.stack[0]
+
+    def samples(self, count: int) -> Samples:
+        """Positions with a win at hand are left out, as the search never relies on a network for one."""
+        found: list[Sample] = []
+        while len(found) < count:
+            self._start()
+            found += (sample for sample in self._game() if sample.value != WIN - 1)
+        return np.frombuffer(b"".join(map(bytes, found[:count])), SAMPLE)
+
+    def _start(self) -> None:
+        rng, size, sample = self._rng, self._rng.choice(SIZES), Sample()
+        place(self._root, Position.random(size, rng.getrandbits(60), rng.choice((2022, 2023))))
+        for _ in range(rng.randrange(2 * size * size // 3) if rng.random() < LATE_START else 0):
+            _keep(self._root, sample)
+            self._try(sample, 3)
+
+    def _game(self) -> list[Sample]:
+        game: list[tuple[Sample, bool]] = []
+        side_steps, going = [], True
+        while going:
+            sample = self._labelled()
+            if self._rng.random() < SIDE_STEP and self._try(sample, 10):
+                side_steps.append(self._labelled())
+            strays = self._rng.random() < STRAY and self._try(sample, 6)
+            going = strays or _step(self._worker, self._root, sample, _BEST)
+            game.append((sample, going and not strays and abs(sample.value) < DECIDED))
+        for index in reversed(range(len(game))):
+            sample, learns_from_next = game[index]
+            if learns_from_next:
+                sample.points += round(HINDSIGHT * (CERTAIN - game[index + 1][0].points - sample.points))
+        return [sample for sample, _ in game] + side_steps
+
+    def _labelled(self) -> Sample:
+        sample = Sample()
+        _label(self._worker, self._root, sample, self._nodes)
+        # A lead in territory counts for more on a small board.
+        log_odds = sample.value / LOG_ODDS * (1 if self._worker.learned else 48 / self._root.area)
+        sample.points = round(CERTAIN * (1 + math.tanh(log_odds / 2)) / 2)
+        return sample
+
+    def _try(self, sample: Sample, mean_rank: float) -> bool:
+        return _step(self._worker, self._root, sample, int(self._rng.expovariate(1 / mean_rank)))
