@@ -17,7 +17,7 @@ def awkward_positions(sizes: tuple[int, ...], rules: int) -> Iterator[tuple[str,
     corner = _walled(small, (last, last, up))
     yield "shut in the far corner", Position(corner, (last, last), (last, last - 1))
     corridor = _walled(small, *((0, col, down) for col in range(3)))
-    yield "in a dead end, where every move loses", Position(corridor, (0, 0), (0, 2))
+    yield "in a corridor that the opponent blocks", Position(corridor, (0, 0), (0, 2))
     halves = _walled(small, *((row, small // 2 - 1, right) for row in range(1, small)))
     yield "at the only gap in a wall across the board", Position(halves, (0, small // 2 - 1), (last, last))
     yield "with the most moves that there can be", Position(Board.empty(large), (middle, middle), (0, 0))

@@ -21,7 +21,7 @@ from pathlib import Path
 from colosseum_survival.errors import InputError
 
 MAX_BYTES = 100 * 2**20
-_MAX_SOURCE_BYTES = 10 * 2**20
+MAX_SOURCE_BYTES = 10 * 2**20
 SUPPLIED = ("store", "world", "ui", "simulator")
 """The course's modules that are ours even where a project has its own, which would import every agent in it."""
 
@@ -67,8 +67,8 @@ def gather(main: Path, root: Path, may_use: Callable[[Path], bool]) -> Bundle:
 
 def read_source(path: Path) -> bytes:
     """Source as Python can read it. Windows editors also save UTF-16, and their own code page."""
-    if path.stat().st_size > _MAX_SOURCE_BYTES:
-        raise InputError(f"{path.name} is over the limit of {_MAX_SOURCE_BYTES // 2**20} MB for a Python file")
+    if path.stat().st_size > MAX_SOURCE_BYTES:
+        raise InputError(f"{path.name} is over the limit of {MAX_SOURCE_BYTES // 2**20} MB for a Python file")
     data = path.read_bytes()
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", errors="replace").encode()

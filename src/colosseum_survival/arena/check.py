@@ -3,8 +3,8 @@
 import contextlib
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from multiprocessing.pool import ThreadPool
 from random import Random
 from typing import Any, NamedTuple
 
@@ -134,18 +134,15 @@ class _Checker:
         return not reply.fault
 
     def try_all(self, trials: list[_Trial], jobs: int, on_progress: Callable[[int, int], None] | None) -> None:
-        pool, sorts, tell = ThreadPoolExecutor(jobs), set(), on_progress or (lambda done, total: None)
-        try:
+        sorts, tell = set(), on_progress or (lambda done, total: None)
+        with ThreadPool(jobs) as pool:  # its threads are daemons, so Ctrl-C does not wait for a move
             tell(0, len(trials))
-            for done, findings in enumerate(pool.map(self._try, trials), 1):
+            for done, findings in enumerate(pool.imap(self._try, trials), 1):
                 for finding, is_first_move in findings:
                     if _sort_of(finding) not in sorts:
                         sorts.add(_sort_of(finding))
                         self.result.faults.append(finding if is_first_move else self._retried(finding))
                 tell(done, len(trials))
-        finally:
-            self._give_up.set()
-            pool.shutdown(wait=False, cancel_futures=True)
         if self.result.ok and self.result.longest_later_move > _CLOSE_TO_THE_LIMIT * self._limits.time:
             self.result.warnings.append("its longest move is within 2% of the limit: a busier machine may make it late")
 

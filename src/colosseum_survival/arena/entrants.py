@@ -15,7 +15,7 @@ from colosseum_survival.agents import BUILT_IN, Agent, is_built_in, make_agent
 from colosseum_survival.arena.bundle import Bundle
 from colosseum_survival.arena.course_seat import CourseSeat
 from colosseum_survival.arena.limits import Limits
-from colosseum_survival.arena.names import names_for
+from colosseum_survival.arena.names import Claim, names_for
 from colosseum_survival.arena.projects import bundle_of
 from colosseum_survival.arena.seat import LocalSeat, Seat
 from colosseum_survival.errors import InputError
@@ -40,6 +40,10 @@ class Entrant:
     @property
     def digest(self) -> str | None:
         return self.bundle.digest if self.bundle else None
+
+    @property
+    def claim(self) -> Claim:
+        return Claim(self.name, self.path, self.digest)
 
     def seat(self, seed: int, limits: Limits) -> Seat:
         """A fresh place for one game."""

@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple, Self
 from colosseum_survival.arena import sandbox
 from colosseum_survival.arena.entrants import AgentLike, Entrant, path_of
 from colosseum_survival.arena.limits import Limits
-from colosseum_survival.arena.names import Claim, distinct_names
+from colosseum_survival.arena.names import distinct_names
 from colosseum_survival.arena.record_file import FilePath, RecordFile
 from colosseum_survival.arena.records import Game
 from colosseum_survival.arena.referee import new_seed
@@ -99,7 +99,7 @@ class Event:
 
     def enter(self, entrants: Sequence[Entrant]) -> list[Entrant]:
         """Give the entrants distinct names, those of the file where they have played, and see that none has changed."""
-        names = distinct_names([Claim(e.name, e.path, e.digest) for e in entrants], self.digests)
+        names = distinct_names([entrant.claim for entrant in entrants], self.digests)
         named = {name: replace(entrant, name=name) for name, entrant in zip(names, entrants, strict=True)}
         for name, digest in self.digests.items():
             if name not in named:

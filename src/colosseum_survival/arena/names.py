@@ -28,11 +28,14 @@ def names_for(path: Path) -> list[str]:
     *folders, file = Path(os.path.abspath(path)).parts[1:] or ("agent",)  # noqa: PTH100 (a link keeps its own name)
     stem = re.sub(r"(?i)(?<=.)\.(py|zip)$", "", file)
     words = [word for word in (*folders, stem) if word != "agents"] or [stem]
-    if words[-1].lower() == STUDENT_AGENT and len(words) > 1:
-        words.pop()
-    names = ["/".join(words[-length:]) for length in range(1, len(words) + 1)]
-    # alice.zip, beside alice.py or a folder alice
-    return names + [file] * (words[-1] == stem != file)
+    if words[-1].lower() == STUDENT_AGENT:  # it tells no two apart, so the longer names leave it out
+        return [words[-1], *_endings(words[:-1])]
+    is_bare = words[-1] != stem or stem == file
+    return [words[-1], *[file] * (not is_bare), *_endings(words)[1:]]  # alice.zip may lie beside alice.py
+
+
+def _endings(words: list[str]) -> list[str]:
+    return ["/".join(words[-length:]) for length in range(1, len(words) + 1)]
 
 
 def distinct_names(claims: Sequence[Claim], known: Mapping[str, str | None]) -> list[str]:

@@ -11,7 +11,7 @@ import zlib
 from collections.abc import Callable, Collection, Iterator
 from pathlib import Path, PurePosixPath
 
-from colosseum_survival.arena.bundle import MAX_BYTES, Bundle, called, gather, parse, read_source
+from colosseum_survival.arena.bundle import MAX_BYTES, MAX_SOURCE_BYTES, Bundle, called, gather, parse, read_source
 from colosseum_survival.errors import InputError
 
 STUDENT_AGENT = "student_agent"
@@ -100,7 +100,7 @@ def _only(paths: list[Path], folder: Path) -> Path:
 
 def registered_names(path: Path) -> list[str]:
     """The names that a file gives to `register_agent`, as far as reading it can tell."""
-    source = read_source(path)
+    source = read_source(path) if path.stat().st_size < MAX_SOURCE_BYTES else b""
     if b"register_agent" not in source:
         return []
     if not (tree := parse(source)):  # it is still the agent that is meant, and loading it will say what is wrong

@@ -7,6 +7,7 @@ import contextlib
 import io
 import json
 import os
+import re
 import stat
 import sys
 import time
@@ -22,7 +23,8 @@ FilePath: TypeAlias = str | os.PathLike[str]
 MAX_LINE = 4_000_000
 _MAX_TITLE_LINES = 5
 _SYNC_SECONDS = 1.0
-_BLANK = "\ufeff\0\x1a\xa0 \t\r\n"  # a power cut can leave zeros at the end of a file
+_RECORD_START = re.compile(r"(?<![^\r\n])[^\r\n#{]*\{")
+_BLANK = "\ufeff\ufffd\0\x1a\xa0 \t\r\n"  # a power cut can leave zeros, or half a character, at the end of a file
 
 
 class RecordReader:
@@ -42,7 +44,7 @@ class RecordReader:
         for number, line in self._lines():
             if torn:
                 raise torn
-            if not games and not line.startswith(("{", "[{")) and len(titles) < _MAX_TITLE_LINES:
+            if not games and _may_be_a_title(line) and len(titles) < _MAX_TITLE_LINES:
                 titles.append(line)
                 continue
             try:
@@ -79,6 +81,11 @@ def _encoding_of(head: bytes) -> str:
     if head.startswith(codecs.BOM_UTF16_BE) or (head[:1] == b"\0" and head[1:2].strip(b"\0")):
         return "utf-16-be"
     return "utf-8"
+
+
+def _may_be_a_title(line: str) -> bool:
+    """Not a record, nor what is left of one."""
+    return not line.startswith("{") and '":' not in line
 
 
 def _may_begin_a_record(line: str) -> bool:
@@ -160,8 +167,8 @@ class RecordFile:
         tail = units.decode("latin-1") if width == 1 else _code_units(units, self._encoding)
         kept = tail.rstrip("\0")
         if self._is_torn:
-            kept = kept.rstrip(_BLANK)
-            kept = kept[: max(kept.rfind("\n"), kept.rfind("\r")) + 1]
+            starts = [found.start() for found in _RECORD_START.finditer(kept)]
+            kept = kept[: starts[-1]]
         self._file.truncate(offset + width * len(kept))
         if kept and not kept.endswith(("\n", "\r")):
             self._write("\n")

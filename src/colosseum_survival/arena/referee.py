@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from colosseum_survival.arena.entrants import AgentLike, entrant
 from colosseum_survival.arena.limits import Limits
+from colosseum_survival.arena.names import distinct_names
 from colosseum_survival.arena.records import Fault, Game
 from colosseum_survival.arena.seat import Reply, Seat
 from colosseum_survival.rules import GameOverError, IllegalMoveError, Move, Player, Position, Side, other, random_walk
@@ -54,7 +55,10 @@ def play_game(
         raise GameOverError
     limits, seed = limits or Limits(), new_seed() if seed is None else seed
     first, second = entrant(a), entrant(b)
-    game = Game(first.name, second.name, str(start), [], None, None, times=[])
+    name_a, name_b = first.name, second.name
+    if name_a == name_b and first.path != second.path:
+        name_a, name_b = distinct_names([first.claim, second.claim], {})
+    game = Game(name_a, name_b, str(start), [], None, None, times=[])
     seats: dict[Player, Seat] = {
         "a": first.seat(derive_seed(seed, "a"), limits),
         "b": second.seat(derive_seed(seed, "b"), limits),

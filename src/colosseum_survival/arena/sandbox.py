@@ -11,10 +11,10 @@ from pathlib import Path
 
 from colosseum_survival.errors import InputError
 
-_FOLDER = "/agent"
 GUARD_PROCESSES = 2
 """Bubblewrap's own: one outside the sandbox, and the first one inside."""
 
+_FOLDER, _SCRATCH = "/agent", "/scratch"
 _SCRATCH_BYTES = 16 * 2**20
 _PACKAGE = Path(__file__).resolve().parents[1]
 _SYSTEM_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache")
@@ -28,7 +28,7 @@ def wrap(command: list[str], folder: Path) -> list[str]:
 def environment() -> dict[str, str]:
     """None of the grader's variables, which may hold secrets."""
     paths = os.pathsep.join(map(str, [*_site_packages(), _PACKAGE.parent]))
-    return {"HOME": "/tmp", "LANG": "C.UTF-8", "PYTHONPATH": paths}
+    return {"HOME": _SCRATCH, "TMPDIR": _SCRATCH, "LANG": "C.UTF-8", "PYTHONPATH": paths}
 
 
 def require(*private: Path) -> None:
@@ -57,7 +57,7 @@ def _bubblewrap() -> list[str]:
         raise InputError("--sandbox needs bubblewrap, and bwrap is not on the PATH: apt install bubblewrap")
     isolation = ["--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--new-session", "--die-with-parent"]
     # Matplotlib must have somewhere to write. It is in memory, so it is kept small, and it goes with the game.
-    scratch = ["--size", str(_SCRATCH_BYTES), "--tmpfs", "/tmp"]
+    scratch = ["--size", str(_SCRATCH_BYTES), "--tmpfs", _SCRATCH]
     system = ["--proc", "/proc", "--remount-ro", "/proc", "--dev", "/dev", "--remount-ro", "/dev"]
     shown = [word for path in _python_files() for word in ("--ro-bind", str(path), str(path))]
     return [str(Path(program).absolute()), *isolation, *scratch, *system, *shown, *_interpreter_links()]

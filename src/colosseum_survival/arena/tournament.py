@@ -2,9 +2,9 @@
 
 import itertools
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
+from multiprocessing.pool import ThreadPool
 from typing import Any, NamedTuple
 
 from colosseum_survival.arena.entrants import AgentLike, Entrant, entrant, path_of
@@ -128,12 +128,8 @@ def _is_meant(player: Entrant, runner: AgentLike) -> bool:
 
 
 def _unloadable(everyone: Sequence[Entrant], limits: Limits, jobs: int) -> dict[str, str]:
-    pool = ThreadPoolExecutor(jobs)
-    try:
-        quiet = [replace(player, show_output=False) for player in everyone]
-        reasons = list(pool.map(lambda player: player.why_it_cannot_load(limits), quiet))
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+    with ThreadPool(jobs) as pool:  # its threads are daemons, so Ctrl-C does not wait for a slow import
+        reasons = pool.map(lambda player: player.why_it_cannot_load(limits), everyone, chunksize=1)
     return {player.name: reason for player, reason in zip(everyone, reasons, strict=True) if reason}
 
 

@@ -12,12 +12,14 @@ import os
 import sys
 
 _PR_SET_CHILD_SUBREAPER = 36
+_ADDR_NO_RANDOMIZE = 0x0040000
 _SIGKILL = 9
 
 
 def main(lifeline: int, folder: str, command: list[str]) -> int:
     os.set_inheritable(lifeline, False)
-    _adopt_orphans()
+    if sys.platform == "linux":
+        _prepare_linux()
     agent = os.posix_spawn(command[0], command, os.environ, setpgroup=0)
     os.close(0)
     os.close(1)
@@ -31,12 +33,12 @@ def main(lifeline: int, folder: str, command: list[str]) -> int:
     return code if code >= 0 else 128 - code
 
 
-def _adopt_orphans() -> None:
-    """On Linux, become the parent of any process that loses its own, so that none can slip away."""
-    if sys.platform == "linux":
-        import ctypes
+def _prepare_linux() -> None:
+    import ctypes
 
-        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    libc = ctypes.CDLL(None)
+    libc.prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)  # a process that loses its parent becomes ours, and can't slip away
+    libc.personality(libc.personality(0xFFFFFFFF) | _ADDR_NO_RANDOMIZE)  # None and plain objects hash by address
 
 
 def _kill_when_cut(lifeline: int, agent: int) -> None:

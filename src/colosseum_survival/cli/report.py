@@ -20,10 +20,11 @@ def run(
     csv: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write an agent a row, and the cross table beside it.")
     ] = None,
+    sprt: Annotated[str | None, typer.Option(metavar="LOW,HIGH", help="Put a match to this sequential test.")] = None,
     json: JsonOption = False,
 ) -> None:
     """Give the verdict of a match, or the standings of a tournament, from its records."""
-    from colosseum_survival.arena import MatchResult, TournamentResult, read_result
+    from colosseum_survival.arena import MatchResult, Sprt, TournamentResult, read_result
     from colosseum_survival.arena.report import report_of
     from colosseum_survival.arena.report_csv import cross_table_path, write_csv
 
@@ -31,6 +32,10 @@ def run(
         _make_way(Path(target), games)
     result = read_result(games, lambda line: _note(f"note: line {line} is cut short, and is not counted"))
     table = TournamentResult(result.tally) if isinstance(result, MatchResult) else result
+    if sprt is not None:
+        if not isinstance(result, MatchResult):
+            raise InputError(f"--sprt is for two agents, and {games} has {len(result.tally.agents)}")
+        result = MatchResult(result.first, result.second, result.tally, Sprt.parse(sprt))
     if html:
         from colosseum_survival.arena.report_html import report_page
 

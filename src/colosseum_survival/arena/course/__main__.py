@@ -4,6 +4,7 @@ It reads lines of JSON and answers each with one: first an order to load the age
 """
 
 import contextlib
+import ctypes
 import os
 import sys
 import threading
@@ -18,6 +19,7 @@ from colosseum_survival.arena.course.boards import as_array, as_course_cell
 from colosseum_survival.rules import Board
 
 _MAX_DETAIL = 3000
+_PR_SET_PDEATHSIG, _SIGKILL = 1, 9
 _OUR_FILES = (str(Path(__file__).parent), "<frozen ")
 
 
@@ -36,6 +38,8 @@ class Host:
 
 
 def main() -> None:
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, _SIGKILL, 0, 0, 0)  # in case the warden itself is killed
     orders, replies = _take_the_pipes()
     host, pid = Host(), os.getpid()
     for line in orders:

@@ -17,7 +17,7 @@ def read(answer: Any) -> dict[str, Any]:
     except Exception:
         return _illegal(answer, "step must return ((row, col), direction)")
     try:
-        side = None if isinstance(direction, bool) else index(direction)
+        side = None if isinstance(direction, bool | np.bool_) else index(direction)
     except Exception:
         side = None
     if side not in (0, 1, 2, 3):

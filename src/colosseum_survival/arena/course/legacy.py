@@ -4,7 +4,6 @@ import collections
 import collections.abc
 import ctypes
 import functools
-import gc
 import math
 import random
 import sys
@@ -49,6 +48,8 @@ _REMOVED: dict[str, Any] = {
     "in1d": lambda a, b, *more, **options: np.isin(a, b, *more, **options).ravel(),
 }
 _PRIVATE_NOW = "arraysetops function_base index_tricks shape_base twodim_base type_check utils npyio nanfunctions"
+_FLAGS_OFFSET = 19 * ctypes.sizeof(ctypes.c_void_p)  # of tp_flags in a PyTypeObject, after the header of any object
+_IMMUTABLE = 1 << 8
 
 
 def restore() -> None:
@@ -67,28 +68,47 @@ def _restore_numpy_names() -> None:
     for name, value in (renamed | _REMOVED).items():
         names.setdefault(name, value)
     np.__all__.extend(renamed)
+    public = {name: value for name, value in names.items() if not name.startswith("_")}
     for name in _PRIVATE_NOW.split():  # editors add imports from these unasked
         if not hasattr(np.lib, name):
             module = sys.modules[f"numpy.lib.{name}"] = types.ModuleType(f"numpy.lib.{name}")
-            vars(module)["__getattr__"] = names.get
+            vars(module).update(public)
             setattr(np.lib, name, module)
 
 
 def _restore_array_methods() -> None:
-    """`ndarray` is written in C and takes no new attributes, so these go straight into its dictionary."""
+    as_int, as_float, as_bool = np.ndarray.__int__, np.ndarray.__float__, np.ndarray.__bool__
 
     def itemset(array: Any, *arguments: Any) -> None:
         *where, value = arguments
         place = where[0] if len(where) == 1 else tuple(where) or 0
         (array if isinstance(place, tuple) else array.flat)[place] = value
 
-    methods = gc.get_referents(vars(np.ndarray))[0]
-    for name, method in (("tostring", np.ndarray.tobytes), ("itemset", itemset)):
-        if not hasattr(np.empty(0), name):
-            methods[name] = method
-    if not hasattr(np.empty(0), "ptp"):
-        methods["ptp"] = lambda array, *more, **options: np.ptp(array, *more, **options)
-    ctypes.pythonapi.PyType_Modified(ctypes.py_object(np.ndarray))
+    def lone(array: Any) -> Any:
+        """An array of one number used to convert to it, as in `int(np.where(...)[0])`."""
+        return np.asarray(array).reshape(()) if array.size == 1 else array
+
+    _set_methods(
+        np.ndarray,
+        tostring=np.ndarray.tobytes,
+        itemset=itemset,
+        ptp=lambda array, *more, **options: np.ptp(np.asarray(array), *more, **options),
+        __int__=lambda array: as_int(lone(array)),
+        __float__=lambda array: as_float(lone(array)),
+        __bool__=lambda array: array.size > 0 and as_bool(array),
+    )
+    _set_methods(np.bool_, __index__=lambda truth: 1 if truth else 0)
+
+
+def _set_methods(kind: type, **methods: Any) -> None:
+    """A type written in C takes no new attributes, so its flag that says so is lifted for a moment."""
+    flags = ctypes.c_ulong.from_address(id(kind) + object.__basicsize__ + _FLAGS_OFFSET)
+    if flags.value != kind.__flags__:  # an interpreter that lays its types out in another way
+        return
+    flags.value &= ~_IMMUTABLE
+    for name, method in methods.items():
+        setattr(kind, name, method)
+    flags.value |= _IMMUTABLE
 
 
 def _accepting_ragged(make: Callable[..., Any]) -> Callable[..., Any]:

@@ -32,7 +32,7 @@ def _set_search_path(file: Path) -> None:
     library = max(index for index, path in enumerate(sys.path) if path.startswith(sys.base_prefix) and _is_std(path))
     sys.path.insert(library + 1, str(ROOT))
     sys.path.append(str(file.parent))
-    sys.meta_path.append(_StandIns())
+    sys.meta_path[:] = [_NoWindows(), *sys.meta_path, _StandIns()]
     sys.modules["store"] = stand_ins.make_module("store")
 
 
@@ -48,6 +48,22 @@ class _StandIns(importlib.abc.MetaPathFinder, importlib.abc.Loader):
 
     def exec_module(self, module: types.ModuleType) -> None:
         vars(module).update(stand_ins.MODULES[module.__name__]())
+
+
+class _NoWindows(importlib.abc.MetaPathFinder, importlib.abc.Loader):
+    """Editors add lines such as `from turtle import pos` unasked, and a server's Python often has no Tk."""
+
+    def find_spec(self, name: str, path: Any, target: Any = None) -> importlib.machinery.ModuleSpec | None:
+        is_tk = name.partition(".")[0] in ("tkinter", "turtle")
+        return importlib.machinery.ModuleSpec(name, self, is_package=True) if is_tk else None
+
+    def exec_module(self, module: types.ModuleType) -> None:
+        def anything(name: str) -> Any:
+            if name.startswith("__"):
+                raise AttributeError(name)
+            return stand_ins.Unseen
+
+        vars(module)["__getattr__"] = anything
 
 
 def _make_agents_package(file: Path) -> None:

@@ -1,0 +1,146 @@
+import json
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from colosseum_survival.arena import Fault, Game, RecordError, append_games, read_games, read_result
+from colosseum_survival.arena.record_file import RecordFile
+from colosseum_survival.arena.report import report_of
+from colosseum_survival.errors import InputError
+from tests.arena.helpers import record
+
+STORED = Path(__file__).parents[1] / "samples" / "records-format-1.jsonl"
+TEXT = STORED.read_text()
+GAMES = list(read_games(STORED))
+SAVED = {
+    "plain": TEXT.encode(),
+    "bom": TEXT.encode("utf-8-sig"),
+    "crlf": TEXT.replace("\n", "\r\n").encode(),
+    "cr": TEXT.replace("\n", "\r").encode(),
+    "utf-16": TEXT.replace("\n", "\r\n").encode("utf-16"),
+    "utf-16-be": ("\ufeff" + TEXT).encode("utf-16-be"),
+    "utf-16 without a bom": TEXT.encode("utf-16-le"),
+    "blank lines": ("\n \n" + TEXT.replace("\n", " \n\n\t")).encode(),
+    "title": f"Résultats, week 3\n\n{TEXT}".encode("cp1252"),
+    "no last line end": TEXT.rstrip().encode(),
+    "joined files": "".join(f"\ufeff{line}\n" for line in TEXT.splitlines()).encode(),
+    "zeros after a power cut": TEXT.encode() + bytes(100),
+}
+
+
+def test_format_1_still_opens():
+    first, forfeit = GAMES[0], GAMES[-1]
+    assert (first.a, first.b, first.size, first.setup["seed"]) == ("random", "bad_too_far", 4, 1)
+    assert first.positions()[-1].outcome() == (first.winner, first.cells)
+    assert first.faults[0][:3] == (1, "b", "illegal")
+    assert (forfeit.cells, forfeit.winner, forfeit.times, forfeit.faults) == (None, "b", None, (Fault(0, "a", "hang"),))
+    assert [game.to_line() for game in GAMES[:2]] == TEXT.splitlines(keepends=True)[:2]
+
+
+@pytest.mark.parametrize("kind", SAVED)
+def test_a_file_reads_and_grows_however_it_was_saved(tmp_path, kind):
+    path = tmp_path / "games.jsonl"
+    path.write_bytes(SAVED[kind])
+    assert list(read_games(path)) == GAMES
+    append_games(path, GAMES[:1])
+    assert list(read_games(path)) == GAMES + GAMES[:1]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_file_cut_anywhere_loses_only_the_torn_game(tmp_path, encoding):
+    path, lines = tmp_path / "games.jsonl", [game.to_line() for game in GAMES]
+    data, width = "".join(lines).encode(encoding), len("\n".encode(encoding))
+    ends = [width * (len("".join(lines[: n + 1])) - 1) for n in range(len(lines))]
+    for cut in {*range(2, 25), *Random(1).sample(range(25, len(data)), 25), *(e + d for e in ends for d in (-1, 0, 1))}:
+        path.write_bytes(data[:cut])
+        whole = GAMES[: sum(end <= cut for end in ends)]
+        assert list(read_games(path)) == whole, cut
+        append_games(path, GAMES[:1])
+        assert list(read_games(path)) == whole + GAMES[:1], cut
+
+
+def test_a_torn_line_is_dropped_even_after_an_editor_has_added_to_the_file(tmp_path):
+    (tmp_path / "games").write_text(f"{TEXT}  {TEXT[:60]}\r\n\n# {{cut short}}\n")
+    append_games(tmp_path / "games", GAMES[:1])
+    assert list(read_games(tmp_path / "games")) == GAMES + GAMES[:1]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (TEXT[:50] + "\n" + TEXT, "line 1: .* is not a record"),
+        (TEXT[50:], "line 1: .* is not a record"),
+        (TEXT + "notes\n", "line 4: 'notes' is not a record"),
+        ("import numpy as np\n", "not a file of game records"),
+        ('{"name": "settings"}', 'no "a"'),
+        (TEXT.replace('"format":1', '"format":2'), "format 2, .* upgrade"),
+        (TEXT.replace('"leg":1', '"leg":2'), 'line 2: "leg" must be 0 or 1'),
+        (TEXT.replace('"illegal"', '"rude"'), '"kind" must be one of'),
+        (TEXT.replace('"start":"', '"start":"?'), '"start" is not a position'),
+        ("{" * 5_000_000, "longer than the limit"),
+    ],
+    ids=range(10),
+)
+def test_anything_else_is_refused_and_left_whole(tmp_path, text, message):
+    path = tmp_path / "file"
+    path.write_text(text)
+    with pytest.raises(RecordError, match=message):
+        append_games(path, GAMES)
+    assert path.read_text() == text
+
+
+def test_an_illegal_move_is_found_on_replay():
+    game = record("x", "y", "a")
+    game.moves = ["9,9,u"]
+    with pytest.raises(RecordError, match=r"ply 0.*off the 6x6 board"):
+        game.positions()
+
+
+def test_two_writers_cannot_hold_one_file(tmp_path):
+    with RecordFile(tmp_path / "games.jsonl"), pytest.raises(InputError, match="another run is writing"):
+        append_games(tmp_path / "games.jsonl", GAMES)
+    assert not list(tmp_path.iterdir())
+
+
+def reports_or_refuses(path):
+    try:
+        result = read_result(path)
+        report_of(result)
+        json.dumps(result.to_json(), allow_nan=False)
+        for game in read_games(path):
+            game.positions()
+    except InputError:
+        return False
+    return True
+
+
+def test_damaged_bytes_raise_only_our_errors(tmp_path):
+    rng, path, outcomes = Random(1), tmp_path / "games.jsonl", set()
+    for _ in range(400):
+        data = bytearray(rng.choice(list(SAVED.values())))
+        for _ in range(rng.randint(1, 3)):
+            at = rng.randrange(len(data))
+            data[at : at + rng.randint(0, 3)] = rng.choice([rng.randbytes(2), b"", b"9", b'"', b"[" * 2000, b"e999"])
+        path.write_bytes(data)
+        outcomes.add(reports_or_refuses(path))
+    assert outcomes == {True, False}
+
+
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5) | st.just(10**400),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["ply", "player", "kind"]), inner),
+    max_leaves=5,
+)
+
+
+@given(st.data())
+def test_any_value_under_any_key_raises_only_our_errors(tmp_path, data):
+    stored = json.loads(TEXT.splitlines()[0])
+    holder = data.draw(st.sampled_from([stored, stored["setup"], stored["faults"][0]]))
+    holder[data.draw(st.sampled_from(sorted(holder)))] = data.draw(VALUES)
+    (tmp_path / "games.jsonl").write_text(json.dumps(stored))
+    if reports_or_refuses(tmp_path / "games.jsonl"):
+        assert isinstance(Game.from_json(stored), Game)

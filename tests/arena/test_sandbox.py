@@ -1,0 +1,98 @@
+import json
+import os
+import socket
+
+import pytest
+
+from colosseum_survival.arena import Limits, entrant, read_games, run_match, sandbox
+from colosseum_survival.arena.submissions import field_of
+from colosseum_survival.errors import InputError
+from tests.arena.helpers import PATIENT, SAMPLES, games_in, play, start_command, write, write_agent
+
+
+def why_not():
+    try:
+        return sandbox.require()
+    except InputError as error:
+        return str(error)
+
+
+needs_sandbox = pytest.mark.skipif(why_not() is not None, reason=f"{why_not()}")
+
+
+@needs_sandbox
+@pytest.mark.parametrize("sandboxed", [False, True])
+def test_what_an_agent_can_reach(tmp_path, monkeypatch, sandboxed):
+    monkeypatch.setenv("GRADERS_NOTE", "private")
+    rival, records = write_agent(tmp_path / "rival.py"), tmp_path / "games.jsonl"
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        tries = {
+            "read a rival": f"open({str(rival)!r}).read()",
+            "write the records": f"open({str(records)!r}, 'a').close()",
+            "reach a server": f"socket.create_connection({server.getsockname()}, 5)",
+            "see the referee": f"os.stat('/proc/{os.getpid()}')",
+            "read the environment": "os.environ['GRADERS_NOTE']",
+            "write its own folder": "open('new', 'w')",
+        }
+        step = f"""
+            import json, socket
+            def works(code):
+                try: eval(code, globals(), dict(socket=socket))
+                except (OSError, KeyError): return False
+                return True
+            raise ValueError(json.dumps({{name: works(code) for name, code in {tries}.items()}}))
+        """
+        strict = Limits.of(time=60, on_fault="forfeit")
+        run_match(
+            write_agent(tmp_path / "nosy.py", step), "random", games=2, limits=strict, out=records, sandbox=sandboxed
+        )
+    found = json.loads(next(read_games(records)).faults[0].detail.rpartition("ValueError: ")[2])
+    assert found == dict.fromkeys(tries, not sandboxed)
+
+
+def test_naming_importing_or_linking_to_a_rival_does_not_bring_it_in(tmp_path):
+    folder = tmp_path / "agents"
+    write_agent(folder / "rival.py")
+    write(folder / "grades.txt", "")
+    reach = "import rival, own; from agents import rival; open('grades.txt'); open('../grades.txt'); open('link.txt')"
+    write_agent(folder / "loose.py", top=reach)
+    write_agent(folder / "nosy/student_agent.py", top=reach)
+    write(folder / "nosy/own.py", "")
+    (folder / "nosy/link.txt").symlink_to(folder / "rival.py")
+    (folder / "copycat").mkdir()
+    (folder / "copycat/student_agent.py").symlink_to(folder / "rival.py")
+    field = {player.name: player for player in field_of([folder], sandbox=True, private=[folder])}
+    assert set(field["loose"].bundle.files) == {"agents/loose.py"}
+    assert set(field["nosy"].bundle.files) == {"own.py", "student_agent.py"}
+    assert "outside the submission" in field["copycat"].problem
+    assert (
+        "agents/rival.py" not in entrant(folder / "loose.py", sandbox=True, rivals=[folder / "rival.py"]).bundle.files
+    )
+
+
+@needs_sandbox
+def test_ordinary_agents_play_as_before(tmp_path):
+    both = SAMPLES / "ok_sibling_module", SAMPLES / "ok_imports_random_agent.py"
+    for sandboxed in (False, True):
+        run_match(*both, games=2, seed=1, limits=PATIENT, out=tmp_path / f"{sandboxed}", sandbox=sandboxed)
+    assert games_in(tmp_path / "True") == games_in(tmp_path / "False")
+    assert play(entrant(SAMPLES / "ok_imports_pyplot.py", sandbox=True)).faults == ()
+
+
+@needs_sandbox
+def test_the_limits_hold_inside(tmp_path):
+    greedy = entrant(write_agent(tmp_path / "greedy.py", "self.kept = b'x' * 10**8"), sandbox=True)
+    endless = entrant(SAMPLES / "bad_endless_loop.py", sandbox=True)
+    assert play(greedy, limits=Limits.of(time=60, memory=90)).faults[0].kind == "memory"
+    assert play(endless, limits=Limits.of(time=0.1, grace=0.1)).faults[0].kind == "hang"
+
+
+@pytest.mark.parametrize(("is_installed", "reason"), [(False, "--sandbox needs"), (True, "no namespaces here")])
+def test_without_a_working_sandbox_nothing_is_run(tmp_path, is_installed, reason):
+    if is_installed:
+        write(tmp_path / "bwrap", "#!/bin/sh\necho 'bwrap: no namespaces here' >&2; exit 1").chmod(0o755)
+    agent = write_agent(tmp_path / "agent.py", top=f"open({str(tmp_path / 'ran')!r}, 'w')")
+    with start_command("match", agent, "random", "--sandbox", env=os.environ | {"PATH": str(tmp_path)}) as run:
+        err = run.communicate()[1]
+    assert (run.returncode, (tmp_path / "ran").exists()) == (2, False)
+    assert reason in err or "needs Linux" in err
