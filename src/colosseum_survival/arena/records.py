@@ -126,7 +126,7 @@ class Game:
             get("pair", 0),
             get("leg", 0),
             # These are ours. Another program may use the same keys for things of its own.
-            get("times") if _is_list_of(get("times"), _is_amount) else None,
+            get("times") if _are_times(get("times")) else None,
             _couple(get("memory")) if _is_couple_of(get("memory"), _is_amount) else None,
             _couple(get("digests")) if _is_couple_of(get("digests"), lambda x: x is None or type(x) is str) else None,
             get("setup") if type(get("setup")) is dict else None,
@@ -174,12 +174,14 @@ def _is_name(value: Any) -> bool:
     return type(value) is str and value != ""
 
 
-def _is_list_of(value: Any, test: Callable[[Any], bool]) -> bool:
-    return type(value) is list and all(map(test, value))
+def _are_times(value: Any) -> bool:
+    """A list of amounts, tested without a call for each, as a report reads millions. The sum finds a NaN."""
+    is_numbers = type(value) is list and set(map(type, value)) <= {float, int}
+    return is_numbers and bool(value) and min(value) >= 0 and _is_amount(max(value)) and _is_amount(sum(value))
 
 
 def _is_couple_of(value: Any, test: Callable[[Any], bool]) -> bool:
-    return _is_list_of(value, test) and len(value) == 2
+    return type(value) is list and len(value) == 2 and test(value[0]) and test(value[1])
 
 
 _KEYS: dict[str, tuple[Callable[[Any], bool], str]] = {
