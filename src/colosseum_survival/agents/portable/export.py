@@ -1,9 +1,11 @@
 """The player's modules, joined into the one file that the course accepts."""
 
 import ast
+import os
 import re
 from collections.abc import Iterator
 from importlib.resources import files
+from itertools import accumulate
 from pathlib import Path
 
 from colosseum_survival.agents.base import require_positive
@@ -11,6 +13,8 @@ from colosseum_survival.errors import InputError
 from colosseum_survival.rules.errors import quoted
 
 MODULES = ("state", "lanes", "table", "horizon", "search", "course")
+_COURSE_AGENTS = ("agent", "human_agent", "random_agent")
+_SPACED_DEFAULT = rb"^ = (?=[^\n]*(\):|,)\n)"  # Without its annotation, a parameter is written `depth=3`.
 
 _HEAD = '''\
 """A Colosseum Survival player: alpha-beta on territory, with many boards evaluated at once.
@@ -43,12 +47,14 @@ class {class_name}(Agent):
 """
 
 
-def export_agent(out: Path, *, name: str = "student_agent", seconds: float = 2.0, force: bool = False) -> Path:
+def export_agent(out: str | Path, *, name: str = "student_agent", seconds: float = 2.0, force: bool = False) -> Path:
     """Write the agent to a file, or into a folder as `NAME.py`, and return where it went."""
     source = agent_source(name, seconds)
-    path = out.expanduser()
+    path = Path(os.path.expanduser(out))  # noqa: PTH111 (pathlib raises on an unknown user)
     if path.is_dir():
         path /= f"{name}.py"
+    if path.suffix.lower() != ".py":
+        raise InputError(f"can't write {path}: it is not a folder, and a file's name must end in .py")
     if not path.parent.is_dir():
         raise InputError(f"can't write {path}: there is no folder {path.parent}")
     try:
@@ -66,6 +72,8 @@ def agent_source(name: str = "student_agent", seconds: float = 2.0) -> str:
         raise InputError(
             f"the name must be a letter and then up to 63 letters, digits or _, as in my_agent, not {quoted(name)}"
         )
+    if name in _COURSE_AGENTS:
+        raise InputError(f"the simulator has its own {name}: choose another name")
     sections = [_section(files(__package__).joinpath(f"{module}.py").read_text("utf-8")) for module in MODULES]
     tail = _TAIL.format(name=name, class_name=class_name(name))
     return "\n\n".join([_HEAD.format(seconds=float(seconds)), *sections, tail])
@@ -74,31 +82,30 @@ def agent_source(name: str = "student_agent", seconds: float = 2.0) -> str:
 def class_name(name: str) -> str:
     """`student_agent` gives `StudentAgent`. The ending keeps it apart from keywords and the player's own classes."""
     words = "".join(word[:1].upper() + word[1:] for word in name.split("_"))
-    return "StudentAgent" if words == "Agent" else words.removesuffix("Agent") + "Agent"
+    return (words.removesuffix("Agent") or words) + "Agent"
 
 
 def _section(source: str) -> str:
     """A module under its docstring as a banner, without imports or annotations."""
-    tree = ast.parse(source)
+    plain = _without_annotations(source)
+    tree = ast.parse(plain)
+    last_import = max(node.end_lineno or 0 for node in tree.body if _is_import(node))
     banner = ["-" * 100, *(ast.get_docstring(tree) or "").splitlines(), "-" * 100]
-    # The text is cut, not rebuilt from the tree, so that comments stay. The tree counts columns in bytes.
-    lines = source.encode().splitlines(keepends=True)
+    return "".join(f"# {line}".rstrip() + "\n" for line in banner) + "".join(plain.splitlines(True)[last_import:])
 
-    def offset(line: int | None, column: int | None) -> int:
-        assert line is not None
-        assert column is not None
-        return sum(map(len, lines[: line - 1])) + column
 
-    text = b"".join(lines)
-    spans = [
-        (text.rindex(mark, 0, offset(node.lineno, node.col_offset)), offset(node.end_lineno, node.end_col_offset))
-        for mark, node in _annotations(tree)
-    ]
+def _without_annotations(source: str) -> str:
+    """The text is cut, not rebuilt from its tree, so that comments stay. The tree counts columns in bytes."""
+    text = source.encode()
+    line_starts = [0, *accumulate(map(len, text.splitlines(True)))]
+    spans = []
+    for mark, node in _annotations(ast.parse(source)):
+        start = line_starts[node.lineno - 1] + node.col_offset
+        end = line_starts[(node.end_lineno or 0) - 1] + (node.end_col_offset or 0)
+        spans.append((text.rindex(mark, 0, start), end))
     for start, end in sorted(spans, reverse=True):
-        text = text[:start] + re.sub(rb"^ = (?=[^\n]*(\):|,)\n)", b"=", text[end:])
-    first = next(node for node in tree.body[1:] if not _is_import(node))
-    body = b"".join(text.splitlines(keepends=True)[first.lineno - 1 :]).decode()
-    return "".join(f"# {line}".rstrip() + "\n" for line in banner) + "\n" + body
+        text = text[:start] + re.sub(_SPACED_DEFAULT, b"=", text[end:])
+    return text.decode()
 
 
 def _annotations(tree: ast.AST) -> Iterator[tuple[bytes, ast.expr]]:

@@ -38,7 +38,8 @@ class Lanes:
     def moves(self, state: State) -> Array:
         reach = state.reach(state.me, state.foe)
         sides = b"".join([(reach & cells).to_bytes(2 * self.size, "little") for cells in state.open_sides()])
-        return self._move_of_bit[np.unpackbits(np.frombuffer(sides, np.uint8), bitorder="little").view(bool)]
+        is_legal: NDArray[np.bool_] = np.unpackbits(np.frombuffer(sides, np.uint8), bitorder="little").view(bool)
+        return self._move_of_bit[is_legal]
 
     def values(self, state: State, moves: Array) -> Array:
         """What the position after each move is worth to the side that made it."""
