@@ -1,0 +1,7 @@
+"""Where a game was lost, and how an agent tends to lose. Importing this does not load the engine."""
+
+from colosseum_survival.studies.review.findings import Assessment, Mistake, Review
+from colosseum_survival.studies.review.game import review_game
+from colosseum_survival.studies.review.prospects import expected_points
+
+__all__ = ["Assessment", "Mistake", "Review", "expected_points", "review_game"]
