@@ -13,7 +13,7 @@ import numpy as np
 from colosseum_survival import Position
 from colosseum_survival.agents.portable import PortableAgent
 from colosseum_survival.agents.portable.agent import to_state
-from colosseum_survival.agents.portable.lanes import Array, Lanes
+from colosseum_survival.agents.portable.lanes import Lanes
 from colosseum_survival.agents.portable.search import Search
 from colosseum_survival.agents.portable.state import WIN, State
 
@@ -23,7 +23,7 @@ SIZES = range(6, 13)
 class OneLane(Lanes):
     """The same answers from one board at a time, so that the search visits the very same leaves."""
 
-    def values(self, state: State, moves: Array) -> Array:
+    def values(self, state: State, moves: np.ndarray) -> np.ndarray:
         self.leaves += len(moves)
         return np.array([-state.play(move).value() for move in moves.tolist()])
 

@@ -88,13 +88,29 @@ def test_a_search_cut_short_still_gives_a_legal_move(position, leaves):
     assert search.leaves <= leaves + 3 * 340
 
 
-def test_it_stops_at_the_first_look_at_the_clock_after_the_deadline(monkeypatch):
-    ticks = itertools.count()
+@pytest.mark.parametrize("pause", [0, 90])
+def test_it_answers_by_the_deadline_though_the_machine_pauses_it(monkeypatch, pause):
+    for deadline in range(300, 420, 20):
+        clock = [0]
+
+        def now(clock=clock):
+            clock[0] += 1 if clock[0] % 30 else 1 + pause * bool(clock[0])
+            return clock[0]
+
+        monkeypatch.setattr(time, "perf_counter", now)
+        search = Search(12)
+        search.run(to_state(Position.random(12, 1)), deadline)
+        assert 0.6 * deadline < clock[0] <= deadline
+        assert search.depth >= 2
+
+
+def test_one_freak_pause_leaves_the_next_move_time_to_think(monkeypatch):
+    ticks = itertools.chain(range(20), itertools.count(10**6))
     monkeypatch.setattr(time, "perf_counter", lambda: next(ticks))
     search = Search(12)
     search.run(to_state(Position.random(12, 1)), deadline=300)
-    assert 200 < next(ticks) <= 302
-    assert search.depth >= 2
+    search.run(to_state(Position.random(12, 2)), deadline=10**6 + 300)
+    assert next(ticks) > 10**6 + 150
 
 
 def test_the_table_is_bounded(monkeypatch):

@@ -12,7 +12,7 @@ from colosseum_survival.agents.base import require_positive
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules.errors import quoted
 
-MODULES = ("state", "lanes", "table", "horizon", "search", "course")
+MODULES = ("state", "lanes", "table", "budget", "horizon", "search", "course")
 _COURSE_AGENTS = ("agent", "human_agent", "random_agent")
 _SPACED_DEFAULT = rb"^ = (?=[^\n]*(\):|,)\n)"  # Without its annotation, a parameter is written `depth=3`.
 

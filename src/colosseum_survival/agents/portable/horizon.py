@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import time
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from colosseum_survival.agents.portable.budget import Budget
 from colosseum_survival.agents.portable.lanes import Lanes
 from colosseum_survival.agents.portable.state import MOVES, NO_MOVE, WIN, State, from_other_side
 from colosseum_survival.agents.portable.table import EXACT, MAX_DEPTH, Table
@@ -15,16 +15,12 @@ if TYPE_CHECKING:
     from colosseum_survival.agents.portable.lanes import Array
 
 
-class LimitReachedError(Exception):
-    """The search is out of time or of leaves."""
-
-
 class Horizon:
-    """Exact searches of one and two plies, which also watch the limits."""
+    """Exact searches of one and two plies, which also watch the budget."""
 
     def __init__(self, size: int) -> None:
         self.lanes = Lanes(size)
-        self.deadline = self.max_leaves = float("inf")
+        self.budget = Budget()
         # For each side, by the parity of the ply, how much credit each move has earned by being best.
         self.history = np.zeros((2, MOVES), np.int64)
         self._one_ply_table = Table()
@@ -32,8 +28,7 @@ class Horizon:
 
     def children(self, state: State) -> tuple[Array, Array]:
         """Every move, and what the position after it is worth to the side that makes it."""
-        if time.perf_counter() > self.deadline or self.lanes.leaves > self.max_leaves:
-            raise LimitReachedError
+        self.budget.check(self.lanes.leaves)
         moves = self.lanes.moves(state)
         return moves, self.lanes.values(state, moves)
 

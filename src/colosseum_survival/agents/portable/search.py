@@ -6,7 +6,8 @@ import time
 
 import numpy as np
 
-from colosseum_survival.agents.portable.horizon import Horizon, LimitReachedError
+from colosseum_survival.agents.portable.budget import LimitReachedError
+from colosseum_survival.agents.portable.horizon import Horizon
 from colosseum_survival.agents.portable.state import NO_MOVE, WIN, State
 from colosseum_survival.agents.portable.table import LOWER, MAX_DEPTH, UPPER, Table
 
@@ -41,10 +42,11 @@ class Search:
         """The best move found by `deadline`, on the clock of `time.perf_counter`. The first ply is always searched."""
         horizon, start = self.horizon, time.perf_counter()
         horizon.lanes.leaves = 0
-        horizon.deadline = horizon.max_leaves = float("inf")
+        horizon.budget.start(float("inf"), float("inf"))
         self.depth = 1
         self.value, self.move = horizon.one_ply(state)
-        horizon.deadline, horizon.max_leaves = deadline, max_leaves
+        horizon.budget.start(deadline, max_leaves)
+        horizon.budget.fade()
         horizon.history //= 4
         last_start = start + LAST_START * (deadline - start)
         try:
@@ -79,6 +81,7 @@ class Search:
         return value
 
     def _try_moves(self, state: State, depth: int, ply: int, alpha: int, beta: int, first: int) -> tuple[int, int]:
+        """The best value and its move, at three plies or more. The other moves are listed only if `first` fails."""
         best, best_move = -WIN, first
         width = WIDTH + WIDTH_A_PLY * depth + (0 if ply else ROOT_WIDTH)
         waiting, tried = [first], 0
