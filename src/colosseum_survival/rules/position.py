@@ -3,20 +3,33 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from operator import index
 from random import Random
 from typing import Literal, NamedTuple, TypeAlias, cast
 
 from colosseum_survival.rules import errors, notation
-from colosseum_survival.rules.board import Board, Cell, CellSet, Side, bit, cells_of
+from colosseum_survival.rules.board import MAX_SIZE, ROW_BITS, Board, Cell, CellSet, Side, bit
 from colosseum_survival.rules.move import Move
 from colosseum_survival.rules.starts import draw_start
 
 Player: TypeAlias = Literal["a", "b"]
+_ROW = (1 << ROW_BITS) - 1
 
 
 def other(player: Player) -> Player:
     return "b" if player == "a" else "a"
+
+
+@lru_cache(maxsize=2048)
+def _moves_in_row(row: int, *columns: int) -> tuple[Move, ...]:
+    """From the columns at which each side may be walled. A search meets the same few rows again and again."""
+    return tuple(move for move in _all_moves_in_row(row) if columns[move.side] >> move.col & 1)
+
+
+@cache
+def _all_moves_in_row(row: int) -> list[Move]:
+    return [Move(row, col, side) for col in range(MAX_SIZE) for side in Side]
 
 
 class Outcome(NamedTuple):
@@ -94,8 +107,13 @@ class Position:
 
     def legal_moves(self) -> list[Move]:
         """Row by row, then up, right, down, left. Empty once the game is over, and only then."""
-        sides = list(zip(Side, self.board.open_sides(), strict=True))
-        return [Move(*cell, side) for cell in cells_of(self.reach()) for side, open_ in sides if open_ & bit(cell)]
+        reach = self.reach()
+        up, right, down, left = (reach & open_ for open_ in self.board.open_sides())
+        moves: list[Move] = []
+        for row in range(self.size):
+            if reach >> (at := row * ROW_BITS) & _ROW:
+                moves += _moves_in_row(row, up >> at & _ROW, right >> at & _ROW, down >> at & _ROW, left >> at & _ROW)
+        return moves
 
     def play(self, move: Move | str) -> Position:
         """The position after a move. An illegal one raises the `IllegalMoveError` that says why."""

@@ -2,13 +2,16 @@
 
 from colosseum_survival.search.deepening import Analysis, alphabeta, minimax, search
 from colosseum_survival.search.game import Game, SearchError
+from colosseum_survival.search.montecarlo import Estimate, MonteCarlo
 from colosseum_survival.search.steps import Step, pseudocode
 from colosseum_survival.search.tracing import Trace, trace
 from colosseum_survival.search.tree import Node, Role, Tree
 
 __all__ = [
     "Analysis",
+    "Estimate",
     "Game",
+    "MonteCarlo",
     "Node",
     "Role",
     "SearchError",

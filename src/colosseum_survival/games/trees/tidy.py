@@ -127,7 +127,7 @@ def _is_above_a_root(text: str, lines: list[str], filled: list[int]) -> bool:
 
 def _is_bare_root(text: str, line: str, following: str) -> bool:
     """One word, a blank line, then something indented: an outline that is double-spaced."""
-    is_name = " " not in ROLE_TAG.sub("", text).strip()
+    is_name = " " not in ROLE_TAG.sub("", without_margin(text)).strip()
     return (
         is_name
         and not ARROW.search(following)

@@ -1,0 +1,35 @@
+"""The agent `mcts`: the search library's UCT, with compiled playouts."""
+
+from random import Random
+
+from colosseum_survival.agents.base import require_positive, thinking_time
+from colosseum_survival.engine.playouts import Playouts, Policy
+from colosseum_survival.games import Colosseum
+from colosseum_survival.rules import GameOverError, Move, Position
+from colosseum_survival.search import MonteCarlo
+
+
+class MctsAgent:
+    """With `iterations` it plays the same on any machine, unless the referee's clock runs out first."""
+
+    def __init__(
+        self,
+        seed: int | None = None,
+        *,
+        time: float | None = None,
+        iterations: int | None = None,
+        playout: Policy = "careful",
+        exploration: float = 0.4,
+    ) -> None:
+        require_positive(time=time, iterations=iterations, exploration=exploration)
+        self._time, self._iterations = time, iterations
+        rng = Random(seed)
+        playouts = Playouts(playout, rng.getrandbits(63))
+        self._tree = MonteCarlo(Colosseum(), rng, exploration=exploration, playout=playouts)
+
+    def choose(self, position: Position, seconds: float | None = None) -> Move:
+        on_the_clock = seconds or self._time or not self._iterations
+        seconds = thinking_time(self._time, seconds) if on_the_clock else None
+        if (move := self._tree.search(position, iterations=self._iterations, seconds=seconds).move) is None:
+            raise GameOverError
+        return move
