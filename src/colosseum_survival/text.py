@@ -1,4 +1,24 @@
-"""Users' text, made fit to show."""
+"""Users' text: read as it was saved, and made fit to show."""
+
+import codecs
+
+
+def encoding_of(head: bytes) -> str:
+    """From a file's first bytes. UTF-16 is known with or without a byte order mark."""
+    if head.startswith(codecs.BOM_UTF16_LE) or (head[1:2] == b"\0" != head[:1]):
+        return "utf-16-le"
+    if head.startswith(codecs.BOM_UTF16_BE) or (head[:1] == b"\0" and head[1:2].strip(b"\0")):
+        return "utf-16-be"
+    return "utf-8"
+
+
+def decode(data: bytes) -> str:
+    """A whole file in any Unicode encoding, or else in Windows' Western one."""
+    is_wide = data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE))
+    try:
+        return data.decode("utf-32" if is_wide else encoding_of(data)).removeprefix("\ufeff")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
 
 
 def printable(text: str) -> str:

@@ -1,6 +1,6 @@
 """The agent `minimax`: the classic course agent, on the search library."""
 
-from math import isfinite
+from math import inf, isfinite
 from random import Random
 from typing import Literal
 
@@ -49,26 +49,27 @@ class MinimaxAgent:
     def analyse(self, position: Position, seconds: float | None = None) -> Analysis[Move]:
         """The search behind `choose`. Its value is A's."""
         return search(
-            Colosseum(self._levelled(position), view=position.turn),
+            Colosseum(self._levelled(position), view=position.turn, win=inf),
             position,
             self._depth,
             seconds=thinking_time(self._time, seconds) if self._time or seconds else None,
             pruning=self._pruning,
             ordering=self._ordering,
             table=self._ordering,
-            moves=self._by_preference(position),
+            moves=by_preference(position, self._rng),
         )
-
-    def _by_preference(self, position: Position) -> list[Move]:
-        """Of equally good moves, the search takes the first."""
-        moves, last = position.legal_moves(), position.size - 1
-        if self._rng:
-            self._rng.shuffle(moves)
-            return moves
-        return sorted(moves, key=lambda move: (2 * move.row - last) ** 2 + (2 * move.col - last) ** 2)
 
     def _levelled(self, position: Position) -> Heuristic:
         """A tie is worth 0, so 0 must mean a level game. Else `attack`, never above 0, would take any tie."""
         heuristic = self._heuristic
         level = (heuristic(position, "a") + heuristic(position, "b")) / 2
         return (lambda there, me: heuristic(there, me) - level) if level and isfinite(level) else heuristic
+
+
+def by_preference(position: Position, rng: Random | None) -> list[Move]:
+    """The legal moves, shuffled or else from the centre outward. Of equally good ones, the search takes the first."""
+    moves, last = position.legal_moves(), position.size - 1
+    if rng:
+        rng.shuffle(moves)
+        return moves
+    return sorted(moves, key=lambda move: (2 * move.row - last) ** 2 + (2 * move.col - last) ** 2)

@@ -38,13 +38,18 @@ def make_agent(spec: str, seed: int | None = None) -> Agent:
         raise InputError(f"no built-in agent is called {quoted(name)}: {_suggest(name, BUILT_IN)}")
     module, _, class_name = BUILT_IN[name].rpartition(".")
     agent_class = getattr(importlib.import_module(f"{__package__}.{module}"), class_name)
-    parameters = inspect.signature(agent_class, eval_str=True).parameters.values()
-    types = {p.name: p.annotation for p in parameters if p.kind is p.KEYWORD_ONLY}
     try:
-        agent: Agent = agent_class(seed, **_read_options(spec.partition(":")[2], types))
+        agent: Agent = agent_class(seed, **options_for(agent_class, spec))
     except InputError as error:
         raise InputError(f"agent {name}: {error}") from None
     return agent
+
+
+def options_for(agent_class: type, spec: str) -> dict[str, Any]:
+    """The options in a spec, as keyword arguments for a class."""
+    parameters = inspect.signature(agent_class, eval_str=True).parameters.values()
+    types = {p.name: p.annotation for p in parameters if p.kind is p.KEYWORD_ONLY}
+    return _read_options(spec.partition(":")[2], types)
 
 
 def _name(spec: str) -> str:

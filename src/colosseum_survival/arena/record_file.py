@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import contextlib
 import io
 import json
@@ -18,6 +17,7 @@ from typing import Self, TypeAlias
 from colosseum_survival.arena.records import Game, RecordError
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules.errors import quoted
+from colosseum_survival.text import encoding_of
 
 FilePath: TypeAlias = str | os.PathLike[str]
 MAX_LINE = 4_000_000
@@ -35,7 +35,7 @@ class RecordReader:
 
     def __init__(self, stream: io.BufferedReader, name: str) -> None:
         self._stream, self._name = stream, name
-        self.encoding = _encoding_of(stream.peek(4)[:4])
+        self.encoding = encoding_of(stream.peek(4)[:4])
         self.torn_line: int | None = None
 
     def __iter__(self) -> Iterator[Game]:
@@ -73,14 +73,6 @@ class RecordReader:
 
     def _error(self, number: int, why: str) -> RecordError:
         return RecordError(f"{self._name}, line {number}: {why}")
-
-
-def _encoding_of(head: bytes) -> str:
-    if head.startswith(codecs.BOM_UTF16_LE) or (head[1:2] == b"\0" != head[:1]):
-        return "utf-16-le"
-    if head.startswith(codecs.BOM_UTF16_BE) or (head[:1] == b"\0" and head[1:2].strip(b"\0")):
-        return "utf-16-be"
-    return "utf-8"
 
 
 def _may_be_a_title(line: str) -> bool:

@@ -2,9 +2,11 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
+from colosseum_survival.errors import InputError
 from colosseum_survival.search import Trace, Tree
 from colosseum_survival.search.tree import number_text
 
+MAX_DRAWN_LEAVES = 5_000
 Status: TypeAlias = Literal["waiting", "visited", "pruned"]
 
 
@@ -20,6 +22,10 @@ class Mark(NamedTuple):
     is_current: bool = False
     is_cut: bool = False
     """It is pruned and its parent is not: the cut is on the edge above it."""
+
+    @property
+    def window_text(self) -> str:
+        return "α={} β={}".format(*self.window) if self.window else ""
 
 
 def columns(tree: Tree, widths: list[float] | None = None) -> list[float]:
@@ -63,6 +69,17 @@ def marks(subject: Tree | Trace, steps: int | None = None) -> list[Mark]:
         for node in tree.subtree(skipped):
             found[node] = Mark("pruned", found[node].label, is_cut=node == skipped)
     return found
+
+
+def caption(tree: Tree, node: int) -> str:
+    """A node's name, and the move that leads to it."""
+    name, move = tree.names[node], tree.nodes[node].move
+    return f"{name} →{move}".strip() if move else name
+
+
+def check_drawable(tree: Tree) -> None:
+    if len(tree.leaves) > MAX_DRAWN_LEAVES:
+        raise InputError(f"the tree has {len(tree.leaves):,} leaves, and a picture can hold {MAX_DRAWN_LEAVES:,}")
 
 
 def tree_of(subject: Tree | Trace) -> Tree:

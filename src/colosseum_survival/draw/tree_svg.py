@@ -6,11 +6,9 @@ from html import escape
 from rich.cells import cell_len
 
 from colosseum_survival.draw import palette
-from colosseum_survival.draw.tree_layout import Mark, columns, marks, tree_of
-from colosseum_survival.errors import InputError
+from colosseum_survival.draw.tree_layout import MAX_DRAWN_LEAVES, Mark, caption, check_drawable, columns, marks, tree_of
 from colosseum_survival.search import Trace, Tree
 
-MAX_DRAWN_LEAVES = 5_000
 LEVEL = 92
 _LEFT, _TOP, _PADDING = 52, 40, 14
 _HALF = 15  # half a node's height
@@ -58,26 +56,13 @@ def notebook_svg(subject: Tree | Trace) -> str | None:
     return tree_svg(subject) if len(tree_of(subject).leaves) <= MAX_DRAWN_LEAVES else None
 
 
-def check_drawable(tree: Tree) -> None:
-    if len(tree.leaves) > MAX_DRAWN_LEAVES:
-        raise InputError(f"the tree has {len(tree.leaves):,} leaves, and a picture can hold {MAX_DRAWN_LEAVES:,}")
-
-
 def _room(tree: Tree, node: int, mark: Mark) -> float:
-    small = max(cell_len(_caption(tree, node)), len(_window(mark)))
+    small = max(cell_len(caption(tree, node)), len(mark.window_text))
     return max(_box_width(mark.label) + 8, _SMALL_LETTER * small + 12)
 
 
 def _box_width(label: str) -> int:
     return 2 * round(max(_HALF, _LETTER * len(label) / 2 + 6))
-
-
-def _caption(tree: Tree, node: int) -> str:
-    return " · ".join(filter(None, (tree.names[node], tree.nodes[node].move)))
-
-
-def _window(mark: Mark) -> str:
-    return "α={} β={}".format(*mark.window) if mark.window else ""
 
 
 def _levels(tree: Tree, width: int) -> Iterator[str]:
@@ -117,7 +102,7 @@ def _node(tree: Tree, node: int, x: int, y: int, mark: Mark) -> str:
     parts.append(f'<path d="{_shape(role if is_inner else "leaf", half)}" fill="{fill}" stroke="{colour}" {outline}/>')
     parts.append(f'<text y="5" fill="{_FADED if is_pruned else palette.INK}">{mark.label}</text>')
     number = tree.leaves.get(node)
-    above, below = _caption(tree, node), _window(mark) if number is None else f"#{number}"
+    above, below = caption(tree, node), mark.window_text if number is None else f"#{number}"
     for text, height in ((above, -_HALF - 5), (below, _HALF + 13)):
         if text:
             parts.append(f'<text y="{height}" font-size="11" fill="{palette.MUTED}">{escape(text)}</text>')

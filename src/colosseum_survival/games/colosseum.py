@@ -1,24 +1,27 @@
 """Colosseum Survival for the search library. The engine is the fast way to play it; this is the readable one."""
 
 from collections.abc import Callable
-from math import inf
 
 from colosseum_survival.games.base import TextGame
 from colosseum_survival.games.heuristics import Heuristic, territory
-from colosseum_survival.rules import Move, Position
+from colosseum_survival.rules import Move, Player, Position
 
 START_SIZE = 6
-_OUTCOMES = {"a": inf, "b": -inf, None: 0}
+_OUTCOMES = {"a": 1, "b": -1}
 
 
 class Colosseum(TextGame[Position, Move]):
-    """A is MAX. A win is worth infinity, so that it outranks every heuristic."""
+    """A is MAX."""
 
     players = ("A", "B")
     default_depth = 2
 
-    def __init__(self, heuristic: Heuristic = territory, view: str = "a") -> None:
-        """`heuristic` is asked how good a position is for `view`. That matters if it is lopsided, like `defence`."""
+    def __init__(self, heuristic: Heuristic = territory, view: Player = "a", win: float = 1000) -> None:
+        """`heuristic` is asked how good a position is for `view`. That matters if it is lopsided, like `defence`.
+
+        `win` is what a won game is worth, and must be more than the heuristic ever gives.
+        """
+        self.decisive = win
         self._evaluate: Callable[[Position], float] = (
             (lambda position: heuristic(position, "a")) if view == "a" else (lambda position: -heuristic(position, "b"))
         )
@@ -34,7 +37,7 @@ class Colosseum(TextGame[Position, Move]):
 
     def outcome(self, state: Position) -> float | None:
         ended = state.outcome()
-        return None if ended is None else _OUTCOMES[ended.winner]
+        return None if ended is None else _OUTCOMES[ended.winner] * self.decisive if ended.winner else 0
 
     def evaluate(self, state: Position) -> float:
         return self._evaluate(state)

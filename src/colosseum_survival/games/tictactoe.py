@@ -17,6 +17,7 @@ class TicTacToe(TextGame[str, int]):
 
     players = ("X", "O")
     default_depth = None
+    decisive = 1
 
     def max_to_move(self, state: str) -> bool:
         return state.count(".") % 2 == 1

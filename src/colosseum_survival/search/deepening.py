@@ -5,13 +5,21 @@ from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
 from time import perf_counter
-from typing import Generic
+from typing import Any, Generic
 
 from colosseum_survival.search.game import Game, M, S, SearchError, legal_moves
 from colosseum_survival.search.memory import RememberingSearcher
 from colosseum_survival.search.score import MAX_DEPTH, Line, Score, window_around
 from colosseum_survival.search.table import Table
 from colosseum_survival.search.textbook import Searcher
+
+ALGORITHMS: dict[str, dict[str, Any]] = {
+    "minimax": {"pruning": False},
+    "alphabeta": {"ordering": False, "table": False, "deepening": False},
+    "ordered": {"table": False, "deepening": False},
+    "full": {},
+}
+"""Switches for `search`, each adding to the one before."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +55,7 @@ def alphabeta(
     game: Game[S, M], state: S, depth: int | None = None, *, strict: bool = False, fail_hard: bool = False
 ) -> Analysis[M]:
     """Plain alpha-beta, with the moves in the game's own order."""
-    return search(game, state, depth, ordering=False, table=False, deepening=False, strict=strict, fail_hard=fail_hard)
+    return search(game, state, depth, strict=strict, fail_hard=fail_hard, **ALGORITHMS["alphabeta"])
 
 
 def search(
@@ -88,7 +96,7 @@ def search(
         if not line and searcher.root_moves:
             line = (max(searcher.root_moves, key=partial(game.hint, state)),)
         value, haste = score
-        complete = not searcher.estimates or (abs(value) == inf and haste != 0)  # no estimate outranks such an end
+        complete = not searcher.estimates or (abs(value) >= game.decisive and haste != 0)
         return with_counts(Analysis(line[0] if line else None, value, line, limit, complete))
 
     def with_counts(found: Analysis[M]) -> Analysis[M]:

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Hashable, Sequence
+from math import inf
 from typing import Protocol, TypeVar
 
 S = TypeVar("S")
@@ -22,6 +23,8 @@ class Game(Protocol[S, M]):
 
     prefers_fast_wins: bool = True
     """Whether, of two equal outcomes, the winner takes the sooner and the loser the later."""
+    decisive: float = inf
+    """What a win is worth, if every win is worth the same and no estimate as much. Deepening stops on finding one."""
 
     @abstractmethod
     def max_to_move(self, state: S, /) -> bool:

@@ -86,7 +86,9 @@ class MonteCarlo(Generic[S, M]):
         line = list(_best_line(root))
         value = root.proof if root.proof is not None else line[0].total / line[0].visits
         moves = tuple(node.move for node in line)
-        return Estimate(moves[0] if moves else None, value, root.proof is not None, moves, done, root.visits, self._nodes)
+        return Estimate(
+            moves[0] if moves else None, value, root.proof is not None, moves, done, root.visits, self._nodes
+        )
 
     def _iterate(self, root: _Node[S, M]) -> None:
         """Select, expand, play out, back up."""

@@ -1,0 +1,94 @@
+"""How `colosseum search` shows its answers, and plays a person."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rich.table import Table
+
+from colosseum_survival.cli.output import console, printable
+from colosseum_survival.draw.board_text import print_board
+from colosseum_survival.draw.tree_text import to_ascii
+from colosseum_survival.errors import InputError
+from colosseum_survival.games import TextGame
+from colosseum_survival.rules import Position, RulesError
+from colosseum_survival.search import Analysis
+
+
+def print_answers(game: TextGame[Any, Any], state: Any, answers: dict[str, dict[str, Any]]) -> None:
+    _draw(game, state)
+    if game.outcome(state) is not None:
+        print(f"The game is over. {_result(game, state)}")
+        return
+    print(f"{game.mover(state)} to move. Values are for the side to move.\n")
+    table = Table("algorithm", "move", box=None, pad_edge=False)
+    for heading in ("value", "depth", "nodes", "cuts", "seconds"):
+        table.add_column(heading, justify="right", overflow="fold")
+    for name, found in answers.items():
+        depth = "end" if found["depth"] is None else str(found["depth"])
+        counts = f"{found['nodes']:,}", f"{found['cuts']:,}", f"{found['seconds']:.3f}"
+        table.add_row(name, str(found["move"]), f"{found['value']:g}", depth, *counts)
+    console().print(table)
+    last = list(answers.values())[-1]
+    print(f"\nBest line: {' '.join(map(str, last['line']))}")
+    if last["proven"]:
+        print(f"With best play it is a {last['proven']} for {game.mover(state)}.")
+
+
+def play(game: TextGame[Any, Any], state: Any, analyse: Callable[[Any], Analysis[Any]], *, person_first: bool) -> None:
+    person_is_max = game.max_to_move(state) == person_first
+    print(f"You are {game.players[not person_is_max]}. Type a move, or moves, hint, undo or quit.")
+    turns: list[Any] = []  # the states in which the person has moved
+    while game.outcome(state) is None:
+        if game.max_to_move(state) != person_is_max:
+            found = analyse(state)
+            print(f"{game.mover(state)} plays {game.move_name(state, found.move)}, after {found.nodes:,} nodes.")
+            state = game.play(state, found.move)
+        elif (state := _take_turn(game, state, turns, analyse)) is None:
+            return
+    _draw(game, state)
+    print(_result(game, state))
+
+
+def _take_turn(game: TextGame[Any, Any], state: Any, turns: list[Any], analyse: Callable[[Any], Analysis[Any]]) -> Any:
+    """The state after the person's move or undo, or None if they quit."""
+    _draw(game, state)
+    while True:
+        try:
+            line = input(f"{game.mover(state)} to move: ").strip("\ufeff \t\r")
+        except EOFError:
+            print()
+            return None
+        match line.lower():
+            case "quit" | "q" | "exit":
+                return None
+            case "undo" if turns:
+                return turns.pop()
+            case "undo":
+                print("You have not moved yet.")
+            case "hint":
+                print(f"The search would play {game.move_name(state, analyse(state).move)}.")
+            case "moves" | "help" | "?" | "":
+                print(" ".join(game.move_name(state, move) for move in game.moves(state)))
+            case _:
+                try:
+                    move = game.parse_move(state, line)
+                except (InputError, RulesError) as error:
+                    print(printable(str(error)))
+                else:
+                    turns.append(state)
+                    return game.play(state, move)
+
+
+def _draw(game: TextGame[Any, Any], state: Any) -> None:
+    screen = console()
+    print()
+    if isinstance(state, Position):
+        print_board(screen, state, reach=True)
+    else:
+        print(game.picture(state) if screen.encoding.startswith("utf") else to_ascii(game.picture(state)))
+    print()
+
+
+def _result(game: TextGame[Any, Any], state: Any) -> str:
+    outcome = game.outcome(state)
+    return f"{game.players[outcome < 0]} wins." if outcome else "It is a tie."

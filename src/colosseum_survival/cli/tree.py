@@ -1,0 +1,152 @@
+"""`colosseum tree`"""
+
+import os
+import re
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from colosseum_survival.cli.output import JsonOption, print_json
+from colosseum_survival.errors import InputError
+from colosseum_survival.rules.errors import quoted
+
+if TYPE_CHECKING:
+    from colosseum_survival.search import Role, Tree
+
+EXAMPLE = 'colosseum tree "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]"'
+_MAKE, _SEARCH, _SHOW = "Other trees", "The search", "Output"
+_BRANCHING, _DEPTH = 3, 3
+_GAME_DEPTH = 2
+
+
+def _option(help: str, panel: str, *names: str, **more: Any) -> Any:
+    return typer.Option(*names, help=help, rich_help_panel=panel, **more)
+
+
+def run(
+    source: Annotated[
+        str | None,
+        typer.Argument(metavar="[FILE_OR_TEXT]", help="The tree; - reads standard input. With --game, the state."),
+    ] = None,
+    root: Annotated[
+        Literal["max", "min"] | None, typer.Option(case_sensitive=False, help="Who moves first. Default: max.")
+    ] = None,
+    branching: Annotated[
+        str | None,
+        typer.Option(metavar="B[,B...]", help="Moves a node, in a flat row of leaves, a generated tree or a game's."),
+    ] = None,
+    seed: Annotated[int | None, _option("Generate a tree from this seed.", _MAKE)] = None,
+    depth: Annotated[
+        int | None, _option(f"Of a generated tree (default {_DEPTH}) or a game's ({_GAME_DEPTH}).", _MAKE)
+    ] = None,
+    no_cuts: Annotated[bool, _option("Generate a tree in which nothing can be cut.", _MAKE, "--no-cuts")] = False,
+    game: Annotated[str | None, _option("Trace tictactoe, colosseum, chess, checkers or othello.", _MAKE)] = None,
+    strict: Annotated[
+        bool, _option("Cut only when alpha > beta, not when they are equal.", _SEARCH, "--strict")
+    ] = False,
+    fail_hard: Annotated[bool, _option("Clamp each returned value to its window.", _SEARCH, "--fail-hard")] = False,
+    order: Annotated[
+        Literal["given", "best", "worst"],
+        _option("Which move comes first at each node.", _SEARCH, case_sensitive=False),
+    ] = "given",
+    test: Annotated[
+        str | None, _option("Check your own alpha-beta on many trees.", _SEARCH, metavar="FILE.py:FUNCTION")
+    ] = None,
+    step: Annotated[bool, _option("Draw each step, and wait for Enter.", _SHOW, "--step")] = False,
+    everything: Annotated[bool, _option("Print every step, however large the tree.", _SHOW, "--all")] = False,
+    out: Annotated[Path | None, _option("Save the diagram: .svg, or .dot for Graphviz.", _SHOW, metavar="FILE")] = None,
+    json: JsonOption = False,
+) -> None:
+    """Walk through alpha-beta on a tree, with every cut explained."""
+    from colosseum_survival.cli import tree_output
+    from colosseum_survival.games.trees import parse_tree, random_tree, reorder, uncuttable_tree
+    from colosseum_survival.search import trace
+
+    if test is not None:
+        _refuse_with("--test", FILE_OR_TEXT=source, game=game, branching=branching, depth=depth, no_cuts=no_cuts)
+        _test(test, root or "max", strict, seed or 0, out, json)
+        return
+    factors = None if branching is None else _read_factors(branching)
+    if game is not None:
+        _refuse_with("--game", root=root, no_cuts=no_cuts)
+        tree = _game_tree(game, source, seed, depth, factors)
+    elif source is not None:
+        _refuse_with("a tree that is given", seed=seed, depth=depth, no_cuts=no_cuts)
+        tree = parse_tree(_read_source(source), root, factors)
+    elif no_cuts or (seed, depth, branching) != (None, None, None):
+        generate = uncuttable_tree if no_cuts else random_tree
+        tree = generate(factors or _BRANCHING, _DEPTH if depth is None else depth, seed or 0, root or "max")
+    else:
+        raise InputError(f"give a tree, a file, - for standard input, or --seed N to generate one. Try: {EXAMPLE}")
+
+    found = trace(reorder(tree, order), strict=strict, fail_hard=fail_hard)
+    if out:
+        tree_output.save_diagram(found, out)
+    if json:
+        print_json(found.to_json())
+    elif step:
+        tree_output.step_through(found)
+    else:
+        tree_output.print_trace(found, everything)
+
+
+def _refuse_with(choice: str, **options: object) -> None:
+    for name, value in options.items():
+        if value is not None and value is not False:
+            raise InputError(f"{name if name.isupper() else '--' + name.replace('_', '-')} does not go with {choice}")
+
+
+def _read_factors(text: str) -> list[int]:
+    if not re.fullmatch(r"\s*[0-9]{1,9}(?:[\s,x]+[0-9]{1,9})*\s*", text):
+        raise InputError(f"--branching must be a whole number, or one for each level as in 3,2, not {quoted(text)}")
+    return [int(factor) for factor in re.findall("[0-9]+", text)]
+
+
+def _read_source(source: str) -> str:
+    from colosseum_survival.games.trees import MAX_CHARACTERS
+    from colosseum_survival.text import decode
+
+    most = 4 * MAX_CHARACTERS + 8  # enough to be too long in any encoding
+    if source == "-":
+        return decode(sys.stdin.buffer.read(most)) if sys.stdin else ""
+    if os.path.exists(source):  # noqa: PTH110 (pathlib raises on a text that is too long for a name)
+        with Path(source).open("rb") as file:
+            return decode(file.read(most))
+    if re.fullmatch(r"[\w ~./\\:-]*\.[A-Za-z]\w{0,3}|[~.]*/[\w./-]+", source) and not source.endswith(".inf"):
+        raise InputError(f"there is no file {quoted(source, 200)}")
+    return source.replace("\\n", "\n") if "\n" not in source and '"' not in source else source
+
+
+def _game_tree(name: str, text: str | None, seed: int | None, depth: int | None, factors: list[int] | None) -> "Tree":
+    from colosseum_survival.games import load_game
+    from colosseum_survival.games.trees import game_tree
+
+    if factors and len(factors) > 1:
+        raise InputError("with --game, --branching is one number: the most moves to keep at a node")
+    game = load_game(name)
+    state = game.start(seed or 0) if text is None else game.parse(text)
+    return game_tree(game, state, _GAME_DEPTH if depth is None else depth, width=factors[0] if factors else None)
+
+
+def _test(target: str, root: "Role", strict: bool, seed: int, out: Path | None, json: bool) -> None:
+    from colosseum_survival.cli import tree_output
+    from colosseum_survival.games.trees.grade import TREES, find_mistake
+    from colosseum_survival.games.trees.learner import load_function
+
+    function = load_function(target)
+    mistake = find_mistake(function, root=root, strict=strict, seed=seed)
+    if mistake is None:
+        print_json({"ok": True, "trees": TREES}) if json else print(f"Its value and cuts are right on {TREES} trees.")
+        return
+    if mistake.kind == "cuts" and not find_mistake(function, root=root, strict=not strict, seed=seed):
+        habit = "also when alpha equals beta: leave out" if strict else "only when alpha is above beta: add"
+        mistake = mistake._replace(message=f"{mistake.message}. It cuts {habit} --strict if you meant that")
+    if out:
+        tree_output.save_diagram(mistake.right, out)
+    if json:
+        print_json({"ok": False, "kind": mistake.kind, "mistake": mistake.message} | mistake.right.to_json())
+    else:
+        tree_output.print_mistake(mistake)
+    raise typer.Exit(1)

@@ -1,0 +1,122 @@
+"""How `colosseum tree` shows a trace."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from textwrap import wrap
+from typing import TYPE_CHECKING
+
+from colosseum_survival.cli.output import console, printable
+from colosseum_survival.draw.tree_dot import tree_dot
+from colosseum_survival.draw.tree_svg import tree_svg
+from colosseum_survival.draw.tree_text import KEY, to_ascii, tree_text
+from colosseum_survival.errors import InputError
+from colosseum_survival.search import Trace
+from colosseum_survival.search.tree import number_text
+
+if TYPE_CHECKING:
+    from colosseum_survival.games.trees.grade import Mistake
+
+MOST_NODES_SHOWN = 500
+_MOST_LISTED = 30
+_WRITERS = {".svg": tree_svg, ".dot": tree_dot, ".gv": tree_dot}
+
+
+class _Screen:
+    def __init__(self) -> None:
+        self.console = console()
+        self.ascii_only = not self.console.encoding.startswith("utf")
+
+    def spell(self, text: str) -> str:
+        return to_ascii(text) if self.ascii_only else text
+
+    def say(self, text: str = "", style: str | None = None) -> None:
+        if style:
+            self.console.print(self.spell(text), style=style, soft_wrap=True)
+        else:
+            print(self.spell(text))  # far faster, over the steps of a large tree
+
+    def draw(self, found: Trace, steps: int | None = None) -> None:
+        drawing = tree_text(found, steps, width=self.console.width, ascii_only=self.ascii_only)
+        self.console.print(drawing, soft_wrap=True)
+
+
+def save_diagram(found: Trace, path: Path) -> None:
+    if (write := _WRITERS.get(path.suffix.lower())) is None:
+        raise InputError(f"can't save a diagram as {path.name}: end the name in .svg, or .dot for Graphviz")
+    path.write_text(write(found), encoding="utf-8")
+
+
+def print_trace(found: Trace, everything: bool = False) -> None:
+    screen = _Screen()
+    if everything or len(found.tree.nodes) <= MOST_NODES_SHOWN:
+        _print_steps(screen, found)
+        screen.say()
+        screen.draw(found)
+        screen.say(f"\n{KEY}\n", "dim")
+    else:
+        screen.say(f"The trace has {len(found.steps):,} steps. --all prints them, and so does --json.")
+    for line in _summary(found):
+        screen.say(line)
+
+
+def step_through(found: Trace) -> None:
+    """One screen a step. Enter goes on, b goes back, and q or the end of the input skips to the result."""
+    if len(found.tree.nodes) > MOST_NODES_SHOWN:
+        raise InputError(
+            f"--step is for trees of up to {MOST_NODES_SHOWN} nodes, and this has {len(found.tree.nodes):,}"
+        )
+    screen, sentences, at = _Screen(), list(found.sentences()), 0
+    while at < len(sentences):
+        step = found.steps[at]
+        screen.console.clear()
+        screen.draw(found, at + 1)
+        screen.say(
+            f"\nStep {at + 1} of {len(sentences)}   α = {number_text(step.alpha)}   β = {number_text(step.beta)}"
+        )
+        screen.say(found.pseudocode[step.line].strip(), "italic")
+        screen.say("\n".join(wrap(sentences[at], screen.console.width)), "bold" if step.kind == "cut" else None)
+        try:
+            answer = input("\nEnter: next   b: back   q: quit  ").strip().lower()
+        except EOFError:
+            answer = "q"
+        at = len(sentences) if answer == "q" else max(0, at - 1) if answer == "b" else at + 1
+    screen.say("\n".join(["", *_summary(found)]))
+
+
+def print_mistake(mistake: "Mistake") -> None:
+    tree, screen = mistake.right.tree, _Screen()
+    screen.say(f"The smallest tree found on which it goes wrong, with {tree.root.upper()} at the root: {tree}", "bold")
+    screen.say(f"Here {printable(mistake.message)}.\n\nThe right trace:\n")
+    print_trace(mistake.right)
+
+
+def _print_steps(screen: _Screen, found: Trace) -> None:
+    limits = {step.alpha for step in found.steps} | {step.beta for step in found.steps}
+    room = max(len(screen.spell(text)) for text in ["α", *map(number_text, limits)])
+    digits = max(4, len(str(len(found.steps))))
+
+    def columns(*cells: str) -> str:
+        number, alpha, beta = map(screen.spell, cells)
+        return f"{number:>{digits}}  {alpha:>{room}}  {beta:>{room}}  "
+
+    screen.say(columns("step", "α", "β").rstrip(), "bold")
+    for number, (step, sentence) in enumerate(zip(found.steps, found.sentences(), strict=True), start=1):
+        start = columns(str(number), number_text(step.alpha), number_text(step.beta))
+        start += "  " * min(found.tree.nodes[step.node].depth, 10)
+        text, room_left = screen.spell(sentence), max(40, screen.console.width - len(start))
+        if len(text) > room_left and sys.stdout.isatty():
+            text = f"\n{' ' * len(start)}".join(wrap(text, room_left))
+        screen.say(start + text, "bold yellow" if step.kind == "cut" and sys.stdout.isatty() else None)
+
+
+def _summary(found: Trace) -> Iterator[str]:
+    tree, pruned = found.tree, found.pruned
+    yield f"Value: {number_text(found.value)}, with {tree.root.upper()} at the root"
+    if found.best is not None:
+        names = (
+            tree.nodes[node].move or tree.names[node] or f"leaf #{tree.leaves[node]}" for node in found.best_line[1:]
+        )
+        yield f"Best move: child {found.best} of the root, counting from 0. Best line: {', '.join(names)}"
+    listed = ", ".join(f"#{leaf}" for leaf in pruned[:_MOST_LISTED]) + ", ..." * (len(pruned) > _MOST_LISTED)
+    yield f"Leaves read: {len(tree.leaves) - len(pruned):,} of {len(tree.leaves):,}. Pruned: {listed or 'none'}"

@@ -1,0 +1,102 @@
+"""Playing the studies into a folder. What the folder already holds is not played again."""
+
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from colosseum_survival.agents.registry import options_for
+from colosseum_survival.arena import Entrant, Limits, MatchResult, Progress, entrant, run_match
+from colosseum_survival.arena.referee import derive_seed
+from colosseum_survival.errors import InputError
+from colosseum_survival.studies.experiments.plan import CLAIMS, CLOCK_CLAIM, PRUNING_CLAIM, Duel, duels
+from colosseum_survival.studies.experiments.pruning import Probe, Reading, measure, probes
+from colosseum_survival.text import decode
+
+FORMAT = 1
+_NO_CLOCK = Limits.of(time=3600)  # the agents that have a time keep to it themselves
+
+
+@dataclass(frozen=True)
+class Findings:
+    matches: dict[Duel, MatchResult]
+    readings: dict[Probe, Reading]
+
+
+def run_experiments(
+    folder: Path,
+    *,
+    claims: Iterable[int] = CLAIMS,
+    seed: int = 1,
+    quick: bool = False,
+    jobs: int = 1,
+    on_progress: Callable[[int, int, str], None] = lambda done, total, words: None,
+) -> Findings:
+    """Each match has a file of records, and each seed a folder. `jobs` is only for games that are not on the clock."""
+    chosen = set(claims)
+    if unknown := chosen - CLAIMS.keys():
+        raise InputError(f"there is no claim {min(unknown)}: they are numbered 1 to {len(CLAIMS)}")
+    planned = [duel for duel in duels(quick) if duel.claim in chosen]
+    wanted = probes(seed, quick) if PRUNING_CLAIM in chosen else []
+    total, done = sum(duel.games for duel in planned) + len(wanted), 0
+    store = folder / f"{'quick-' * quick}seed-{seed}"
+    store.mkdir(parents=True, exist_ok=True)
+
+    def tell(duel: Duel, progress: Progress) -> None:
+        on_progress(done + progress.done, total, f"claim {duel.claim}: {duel.agent} on {duel.sizes}")
+
+    matches = {}
+    for duel in planned:
+        matches[duel] = run_match(
+            *(_entrant(spec, duel) for spec in (duel.agent, duel.opponent)),
+            games=duel.games,
+            sizes=duel.sizes,
+            seed=derive_seed(seed, duel.name),
+            limits=_NO_CLOCK,
+            out=store / f"{duel.name}.jsonl",
+            jobs=1 if duel.claim == CLOCK_CLAIM else jobs,
+            on_progress=partial(tell, duel),
+        )
+        done += duel.games
+    readings = _load_readings(path := store / "pruning.json")
+    for count, probe in enumerate(wanted, start=1):
+        if probe not in readings:
+            readings[probe] = measure(probe)
+            _save_readings(path, readings)
+        on_progress(done + count, total, f"claim {PRUNING_CLAIM}: {probe.search} on {probe.size}")
+    return Findings(matches, {probe: readings[probe] for probe in wanted})
+
+
+def _entrant(spec: str, duel: Duel) -> Entrant:
+    """Off the clock only the moves matter, so `minimax` is played by its compiled twin."""
+    if not spec.startswith("minimax") or duel.claim == CLOCK_CLAIM:
+        return entrant(spec)
+    from colosseum_survival.studies.experiments.twin import CompiledMinimax
+
+    return Entrant(spec, partial(CompiledMinimax, **options_for(CompiledMinimax, spec)))
+
+
+def _load_readings(path: Path) -> dict[Probe, Reading]:
+    if not path.exists():
+        return {}
+    try:
+        stored = json.loads(decode(path.read_bytes()))
+        if stored["format"] != FORMAT:
+            raise InputError(f"{path} has format {stored['format']!r:.20}, which needs a later version of colosseum")
+        return {Probe(**row["probe"]): _reading(**row["reading"]) for row in stored["readings"]}
+    except InputError:
+        raise
+    except (ValueError, TypeError, KeyError, RecursionError):
+        raise InputError(f"{path} is damaged: delete it, and its measurements will be made again") from None
+
+
+def _reading(value: str, depth: int, nodes: int, seconds: float) -> Reading:
+    return Reading(str(value), int(depth), int(nodes), float(seconds))
+
+
+def _save_readings(path: Path, readings: dict[Probe, Reading]) -> None:
+    rows = [{"probe": probe._asdict(), "reading": reading._asdict()} for probe, reading in readings.items()]
+    draft = path.with_suffix(".new")
+    draft.write_text(json.dumps({"format": FORMAT, "readings": rows}), encoding="utf-8")
+    draft.replace(path)
