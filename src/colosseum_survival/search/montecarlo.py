@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from math import inf, log, sqrt
 from random import Random
@@ -67,7 +68,7 @@ class MonteCarlo(Generic[S, M]):
         if not 0 <= exploration < inf or max_nodes < 2:
             raise SearchError("exploration must be a number from 0, and max_nodes at least 2")
         self._game, self._rng, self._exploration, self._max_nodes = game, rng, exploration, max_nodes
-        self._playout = playout or self._random_playout
+        self._playout = playout or partial(random_playout, game, rng)
         self._root: _Node[S, M] | None = None
         self._nodes = 0
 
@@ -141,13 +142,6 @@ class MonteCarlo(Generic[S, M]):
                 best, highest = child, priority
         return best
 
-    def _random_playout(self, state: S) -> float:
-        for _ in range(MAX_PLAYOUT):
-            if (outcome := self._game.outcome(state)) is not None:
-                return _sign(outcome)
-            state = self._game.play(state, self._rng.choice(legal_moves(self._game, state)))
-        return 0
-
     def _take_root(self, state: S) -> _Node[S, M]:
         """The state's node from the last search, with all that was learnt below it, or else a new one."""
         key, level = self._game.key(state), [self._root] if self._root else []
@@ -158,6 +152,14 @@ class MonteCarlo(Generic[S, M]):
         self._root = found or _Node(self._game, state, None)  # type: ignore[arg-type]  # no move leads to a root
         self._nodes = _size(self._root)
         return self._root
+
+
+def random_playout(game: Game[S, M], rng: Random, state: S) -> float:
+    for _ in range(MAX_PLAYOUT):
+        if (outcome := game.outcome(state)) is not None:
+            return _sign(outcome)
+        state = game.play(state, rng.choice(legal_moves(game, state)))
+    return 0
 
 
 def _prove(node: _Node[S, M]) -> bool:
