@@ -30,9 +30,9 @@ def test_heuristics_on_an_empty_board():
         "attack": -moves[1],
         "grid": 4,
         "clearance": 2,
-        "territory": 19 - 3,
+        "territory": 15 - 3,
     }
-    assert parse_heuristic(" Territory + 0.5*grid - clearance*3")(position, "b") == -(16 + 2 - 6)
+    assert parse_heuristic(" Territory + 0.5*grid - clearance*3")(position, "b") == -(12 + 2 - 6)
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,9 @@ def test_bad_options(options, cause):
 def test_pruning_and_ordering_change_neither_the_value_nor_the_move(position, heuristic):
     depth = 3 if position.size == 4 else 2
     switches = [(False, False), (True, False), (True, True)]
-    found = [MinimaxAgent(depth=depth, heuristic=heuristic, pruning=p, ordering=o).analyse(position) for p, o in switches]
+    found = [
+        MinimaxAgent(depth=depth, heuristic=heuristic, pruning=p, ordering=o).analyse(position) for p, o in switches
+    ]
     assert len({(each.value, each.move) for each in found}) == 1
 
 

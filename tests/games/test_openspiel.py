@@ -31,7 +31,8 @@ def random_states(game, seed):
 
 
 @pytest.mark.parametrize(
-    ("name", "counts"), [("checkers", [7, 49, 302, 1469, 7361]), ("chess", [20, 400, 8902]), ("othello", [4, 12, 56, 244])]
+    ("name", "counts"),
+    [("checkers", [7, 49, 302, 1469, 7361]), ("chess", [20, 400, 8902]), ("othello", [4, 12, 56, 244])],
 )
 def test_perft(name, counts):
     game = load_game(name)
@@ -93,7 +94,14 @@ def test_othello_passes():
 @pytest.mark.parametrize(
     ("name", "texts"),
     [
-        ("chess", ["1. e4 e5 2. Nf3", "e2e4, e7e5, nf3", '[FEN "rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R B KQkq – 1 2"]']),
+        (
+            "chess",
+            [
+                "1. e4 e5 2. Nf3",
+                "e2e4, e7e5, nf3",
+                '[FEN "rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R B KQkq – 1 2"]',
+            ],
+        ),
         ("checkers", ["c3d4 b6c5 d4b6", "C3-D4, B6-C5, D4xB6"]),
         ("othello", ["f5 d6", "F5D6"]),
     ],

@@ -76,7 +76,9 @@ def test_tictactoe(case, algorithm):
     game = TicTacToe()
     found = search(game, case["board"], **ALGORITHMS[algorithm])
     assert found.move in case["best"]
-    assert found.value * (1 if game.max_to_move(case["board"]) else -1) == {"win": 1, "tie": 0, "loss": -1}[case["result"]]
+    assert (
+        found.value * (1 if game.max_to_move(case["board"]) else -1) == {"win": 1, "tie": 0, "loss": -1}[case["result"]]
+    )
 
 
 def test_minimax_visits_all_of_tictactoe_and_each_addition_less():

@@ -78,7 +78,7 @@ def _heuristic(task: _Task, node: Node, me: int, foe: int) -> int:
     if task.weights[3]:
         total += task.weights[3] * (_clearance(node, me) - _clearance(node, foe))
     if task.weights[4]:
-        mine, theirs = territories(node.east, node.south, only(me), only(foe))
+        mine, theirs = territories(node.east, node.south, node.live, only(me), only(foe))
         total += task.weights[4] * (count(mine) - count(theirs))
     return total
 

@@ -50,7 +50,7 @@ def _keep_to_open_cells(node: Node) -> None:
 
 @kernel
 def _territory_lead(node: Node) -> float:
-    mine, theirs = territories(node.east, node.south, only(node.me), only(node.foe))
+    mine, theirs = territories(node.east, node.south, node.live, only(node.me), only(node.foe))
     return tanh(2.0 * (count(mine) - count(theirs)) / node.area)
 
 

@@ -36,7 +36,9 @@ def share_of(result: MatchResult) -> Share:
 
 def by_limit(findings: Findings) -> dict[tuple[int, int | None, float | None], dict[str, list[Reading]]]:
     """For each size, depth and time, each search's readings, position by position."""
-    groups: dict[tuple[int, int | None, float | None], dict[str, list[Reading]]] = defaultdict(lambda: defaultdict(list))
+    groups: dict[tuple[int, int | None, float | None], dict[str, list[Reading]]] = defaultdict(
+        lambda: defaultdict(list)
+    )
     for probe, reading in findings.readings.items():
         groups[probe.size, probe.depth, probe.time][probe.search].append(reading)
     return groups
