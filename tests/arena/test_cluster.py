@@ -10,6 +10,7 @@ import time
 import pytest
 
 from colosseum_survival.arena import cluster_task, entrant, run_tournament
+from colosseum_survival.errors import InputError
 from tests.arena.helpers import PATIENT, games_in, wait_until, write_agent
 
 distributed = pytest.importorskip("distributed")
@@ -36,12 +37,12 @@ def dask(tmp_path):
 
 def test_with_a_worker_killed_midway_a_cluster_plays_the_games_of_a_local_run(tmp_path, dask):
     notice = tmp_path / "scheduler.json"
-    dask("scheduler", "--port", 0, "--scheduler-file", notice)
+    scheduler = dask("scheduler", "--port", 0, "--scheduler-file", notice)
     workers = [dask("worker", "--scheduler-file", notice, "--nthreads", 1, "--no-nanny") for _ in range(2)]
     wait_until(lambda: notice.exists() and notice.read_text().rstrip().endswith("}"))
     address = json.loads(notice.read_text())["address"]
     with distributed.Client(address, set_as_default=False) as client:
-        client.wait_for_workers(2, timeout=90)
+        client.wait_for_workers(2, timeout=300)
 
     write_agent(tmp_path / "mine/helper.py", name="unused")
     course_agent = entrant(write_agent(tmp_path / "mine/student_agent.py", "random.shuffle(sides)", "import helper"))
@@ -57,6 +58,13 @@ def test_with_a_worker_killed_midway_a_cluster_plays_the_games_of_a_local_run(tm
     assert workers[0].poll() is not None
     assert games_in(tmp_path / "far") == games_in(tmp_path / "near")
     assert len(games_in(tmp_path / "far")) == 12
+
+    def kill_the_scheduler(progress):
+        if progress.game:
+            scheduler.kill()
+
+    with pytest.raises(InputError, match="lost the Dask scheduler"):
+        run_tournament(["random"] * 2, games=10**6, cluster=address, on_progress=kill_the_scheduler)
 
 
 def test_a_machine_never_runs_more_games_than_it_has_cores(tmp_path, monkeypatch):

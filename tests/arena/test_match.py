@@ -166,7 +166,8 @@ def test_a_report_copes_with_single_games_and_with_one_name_on_both_sides(coloss
 
 
 def test_faults_times_and_memory_go_to_the_right_agent(colosseum, tmp_path):
-    run = colosseum("match", "random", SAMPLES / "bad_raises.py", "--games", 2, "--jobs", 1, "--out", tmp_path / "g")
+    options = ("--games", 2, "--jobs", 1, "--time", 60, "--out", tmp_path / "g")
+    run = colosseum("match", "random", SAMPLES / "bad_raises.py", *options)
     assert "IndexError" in run.out
     ours, theirs = colosseum("report", tmp_path / "g", "--json").json["agents"]
     games = [json.loads(line) for line in (tmp_path / "g").read_text().splitlines()]

@@ -25,6 +25,7 @@ SAVED = {
     "utf-16 without a bom": TEXT.encode("utf-16-le"),
     "blank lines": ("\n \n" + TEXT.replace("\n", " \n\n\t")).encode(),
     "title": f"Résultats, week 3\n\n{TEXT}".encode("cp1252"),
+    "copied with its fence": f"```json\n{TEXT}```\n".encode(),
     "no last line end": TEXT.rstrip().encode(),
     "joined files": "".join(f"\ufeff{line}\n" for line in TEXT.splitlines()).encode(),
     "zeros after a power cut": TEXT.encode() + bytes(100),

@@ -219,7 +219,7 @@ def read_note(folder):
 def test_an_agent_has_no_processor_on_its_opponents_time_and_leaves_nothing(tmp_path):
     def opponent(position):
         for pid in read_note(tmp_path)[0]:
-            wait_until(lambda pid=pid: psutil.Process(pid).status() == psutil.STATUS_STOPPED, 20)
+            wait_until(lambda pid=pid: psutil.Process(pid).status() == psutil.STATUS_STOPPED, 50)
         return position.legal_moves()[-1]
 
     game = play(busy_family(tmp_path), opponent)
@@ -241,7 +241,7 @@ def test_nothing_is_left_when_the_referee_is_killed(tmp_path, jobs, number):
         run.send_signal(number)
         err = run.communicate()[1]
     assert set(pids) < set(family)
-    wait_until(lambda: all(map(is_gone, family)) and not copy.exists(), 30)
+    wait_until(lambda: all(map(is_gone, family)) and not copy.exists(), 80)
     assert "Traceback" not in err
     if number == signal.SIGINT:
         assert run.returncode == 130

@@ -48,6 +48,7 @@ def test_autoplay_plays_the_runs_and_sizes_asked_for(colosseum, flags, sizes):
 
 def test_a_tie_is_a_win_for_neither(colosseum):
     flags = ("simulator", "--autoplay", "--autoplay_runs", 100, "--board_size", 4, "--seed", 1, "--jobs", 1)
+    flags += ("--time", 60)
     answer, text = colosseum(*flags, "--json").json, colosseum(*flags).out
     assert answer["ties"]
     assert f"Player A win percentage: {answer['wins'] / 100} " in text

@@ -32,11 +32,19 @@ def connect(address: str) -> Iterator[Any]:
         client = Client(address.strip(), timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
         raise InputError(f"can't reach a Dask scheduler at {address}: {error}") from None
+    dask_log = logging.getLogger("distributed.client")
+    dask_log.addFilter(_is_no_traceback)
     try:
         yield client
     finally:
         with contextlib.suppress(OSError):
             client.close(timeout=_CONNECT_SECONDS)
+        dask_log.removeFilter(_is_no_traceback)
+
+
+def _is_no_traceback(record: logging.LogRecord) -> bool:
+    """Dask logs one when it loses its scheduler, which we say in a line."""
+    return not record.exc_info
 
 
 def play_on_cluster(
@@ -52,8 +60,8 @@ def play_on_cluster(
             if not run.pending:
                 return
             yield from run.collect()
-    except (CancelledError, OSError) as error:
-        raise InputError(f"lost the Dask scheduler ({error}). No finished game is lost") from None
+    except (CancelledError, OSError):
+        raise InputError("lost the Dask scheduler. With --out, the same command goes on once it is back") from None
 
 
 class _Run:
@@ -104,6 +112,7 @@ class _Run:
         except CancelledError:
             raise
         except Exception as error:
+            self._require_scheduler()
             raise InputError(
                 f"a worker could not play a game ({type(error).__name__}: {error}): "
                 "see that every machine has this version of colosseum-survival"

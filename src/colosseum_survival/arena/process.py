@@ -185,6 +185,8 @@ class AgentProcess:
 
 
 def _inherited_environment() -> dict[str, str]:
-    """Ours, with Python's search path made good for another working folder."""
-    paths = [str(Path(path).absolute()) for path in os.environ.get("PYTHONPATH", "").split(os.pathsep) if path]
-    return dict(os.environ) | ({"PYTHONPATH": os.pathsep.join(paths)} if paths else {})
+    """Ours, with Python's search path made good for another working folder, and for a package that is not installed."""
+    paths = [Path(path).absolute() for path in os.environ.get("PYTHONPATH", "").split(os.pathsep) if path]
+    if (source := Path(__file__).resolve().parents[2]).name not in ("site-packages", "dist-packages"):
+        paths.append(source)
+    return dict(os.environ) | {"PYTHONPATH": os.pathsep.join(map(str, paths))}

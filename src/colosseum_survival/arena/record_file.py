@@ -65,7 +65,7 @@ class RecordReader:
             for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
                 if len(line) > MAX_LINE:
                     raise self._error(number, f"it is longer than the limit of {MAX_LINE:,} characters")
-                if (line := line.strip(_BLANK)) and not line.startswith("#"):
+                if (line := line.strip(_BLANK)) and not line.startswith(("#", "```")):
                     yield number, line
         finally:
             if not self._stream.closed:

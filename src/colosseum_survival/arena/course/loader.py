@@ -29,15 +29,11 @@ def load(file: Path, name: str | None) -> Any:
 
 def _set_search_path(file: Path) -> None:
     """The project comes after Python's own library, so that a stray `copy.py` hides nothing."""
-    library = max(index for index, path in enumerate(sys.path) if path.startswith(sys.base_prefix) and _is_std(path))
-    sys.path.insert(library + 1, str(ROOT))
+    library = (index for index, path in enumerate(sys.path) if Path(path).name == "lib-dynload")
+    sys.path.insert(next(library, len(sys.path)) + 1, str(ROOT))
     sys.path.append(str(file.parent))
     sys.meta_path[:] = [_NoWindows(), *sys.meta_path, _StandIns()]
     sys.modules["store"] = stand_ins.make_module("store")
-
-
-def _is_std(path: str) -> bool:
-    return Path(path).name not in ("site-packages", "dist-packages")
 
 
 class _StandIns(importlib.abc.MetaPathFinder, importlib.abc.Loader):
