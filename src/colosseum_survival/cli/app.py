@@ -13,7 +13,7 @@ from colosseum_survival.rules import RulesError
 
 COMMANDS: dict[str, list[str]] = {
     "Play and analyse": ["play", "show", "best", "solve"],
-    "Test agents": ["match", "tournament", "report", "check", "simulator", "export"],
+    "Test agents": ["match", "tournament", "report", "review", "check", "simulator", "export"],
     "Learn game search": ["tree", "search", "experiments"],
     "Measure the engine": ["bench", "perft"],
 }

@@ -67,10 +67,15 @@ def plain_log_ticks(axis: Axis) -> None:
 
 def save(figure: Figure, path: Path) -> None:
     """Write the figure in the format that the path's suffix names."""
+    path.write_bytes(_render(figure, format_of(path)))
+
+
+def format_of(path: Path) -> str:
+    """One of `FORMATS`. Ask before long work, so that a wrong name is refused at once."""
     suffix = path.suffix.lower().removeprefix(".")
     if suffix not in FORMATS:
         raise InputError(f"can't save a plot as {path.name}: end the name in .{', .'.join(FORMATS)}")
-    path.write_bytes(_render(figure, suffix))
+    return suffix
 
 
 def svg_text(figure: Figure) -> str:

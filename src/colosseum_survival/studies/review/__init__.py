@@ -2,6 +2,7 @@
 
 from colosseum_survival.studies.review.findings import Assessment, Mistake, Review
 from colosseum_survival.studies.review.game import review_game
+from colosseum_survival.studies.review.habits import Habit, Habits, review_match
 from colosseum_survival.studies.review.prospects import expected_points
 
-__all__ = ["Assessment", "Mistake", "Review", "expected_points", "review_game"]
+__all__ = ["Assessment", "Habit", "Habits", "Mistake", "Review", "expected_points", "review_game", "review_match"]

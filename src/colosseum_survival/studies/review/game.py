@@ -8,6 +8,7 @@ from itertools import accumulate
 from threading import Event
 from typing import TYPE_CHECKING
 
+from colosseum_survival.arena.records import Game, RecordError
 from colosseum_survival.rules import Move, Position
 from colosseum_survival.studies.review.findings import Assessment, Mistake, Review
 from colosseum_survival.studies.review.prospects import POINTS, expected_points
@@ -58,6 +59,17 @@ def review_game(
         if on_progress:
             on_progress(review)
     return review
+
+
+def start_of(game: Game, number: int) -> Position:
+    """The start of a record, once its moves are seen to be legal, and to lead to its result."""
+    try:
+        start, *_ = positions = game.positions()
+    except RecordError as error:
+        raise RecordError(f"game {number}: {error}") from None
+    if (outcome := positions[-1].outcome()) and outcome.winner != game.winner:
+        raise RecordError(f'game {number}: its "winner" is not the one that its moves lead to')
+    return start
 
 
 class _Judge:

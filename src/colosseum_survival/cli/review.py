@@ -1,0 +1,130 @@
+"""`colosseum review`"""
+
+import sys
+from collections.abc import Iterator
+from itertools import chain, islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from colosseum_survival.cli.output import JsonOption, console, print_json
+from colosseum_survival.cli.refereeing import progress_bar
+from colosseum_survival.cli.report_output import print_report
+from colosseum_survival.errors import InputError
+from colosseum_survival.text import one_line
+
+if TYPE_CHECKING:
+    from colosseum_survival.arena import Game
+    from colosseum_survival.studies.review import Review
+
+EXAMPLE = "colosseum review games.jsonl --game 3 --plot game.svg"
+
+
+def run(
+    games: Annotated[Path, typer.Argument(help="A file of records.")],
+    game: Annotated[int | None, typer.Option(metavar="N", help="Review this game of the file, counted from 1.")] = None,
+    agent: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Whose losses to review.", show_default="the first named")
+    ] = None,
+    top: Annotated[int, typer.Option(min=1, help="How many of a game's worst moves to list.")] = 5,
+    most: Annotated[int, typer.Option(min=1, help="Of more losses than this, review a sample.")] = 100,
+    nodes: Annotated[
+        int | None, typer.Option(min=1, help="The effort for each move.", show_default="40,000; in a match 5,000")
+    ] = None,
+    plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Also save a plot: .svg, .png or .pdf.")] = None,
+    json: JsonOption = False,
+) -> None:
+    """Find the move that lost a game, or how an agent tends to lose over a whole match."""
+    if game is not None and agent is not None:
+        raise InputError("--game reviews one game, and --agent a whole match: give one of them")
+    if plot:
+        from colosseum_survival.draw.plots import format_of
+
+        format_of(plot)
+        plot.parent.mkdir(parents=True, exist_ok=True)
+    records = _read(games)
+    first = list(islice(records, 2))
+    if not first:
+        raise InputError(f"{games} holds no games")
+    if game is None and (agent is not None or len(first) > 1):
+        _review_match(chain(first, records), agent, most, nodes, plot, json)
+    else:
+        number = 1 if game is None else game
+        _review_game(_numbered(chain(first, records), number), number, top, nodes, plot, json)
+    if plot:
+        print(one_line(f"Wrote {plot}"), file=sys.stderr)
+
+
+def _read(path: Path) -> Iterator["Game"]:
+    from colosseum_survival.arena.record_file import open_records
+
+    with open_records(path) as reader:
+        yield from reader
+    if reader.torn_line:
+        print(f"note: line {reader.torn_line} is cut short, and is not counted", file=sys.stderr)
+
+
+def _numbered(games: Iterator["Game"], number: int) -> "Game":
+    count = 0
+    for count, game in enumerate(games, 1):
+        if count == number:
+            return game
+    raise InputError(f"there is no game {number}: the file's games are numbered from 1 to {count}")
+
+
+def _review_game(game: "Game", number: int, top: int, nodes: int | None, plot: Path | None, json: bool) -> None:
+    from colosseum_survival.studies.review.chart import chart_text
+    from colosseum_survival.studies.review.game import NODES, review_game, start_of
+    from colosseum_survival.studies.review.report import game_report
+
+    start = start_of(game, number)
+    with progress_bar("positions") as show:
+
+        def on_progress(so_far: "Review") -> None:
+            if not so_far.complete:
+                show(sum(map(bool, so_far.assessments)), len(so_far.positions))
+
+        review = review_game(start, game.moves, nodes=nodes or NODES, on_progress=on_progress)
+    if json:
+        print_json({"game": number, "a": game.a, "b": game.b, "winner": game.winner} | review.to_json(top))
+    else:
+        print_report(game_report(game, review, top))
+        screen = console()
+        screen.print("\nProspects", style="bold")
+        screen.print(chart_text(review, screen.width, screen.encoding), soft_wrap=True)
+        _print_key_position(review)
+    if plot:
+        from colosseum_survival.studies.review.plots import plot_game
+
+        plot_game(game, review, plot, top)
+
+
+def _print_key_position(review: "Review") -> None:
+    from colosseum_survival.draw.board_text import print_board
+
+    if key := review.turning_point or next(iter(review.mistakes(1)), None):
+        choice = f"{key.player.upper()} played {key.played.move}, and {key.best.move} is better"
+        console().print(f"\nBefore move {key.ply + 1}: {choice}", style="bold", soft_wrap=True)
+        print_board(console(), key.position)
+        print(key.position)
+
+
+def _review_match(
+    games: Iterator["Game"], agent: str | None, most: int, nodes: int | None, plot: Path | None, json: bool
+) -> None:
+    from colosseum_survival.studies.review.habits import NODES, review_match
+    from colosseum_survival.studies.review.report import habits_report
+
+    with progress_bar("losses") as show:
+        habits = review_match(games, agent, nodes=nodes or NODES, most=most, on_progress=show)
+    if json:
+        print_json(habits.to_json())
+    else:
+        print_report(habits_report(habits))
+        rival = f", and --agent {one_line(habits.opponents[0])} an opponent's losses" if habits.opponents else ""
+        print(f"\n--game N reviews one game{rival}.")
+    if plot:
+        from colosseum_survival.studies.review.plots import plot_habits
+
+        plot_habits(habits, plot)

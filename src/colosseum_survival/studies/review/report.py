@@ -1,0 +1,101 @@
+"""Reviews in words and tables, for any medium to lay out."""
+
+from colosseum_survival.arena.records import Game
+from colosseum_survival.arena.report import Excerpt, Report, Table, counted
+from colosseum_survival.rules import other
+from colosseum_survival.studies.review.findings import NOTABLE, Assessment, Mistake, Review
+from colosseum_survival.studies.review.habits import CAUSES, FROM_WON, PHASES, Example, Habit, Habits
+
+
+def game_report(game: Game, review: Review, count: int) -> Report:
+    """With a table of the `count` worst moves."""
+    sentences = _where_it_was_lost(review)
+    mistakes = review.mistakes(count)
+    if not mistakes:
+        sentences.append(f"No move cost its player as much as {NOTABLE:.0%} of a point.")
+    replaced = {fault.ply: f"a random walk, after a fault: {fault.kind}" for fault in game.faults}
+    rows = [[*_row(mistake), replaced.get(mistake.ply) or _remark(mistake)] for mistake in mistakes]
+    headings = ["Move", "By", "Played", "Leaves", "Better", "Keeps", ""]
+    note = "The figures are the mover's expected points. A word is a proof."
+    tables = [Table("Worst moves", headings, rows, (1, 2, 4, 6), note)] if rows else []
+    return Report(result_of(game), sentences, tables, [])
+
+
+def result_of(game: Game) -> str:
+    """The players and the result, in a line."""
+    result = f"{game.winner.upper()} won" if game.winner else "a tie"
+    how = ", {} cells to {}".format(*sorted(game.cells, reverse=True)) if game.cells else " by forfeit"
+    return f"{game.a} (A) v {game.b} (B), {game.size}x{game.size}: {result}{how if game.cells or game.winner else ''}."
+
+
+def _where_it_was_lost(review: Review) -> list[str]:
+    if (loser := review.loser) is None:
+        return []
+    if (losing := review.losing_move) is None:
+        return [f"{loser.upper()} was provably lost from the start."]
+    sentences = [f"{loser.upper()} was provably lost after move {losing.ply + 1}: {losing.note}"]
+    if not losing.best.proven:
+        sentences.append(f"{losing.best.move} looks better, but is not proven to hold.")
+    if (turning := review.turning_point) and turning.ply != losing.ply:
+        sentences.append(f"The game turned at move {turning.ply + 1}: {turning.note}")
+    return sentences
+
+
+def _row(mistake: Mistake) -> list[str]:
+    moves = (cell for found in (mistake.played, mistake.best) for cell in (str(found.move), _worth(found)))
+    return [str(mistake.ply + 1), mistake.player.upper(), *moves]
+
+
+def _worth(assessment: Assessment) -> str:
+    return assessment.proven or f"{assessment.points:.0%}"
+
+
+def _remark(mistake: Mistake) -> str:
+    winner = other(mistake.player)
+    if mistake.trap is None:
+        return f"{winner.upper()} answers {mistake.reply}" if mistake.reply else "it ends the game"
+    return f"{winner.upper()} wins in {counted(mistake.trap, 'move')}" if mistake.trap else "it ends the game"
+
+
+def habits_report(habits: Habits) -> Report:
+    headline = f"{habits.agent} lost {habits.lost:,} of {counted(habits.games, 'game')}."
+    if not habits.losses:
+        return Report(headline, [], [], [])
+    reviewed = len(habits.losses)
+    sentences = [f"{reviewed:,} of the losses were drawn by lot, and reviewed."] if reviewed < habits.lost else []
+    causes = {CAUSES[key]: habit for key, habit in habits.by_cause.items() if habit.losses}
+    causes = dict(sorted(causes.items(), key=lambda cause: -cause[1].losses))
+    phases = {PHASES[key]: habit for key, habit in habits.by_phase.items()}
+    won = habits.from_won
+    sentences.append(f"It had a proven win in {won.losses:,} of the {reviewed:,} reviewed: {won.share:.0%}.")
+    tables = [_table("How it lost", "Cause", causes), _table("When the game turned", "Phase", phases), _sizes(habits)]
+    excerpts = [
+        Excerpt(f"Positions to try: {name.lower()}", "\n".join(map(_example, habit.examples)))
+        for name, habit in (causes | {FROM_WON: won}).items()
+        if habit.examples
+    ]
+    return Report(headline, sentences, tables, excerpts)
+
+
+def _table(title: str, heading: str, habits: dict[str, Habit]) -> Table:
+    rows = [[name, str(habit.losses), f"{habit.share:.0%}", _places(habit)] for name, habit in habits.items()]
+    return Table(title, [heading, "Losses", "Share", "See games"], rows, (0, 3))
+
+
+def _sizes(habits: Habits) -> Table:
+    by_size = habits.by_size
+    rows = [
+        [f"{n}x{n}", f"{score.games:,}", f"{score.losses:,}", f"{score.losses / score.games:.0%}", _places(by_size[n])]
+        for n, score in habits.scores.items()
+    ]
+    return Table("On which sizes", ["Size", "Games", "Lost", "Rate", "See games"], rows, (0, 4))
+
+
+def _places(habit: Habit) -> str:
+    return ", ".join(str(example.game) for example in habit.examples)
+
+
+def _example(example: Example) -> str:
+    game, mistake = example
+    played, best = (f"{found.move} ({_worth(found)})" for found in (mistake.played, mistake.best))
+    return f"Game {game}, move {mistake.ply + 1}: it played {played}; better is {best}\n  {mistake.position}"
