@@ -12,7 +12,7 @@ from colosseum_survival.errors import InputError
 from colosseum_survival.rules import RulesError
 
 COMMANDS: dict[str, list[str]] = {
-    "Play and analyse": ["play", "show", "best", "solve"],
+    "Play and analyse": ["play", "show", "best", "solve", "serve"],
     "Test agents": ["match", "tournament", "report", "review", "check", "simulator", "export"],
     "Learn game search": ["tree", "search", "experiments"],
     "Measure the engine": ["bench", "perft"],

@@ -1,0 +1,87 @@
+"""Requests that only apply the rules. They take no time to speak of, and the server keeps no game."""
+
+from functools import reduce
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from colosseum_survival.errors import InputError
+from colosseum_survival.rules import MAX_SIZE, Board, Cell, Move, Player, Position, RulesError, Side, cells_of
+from colosseum_survival.rules.notation import read_cell
+from colosseum_survival.web.thinking import Answer
+
+MAX_WALLS = 2 * MAX_SIZE * (MAX_SIZE - 1)
+
+router = APIRouter()
+
+
+class Start(BaseModel):
+    size: int
+
+
+class Game(BaseModel):
+    start: str
+    moves: list[str] = Field([], max_length=MAX_WALLS)
+
+    def positions(self) -> list[Position]:
+        """The start, and the position after each move."""
+        positions = [Position.parse(self.start)]
+        for number, move in enumerate(self.moves, 1):
+            try:
+                positions.append(positions[-1].play(move))
+            except RulesError as error:
+                raise InputError(f"move {number} can't be played: {error}") from None
+        return positions
+
+
+class Pieces(BaseModel):
+    size: int
+    walls: list[str] = Field(max_length=MAX_WALLS)
+    a: str
+    b: str
+    turn: Player
+
+
+@router.post("/start")
+async def start(asked: Start) -> Answer:
+    return frame(Position.random(asked.size))
+
+
+@router.post("/game")
+async def game(asked: Game) -> Answer:
+    return {"frames": [frame(position) for position in asked.positions()]}
+
+
+@router.post("/compose")
+async def compose(pieces: Pieces) -> Answer:
+    board = reduce(_with_wall, pieces.walls, Board.empty(pieces.size))
+    return frame(Position(board, read_cell(pieces.a, "A"), read_cell(pieces.b, "B"), pieces.turn))
+
+
+def _with_wall(board: Board, text: str) -> Board:
+    wall = Move.parse(text)
+    if not board.holds(wall.cell):
+        raise InputError(f"the wall {wall} is off the board")
+    return board.with_wall(wall.cell, wall.side)
+
+
+def frame(position: Position) -> Answer:
+    """All that the page needs to draw a position and to take a move in it: `Frame` in static/js/types.js."""
+    board, outcome = position.board, position.outcome()
+    empty = Board.empty(position.size)
+    walled = {Side.RIGHT: empty.open_right ^ board.open_right, Side.DOWN: empty.open_down ^ board.open_down}
+    territories = zip("ab", position.territories(), strict=True)
+    return {
+        "position": str(position),
+        "size": position.size,
+        "turn": position.turn,
+        "pawns": {"a": _name(position.a), "b": _name(position.b)},
+        "walls": [str(Move(*cell, side)) for side, cells in walled.items() for cell in cells_of(cells)],
+        "moves": [str(move) for move in position.legal_moves()],
+        "territory": {player: [_name(cell) for cell in cells_of(cells)] for player, cells in territories},
+        "outcome": outcome and outcome._asdict(),
+    }
+
+
+def _name(cell: Cell) -> str:
+    return f"{cell[0]},{cell[1]}"

@@ -1,0 +1,49 @@
+"""Requests about recorded games. A file comes as its bytes, never as a path."""
+
+import io
+import json
+
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
+
+from colosseum_survival.arena import Game as Record
+from colosseum_survival.arena.record_file import RecordReader
+from colosseum_survival.errors import InputError
+from colosseum_survival.web.boards import Game
+from colosseum_survival.web.thinking import Answer
+
+_SHOWN_KEYS = ("a", "b", "start", "moves", "cells", "winner", "faults")
+
+router = APIRouter()
+
+
+class NamedGame(Game):
+    a: str
+    b: str
+
+
+@router.post("/record")
+async def record(asked: NamedGame) -> Answer:
+    """A finished game as a line of a file of records."""
+    positions = asked.positions()
+    if not (outcome := positions[-1].outcome()):
+        raise InputError("only a finished game has a record")
+    return {"text": Record(asked.a, asked.b, str(positions[0]), asked.moves, outcome.cells, outcome.winner).to_line()}
+
+
+@router.post("/records")
+async def records(request: Request, name: str = "the file") -> Response:
+    """The games in a file. `name` is only for messages."""
+    return await run_in_threadpool(_read, await request.body(), name)
+
+
+def _read(content: bytes, name: str) -> Response:
+    games = [_shown(game) for game in RecordReader(io.BufferedReader(io.BytesIO(content)), name)]
+    if not games:
+        raise InputError(f"there is no finished game in {name}")
+    return Response(json.dumps({"games": games}), media_type="application/json")
+
+
+def _shown(game: Record) -> Answer:
+    whole = game.to_json()
+    return {key: whole[key] for key in _SHOWN_KEYS}

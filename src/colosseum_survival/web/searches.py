@@ -1,0 +1,134 @@
+"""Requests that think. The server sets every limit: a request can choose among these agents, and nothing more."""
+
+from typing import TYPE_CHECKING
+
+from fastapi import APIRouter, Request
+from fastapi.responses import StreamingResponse
+from pydantic import BaseModel
+
+from colosseum_survival.agents import make_agent
+from colosseum_survival.agents.levels import FULL_STRENGTH, LEVELS
+from colosseum_survival.errors import InputError
+from colosseum_survival.rules import GameOverError, Position, other
+from colosseum_survival.rules.errors import quoted
+from colosseum_survival.studies.review import Review, expected_points, review_game
+from colosseum_survival.web.boards import Game
+from colosseum_survival.web.thinking import Answer, Job, Thought
+
+if TYPE_CHECKING:
+    from colosseum_survival.engine import Result
+
+MOVE_SECONDS = 1.0
+ANALYSIS_SECONDS = 20.0
+LINES = 3
+_FIRST_REPORT_SECONDS = 0.1  # the first depths come too fast to read, and drawing them would delay the next click
+
+AGENTS = {
+    **{f"engine:level={level}": f"Level {level}" for level in LEVELS},
+    "engine": f"Level {FULL_STRENGTH}",
+    "portable": "Portable player",
+    "mcts": "Monte Carlo search",
+    "minimax": "Minimax",
+    "mirror": "Mirror",
+    "random": "Random walk",
+}
+USUAL_AGENT = "engine:level=3"
+
+router = APIRouter()
+
+
+class Question(BaseModel):
+    position: str
+
+    def game_in_play(self) -> Position:
+        if (position := Position.parse(self.position)).is_over():
+            raise GameOverError
+        return position
+
+
+class Turn(Question):
+    agent: str
+
+
+def think(request: Request, job: Job) -> StreamingResponse:
+    """Answer from a thread, in place of whatever the same page asked before."""
+    answers = request.app.state.thinker.answers(request.headers.get("x-page", ""), job)
+    return StreamingResponse(answers, media_type="application/jsonl")
+
+
+@router.post("/agents")
+async def agents() -> Answer:
+    return {"agents": AGENTS, "usual": USUAL_AGENT}
+
+
+@router.post("/move")
+async def move(asked: Turn, request: Request) -> StreamingResponse:
+    position = asked.game_in_play()
+    if asked.agent not in AGENTS:
+        raise InputError(f"the page has no agent {quoted(asked.agent)}")
+
+    def job(thought: Thought) -> Answer:
+        if asked.agent == "engine":  # the seat's engine can be stopped, and remembers the last move's search
+            return {"move": str(thought.seat.engine.search(position, MOVE_SECONDS, stop=thought.stop).move)}
+        return {"move": str(make_agent(asked.agent).choose(position, MOVE_SECONDS))}
+
+    return think(request, job)
+
+
+@router.post("/analyse")
+async def analyse(asked: Question, request: Request) -> StreamingResponse:
+    position = asked.game_in_play()
+
+    def job(thought: Thought) -> Answer:
+        def report(results: list["Result"]) -> None:
+            if results[0].seconds >= _FIRST_REPORT_SECONDS:
+                thought.report(_analysis(position, results))
+
+        engine = thought.seat.engine
+        return _analysis(
+            position, engine.analyse(position, LINES, ANALYSIS_SECONDS, stop=thought.stop, on_progress=report)
+        )
+
+    return think(request, job)
+
+
+@router.post("/review")
+async def review(asked: Game, request: Request) -> StreamingResponse:
+    """A review is bounded by its count of nodes, and by the length of the game."""
+    start = asked.positions()[0]
+
+    def job(thought: Thought) -> Answer:
+        def report(so_far: Review) -> None:
+            thought.report({"prospects": so_far.prospects()})
+
+        found = review_game(start, asked.moves, engine=thought.seat.engine, stop=thought.stop, on_progress=report)
+        return {"prospects": found.prospects(), "mistakes": _mistakes(found)}
+
+    return think(request, job)
+
+
+def _mistakes(review: Review) -> list[Answer]:
+    """The worst moves, and the one that lost the game even if little was left to lose."""
+    shown, losing = review.mistakes(), review.losing_move
+    if losing and losing not in shown:
+        shown.append(losing)
+    return [mistake.to_json() | {"is_losing": mistake == losing} for mistake in shown]
+
+
+def _analysis(position: Position, results: list["Result"]) -> Answer:
+    """`Analysis` in static/js/types.js."""
+    best = results[0]
+    lines = [_line(position, result) for result in results]
+    return {"lines": lines, "depth": best.depth, "nodes": best.nodes, "seconds": best.seconds}
+
+
+def _line(position: Position, result: "Result") -> Answer:
+    """A result takes the mover's view, and the page takes A's."""
+    winners = {"win": position.turn, "loss": other(position.turn), "tie": "tie", None: None}
+    share = expected_points(result)
+    return {
+        "moves": [str(move) for move in result.line],
+        "lead": result.score if position.turn == "a" else -result.score,
+        "prospects": share if position.turn == "a" else 1 - share,
+        "proven": winners[result.proven],
+    }

@@ -1,0 +1,113 @@
+// Text enters the page only as text nodes, so nothing that a user or a file says can become markup.
+
+/** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes  One that is false or undefined is left out.
+ * @param {(Node | string)[]} children
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== false && value !== undefined) element.setAttribute(name, String(value));
+  }
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * @param {Attributes} attributes
+ * @param {() => void} action
+ * @param {(Node | string)[]} children
+ */
+export function makeButton(attributes, action, ...children) {
+  const made = html("button", { type: "button", ...attributes }, ...children);
+  made.addEventListener("click", action);
+  return made;
+}
+
+/** @param {string} name  A symbol of index.html. */
+export const icon = (name) => svg("svg", { class: "icon", "aria-hidden": true }, svg("use", { href: `#i-${name}` }));
+
+/** @param {import("./types.js").Player} player */
+export const badge = (player) => html("span", { class: `badge ${player}` }, player.toUpperCase());
+
+/**
+ * @template {Element} E
+ * @param {new () => E} kind
+ * @returns {(id: string) => E}
+ */
+const finder = (kind) => (id) => {
+  const found = document.getElementById(id);
+  if (!(found instanceof kind)) throw new Error(`index.html has no ${kind.name} called ${id}`);
+  return found;
+};
+
+export const element = finder(HTMLElement);
+export const button = finder(HTMLButtonElement);
+export const form = finder(HTMLFormElement);
+export const input = finder(HTMLInputElement);
+export const select = finder(HTMLSelectElement);
+export const textarea = finder(HTMLTextAreaElement);
+
+/**
+ * A group of radio buttons, whose `value` is that of the chosen one.
+ * @param {HTMLFormElement} owner
+ * @param {string} name
+ */
+export const radios = (owner, name) => /** @type {RadioNodeList} */ (owner.elements.namedItem(name));
+
+/**
+ * @param {HTMLFormElement} owner
+ * @param {() => void} action
+ */
+export function onSubmit(owner, action) {
+  owner.addEventListener("submit", (event) => {
+    event.preventDefault();
+    action();
+  });
+}
+
+/**
+ * Scroll a list, and not the page, until one of its items can be seen.
+ * @param {HTMLElement} list
+ * @param {Element | null} item
+ */
+export function reveal(list, item) {
+  if (!item) return;
+  const outer = list.getBoundingClientRect();
+  const inner = item.getBoundingClientRect();
+  list.scrollTop += Math.min(inner.top - outer.top - 4, Math.max(0, inner.bottom - outer.bottom + 4));
+}
+
+/**
+ * @param {string} name
+ * @param {string} type
+ * @param {string} text
+ */
+export function download(name, type, text) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,86 @@
+// A game as the server described it: its moves, and a frame before and after each.
+
+import { cellOf, wallOf } from "./geometry.js";
+
+/** @import {Frame, Player} from "./types.js" */
+/** @import {Task} from "./api.js" */
+
+/** @param {Player} player */
+export const other = (player) => (player === "a" ? "b" : "a");
+
+/** @param {number} count */
+export const cellsText = (count) => `${count} ${count === 1 ? "cell" : "cells"}`;
+
+export class Game {
+  /**
+   * @param {Frame[]} frames  One more than the moves.
+   * @param {string[]} moves
+   */
+  constructor(frames, moves = []) {
+    this.frames = frames;
+    this.moves = moves;
+  }
+
+  /**
+   * @param {Task} task
+   * @param {string} start
+   * @param {string[]} moves
+   */
+  static async load(task, start, moves = []) {
+    const { frames } = await task.ask("game", { start, moves });
+    return new Game(frames, moves);
+  }
+
+  get start() {
+    return this.frames[0].position;
+  }
+
+  get end() {
+    return this.frames[this.moves.length];
+  }
+
+  /** @param {number} ply */
+  upTo(ply) {
+    return new Game(this.frames.slice(0, ply + 1), this.moves.slice(0, ply));
+  }
+
+  /**
+   * @param {Task} task
+   * @param {string[]} moves
+   */
+  async after(task, moves) {
+    const rest = await Game.load(task, this.end.position, moves);
+    return new Game([...this.frames, ...rest.frames.slice(1)], [...this.moves, ...moves]);
+  }
+
+  /**
+   * The game with a move merely drawn in, to show at once while the server works out what follows from it.
+   * @param {string} move
+   */
+  sketch(move) {
+    const { end } = this;
+    const pawns = { ...end.pawns, [end.turn]: cellOf(move) };
+    /** @type {Frame} */
+    const frame = { ...end, pawns, walls: [...end.walls, wallOf(move)], turn: other(end.turn), moves: [] };
+    return new Game([...this.frames, frame], [...this.moves, move]);
+  }
+
+  /**
+   * The move that led to a frame.
+   * @param {number} ply
+   */
+  lastMove(ply) {
+    if (ply === 0) return null;
+    const { turn, pawns } = this.frames[ply - 1];
+    return { move: this.moves[ply - 1], from: pawns[turn], player: turn };
+  }
+}
+
+/**
+ * The result in words, such as "A wins, 20 to 16".
+ * @param {NonNullable<Frame["outcome"]>} outcome
+ * @param {(winner: Player) => string} wins
+ */
+export function resultText({ winner, cells }, wins = (player) => `${player.toUpperCase()} wins`) {
+  return winner ? `${wins(winner)}, ${Math.max(...cells)} to ${Math.min(...cells)}` : `A tie, ${cells[0]} each`;
+}

@@ -1,0 +1,189 @@
+// Learn: alpha-beta on a tree, a step at a time or worked out by the learner.
+
+import { Lane } from "./api.js";
+import { button, download, element, form, html, input, onSubmit, radios } from "./dom.js";
+import { looksAfter } from "./looks.js";
+import { NodePosition } from "./node-position.js";
+import { Practice } from "./practice.js";
+import { showAddress } from "./route.js";
+import { Stepper } from "./stepper.js";
+import { recall, remember } from "./storage.js";
+import { TreeForm } from "./tree-form.js";
+import { TreePicture } from "./tree-picture.js";
+
+/** @import {Trace} from "./types.js" */
+/** @import {Query} from "./tree-form.js" */
+/** @typedef {{right: boolean, text: string, node: number | null, step: number}} Verdict */
+
+const LONGEST_ADDRESS = 2000;
+const ZOOM = 1.3;
+
+export class Learn {
+  #lane = new Lane(element("learn-notice"));
+  #checking = new Lane(element("practice-notice"));
+  #picture = new TreePicture(element("learn-tree"));
+  #position = new NodePosition(element("learn-position"), element("learn-notice"));
+  #stepper = new Stepper(element("learn-stepper"), (count) => this.#stepTo(count));
+  #form = new TreeForm(this.#lane, (query) => this.#load(query));
+  #mode = radios(form("learn-mode"), "mode");
+  #slider = input("learn-slider");
+  /** @type {Query} */
+  #query = {};
+  /** @type {Trace | null} */
+  #trace = null;
+  #count = 0;
+  /** @type {Practice | null} */
+  #practice = null;
+  /** @type {Verdict | null} */
+  #verdict = null;
+
+  constructor() {
+    const actions = {
+      "zoom-in": () => this.#picture.zoom(ZOOM),
+      "zoom-out": () => this.#picture.zoom(1 / ZOOM),
+      fit: () => this.#picture.zoom(null),
+      save: () => this.#save(),
+      "next-cut": () => this.#stepTo(this.#nextCut()),
+      "show-me": () => this.#showMe(),
+      clear: () => this.#clearMarks(),
+    };
+    for (const [name, action] of Object.entries(actions)) button(`learn-${name}`).addEventListener("click", action);
+    this.#slider.addEventListener("input", () => this.#stepTo(this.#slider.valueAsNumber));
+    form("learn-mode").addEventListener("change", () => this.#draw());
+    onSubmit(form("practice"), () => this.#check());
+  }
+
+  /** @param {URLSearchParams} query */
+  enter(query) {
+    if (!query.size && this.#trace) return this.#showAddress();
+    this.#form.show(query.size ? Object.fromEntries(query) : (recall("learn") ?? {}));
+  }
+
+  leave() {}
+
+  /** @param {string} key */
+  press(key) {
+    return !this.#isPractising() && this.#stepper.press(key);
+  }
+
+  #isPractising() {
+    return this.#mode.value === "practice";
+  }
+
+  /** @param {Query} query */
+  #load(query) {
+    this.#lane.run(async (task) => {
+      /** @type {Trace} */
+      const trace = await task.ask("trace", query);
+      // Who switches an option at the end of a trace wants to compare the ends.
+      const isAtEnd = this.#count === this.#trace?.steps.length && this.#form.isSameTree(query, this.#query);
+      const { usual_root: _, ...settled } = query;
+      this.#query = { ...settled, root: trace.root };
+      this.#trace = trace;
+      this.#count = isAtEnd ? trace.steps.length : 0;
+      this.#form.showRoot(trace.root);
+      this.#picture.draw(trace);
+      this.#slider.max = String(trace.steps.length);
+      element("learn-code").replaceChildren(...trace.pseudocode.map((line) => html("li", {}, line)));
+      remember("learn", this.#query);
+      this.#showAddress();
+      this.#clearMarks();
+      this.#picture.follow(0);
+      element("learn-tree").scrollIntoView({ block: "nearest" });
+    });
+  }
+
+  #showAddress() {
+    showAddress("learn", JSON.stringify(this.#query).length < LONGEST_ADDRESS ? this.#query : {});
+  }
+
+  /** @param {number} count */
+  #stepTo(count) {
+    this.#count = count;
+    this.#picture.follow(this.#trace?.steps[count - 1]?.node ?? 0); // before any change, which would force a layout
+    this.#draw();
+  }
+
+  /** The count of steps at which the next cut is made, or 0 if there is none. */
+  #nextCut() {
+    return 1 + (this.#trace?.steps.findIndex((step, index) => index >= this.#count && step.kind === "cut") ?? -1);
+  }
+
+  #draw() {
+    element("learn").classList.toggle("practising", this.#isPractising());
+    this.#picture.keepLarge(this.#isPractising());
+    if (!this.#trace) return;
+    if (this.#isPractising()) this.#drawPractice(this.#trace);
+    else this.#drawStep(this.#trace);
+    const lit = this.#isPractising() ? undefined : this.#trace.steps[this.#count - 1]?.line;
+    for (const [index, line] of [...element("learn-code").children].entries()) {
+      line.setAttribute("aria-current", index === lit ? "step" : "false");
+    }
+  }
+
+  /** @param {Trace} trace */
+  #drawStep(trace) {
+    const [count, total] = [this.#count, trace.steps.length];
+    this.#picture.paint(looksAfter(trace, count));
+    this.#position.show(this.#query.game, trace, trace.steps[count - 1]?.node ?? 0);
+    this.#stepper.show(count, total);
+    this.#slider.value = String(count);
+    button("learn-next-cut").disabled = !this.#nextCut();
+    element("learn-count").textContent = `${count} / ${total}`;
+    element("learn-sentence").textContent = sentence(trace, count);
+  }
+
+  /** @param {Trace} trace */
+  #drawPractice(trace) {
+    const verdict = this.#verdict;
+    this.#practice ??= new Practice(this.#picture, trace.nodes, () => this.#judge(null));
+    this.#practice.paint(verdict?.node ?? null);
+    const heading = verdict ? [html("b", {}, verdict.right ? "✓ Right. " : "✗ Not yet. "), verdict.text] : [];
+    element("practice-verdict").replaceChildren(...heading);
+    element("practice-verdict").dataset.right = String(verdict?.right);
+    button("learn-show-me").hidden = !verdict || verdict.right;
+  }
+
+  #clearMarks() {
+    this.#practice = null;
+    this.#judge(null);
+  }
+
+  #check() {
+    const marks = this.#practice?.marks();
+    if (marks)
+      this.#checking.run(async (task) => this.#judge(await task.ask("practice", { ...this.#query, ...marks })));
+  }
+
+  /** @param {Verdict | null} verdict */
+  #judge(verdict) {
+    if (!verdict) this.#checking.cancel();
+    this.#verdict = verdict;
+    this.#draw();
+    if (typeof verdict?.node === "number") this.#picture.follow(verdict.node);
+  }
+
+  #showMe() {
+    this.#mode.value = "steps";
+    this.#stepTo((this.#verdict?.step ?? 0) + 1);
+  }
+
+  #save() {
+    const steps = this.#isPractising() ? 0 : this.#count;
+    this.#lane.run(async (task) => {
+      download("alpha-beta.svg", "image/svg+xml", (await task.ask("diagram", { ...this.#query, steps })).svg);
+    });
+  }
+}
+
+/**
+ * @param {Trace} trace
+ * @param {number} count
+ */
+function sentence({ nodes, steps, pruned, extent }, count) {
+  const leaves = nodes.filter((node) => node.value !== null).length;
+  const ofLeaves = `${leaves.toLocaleString("en")} ${leaves === 1 ? "leaf" : "leaves"}`;
+  if (count === 0) return `A tree of ${ofLeaves}. ${extent} Step through it with the buttons or the arrow keys.`;
+  const tally = ` Alpha-beta read ${(leaves - pruned).toLocaleString("en")} of ${ofLeaves}.`;
+  return steps[count - 1].text + (count === steps.length ? tally : "");
+}

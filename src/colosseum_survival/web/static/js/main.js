@@ -1,0 +1,64 @@
+import { Analyse } from "./analyse.js";
+import { button, element } from "./dom.js";
+import { Learn } from "./learn.js";
+import { Play } from "./play.js";
+import { Replay } from "./replay.js";
+import { current, open } from "./route.js";
+import { recall, remember } from "./storage.js";
+
+/** @import {View} from "./route.js" */
+
+const replay = new Replay();
+const play = new Play((record) => {
+  replay.keep(record);
+  open("replay");
+});
+/** @type {Map<string, View>} */
+const views = new Map(Object.entries({ play, analyse: new Analyse(), replay, learn: new Learn() }));
+/** @type {View | undefined} */
+let shown;
+
+function route() {
+  const { view, query } = current();
+  if (!views.has(view)) return location.replace("#play");
+  shown?.leave();
+  for (const name of views.keys()) {
+    element(name).hidden = name !== view;
+    element(`${name}-tab`).setAttribute("aria-current", name === view ? "page" : "false");
+  }
+  document.title = `${element(`${view}-tab`).textContent} · Colosseum Survival`;
+  scrollTo(0, 0);
+  shown = views.get(view);
+  shown?.enter(query);
+}
+
+/** @param {KeyboardEvent} event */
+function press(event) {
+  // A list has the up and down keys, so left and right can go on stepping after a choice in it.
+  const fields = `input:not([type=checkbox]), textarea${/Left|Right/.test(event.key) ? "" : ", select"}`;
+  const isTyping = event.target instanceof Element && event.target.matches(fields);
+  if (isTyping || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (shown?.press(event.key)) event.preventDefault();
+}
+
+/**
+ * A radio button that kept the focus after a click would take the arrow keys.
+ * @param {MouseEvent} event
+ */
+function releaseRadio({ target, detail }) {
+  if (detail && target instanceof HTMLInputElement && target.type === "radio") target.blur();
+}
+
+function switchTheme() {
+  const { style } = document.documentElement;
+  const isDark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  style.colorScheme = isDark ? "light" : "dark";
+  remember("theme", style.colorScheme);
+}
+
+document.documentElement.style.colorScheme = recall("theme") ?? "";
+button("theme").addEventListener("click", switchTheme);
+document.addEventListener("keydown", press);
+document.addEventListener("click", releaseRadio);
+addEventListener("hashchange", route);
+route();

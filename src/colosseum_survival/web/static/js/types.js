@@ -1,0 +1,88 @@
+// What the server sends. A cell is the text `row,col`, and a move is `row,col,side`.
+
+/** @typedef {"a" | "b"} Player */
+
+/**
+ * A position, with all that the page needs to draw it and to take a move in it.
+ * @typedef {object} Frame
+ * @property {string} position
+ * @property {number} size
+ * @property {Player} turn
+ * @property {Record<Player, string>} pawns
+ * @property {string[]} walls  The inner walls, each as the move to its right or lower side.
+ * @property {string[]} moves  The legal moves.
+ * @property {Record<Player, string[]>} territory
+ * @property {{winner: Player | null, cells: [number, number]} | null} outcome
+ */
+
+/**
+ * One of the engine's lines. `lead` and `prospects` take A's view.
+ * @typedef {object} Line
+ * @property {string[]} moves
+ * @property {number} lead
+ * @property {number} prospects  Expected points, from 0 to 1.
+ * @property {Player | "tie" | null} proven  The winner with best play.
+ */
+
+/** @typedef {{lines: Line[], depth: number, nodes: number, seconds: number}} Analysis */
+
+/**
+ * A game from a file of records.
+ * @typedef {object} GameRecord
+ * @property {string} a
+ * @property {string} b
+ * @property {string} start
+ * @property {string[]} moves
+ * @property {[number, number] | null} cells  Null after a forfeit.
+ * @property {Player | null} winner
+ * @property {{ply: number, player: Player, kind: string, detail: string}[]} faults
+ */
+
+/**
+ * A move that cost its player some of the expected point. After the one that `is_losing`, the loss was certain.
+ * @typedef {{ply: number, better: string, cost: number, is_losing: boolean, note: string}} Mistake
+ */
+
+/**
+ * A node of a tree. Nodes are numbered depth first, so those from it to `last` are its subtree.
+ * @typedef {object} TreeNode
+ * @property {number | null} parent
+ * @property {number} last
+ * @property {number} depth
+ * @property {number} x
+ * @property {number} width  Of its shape.
+ * @property {number} room  The width that it takes with its labels.
+ * @property {"max" | "min"} role
+ * @property {string} title  What a sentence calls it.
+ * @property {string} caption
+ * @property {string} move  That leads to it, in a game.
+ * @property {string | null} value  A leaf's.
+ */
+
+/**
+ * @typedef {object} Step
+ * @property {"enter" | "leaf" | "update" | "cut" | "return"} kind
+ * @property {number} node
+ * @property {string} alpha
+ * @property {string} beta
+ * @property {string} label  The node's value so far, such as `≤ 2`.
+ * @property {number} line  Of the pseudocode.
+ * @property {number | null} child
+ * @property {number | null} cause
+ * @property {number[]} skipped
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} Trace
+ * @property {"max" | "min"} root
+ * @property {string} extent  How much of a game the tree holds, in words.
+ * @property {TreeNode[]} nodes
+ * @property {string[]} states  Of a game, one a node.
+ * @property {Step[]} steps
+ * @property {string[]} pseudocode
+ * @property {number[]} best_line
+ * @property {number} pruned  How many leaves are never read.
+ */
+
+export {};

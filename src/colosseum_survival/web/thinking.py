@@ -1,0 +1,125 @@
+"""Runs searches on threads, so that none holds up the server, and stops those that nobody waits for."""
+
+import asyncio
+import contextlib
+import json
+import logging
+import os
+import queue
+import sys
+import threading
+from collections.abc import AsyncIterator, Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from colosseum_survival.errors import InputError
+from colosseum_survival.rules import MIN_SIZE, Position, RulesError
+
+if TYPE_CHECKING:
+    from colosseum_survival.engine import Engine
+
+SEATS = 3
+_PATIENCE = 1.0  # seconds
+
+Answer: TypeAlias = dict[str, Any]
+STOPPED: Answer = {"error": "the server stopped this search, to make room for a newer one or to shut down"}
+
+
+class Seat:
+    """The right to run one search. Its engine keeps its table, so a position that comes again is quick."""
+
+    @cached_property
+    def engine(self) -> "Engine":
+        from colosseum_survival.engine import Engine
+
+        return Engine()
+
+
+@dataclass(frozen=True)
+class Thought:
+    """What a job works with. It must return soon after `stop` is set."""
+
+    seat: Seat
+    stop: threading.Event
+    report: Callable[[Answer], None]
+
+
+Job: TypeAlias = Callable[[Thought], Answer]
+
+
+class Thinker:
+    """Each open page has one job at a time, and its next stops its last. At most `SEATS` run at once."""
+
+    def __init__(self) -> None:
+        self._seats: queue.LifoQueue[Seat] = queue.LifoQueue()
+        self._stops: dict[str, threading.Event] = {}  # by page, oldest first; only the event loop touches it
+        self._is_ready = threading.Event()
+
+    def start(self) -> None:
+        """Load the engine, or compile it, while the user is still looking at the page. Jobs wait for that."""
+
+        def load() -> None:
+            seats = [Seat() for _ in range(SEATS)]
+            try:
+                seats[-1].engine.search(Position.random(MIN_SIZE), depth=1)
+            finally:
+                for seat in seats:
+                    self._seats.put(seat)
+                self._is_ready.set()
+
+        threading.Thread(target=load, daemon=True).start()  # a daemon, so that Ctrl-C never waits for a compile
+
+    def stop_all(self) -> None:
+        for stop in self._stops.values():
+            stop.set()
+
+    async def answers(self, page: str, job: Job) -> AsyncIterator[str]:
+        """The job's reports and then its answer, as JSON Lines. Closing the iterator stops the job."""
+        loop, inbox = asyncio.get_running_loop(), asyncio.Queue[Answer | None]()
+
+        def send(answer: Answer | None) -> None:
+            with contextlib.suppress(RuntimeError):  # the server has shut down
+                loop.call_soon_threadsafe(inbox.put_nowait, answer)
+
+        stop = self._admit(page)
+        threading.Thread(target=self._work, args=(job, stop, send), daemon=True).start()
+        try:
+            while (answer := await inbox.get()) is not None:
+                yield json.dumps(answer, allow_nan=False) + "\n"
+        finally:
+            stop.set()
+            if self._stops.get(page) is stop:
+                del self._stops[page]
+
+    def _admit(self, page: str) -> threading.Event:
+        if page in self._stops or len(self._stops) >= SEATS:
+            self._stops.pop(page if page in self._stops else next(iter(self._stops))).set()
+        self._stops[page] = threading.Event()
+        return self._stops[page]
+
+    def _work(self, job: Job, stop: threading.Event, send: Callable[[Answer | None], None]) -> None:
+        """Ends by sending None, whatever happens."""
+        if sys.platform == "linux":  # where a priority is a thread's, and not the whole server's
+            os.nice(5)  # on a small machine, the browser goes first
+        seat, answer = self._wait_for_seat(stop, send), STOPPED
+        try:
+            if seat:
+                answer = job(Thought(seat, stop, send))
+        except (InputError, RulesError) as error:
+            answer = {"error": str(error)}
+        except Exception:
+            logging.getLogger(__name__).exception("a search failed")
+            answer = {"error": "the search failed: the server's terminal says why"}
+        if seat:
+            self._seats.put(seat)
+        send(STOPPED if stop.is_set() else answer)
+        send(None)
+
+    def _wait_for_seat(self, stop: threading.Event, report: Callable[[Answer], None]) -> Seat | None:
+        """None if the job is stopped first."""
+        while not stop.is_set():
+            with contextlib.suppress(queue.Empty):
+                return self._seats.get(timeout=_PATIENCE)
+            report({"compiling": not self._is_ready.is_set()})
+        return None

@@ -1,0 +1,113 @@
+from xml.etree import ElementTree
+
+from playwright.sync_api import expect
+
+from colosseum_survival.games.trees import parse_tree
+from colosseum_survival.search import trace
+from tests.web.page.actions import NEARLY_OVER, expect_position, fits_the_screen, press
+
+TEXTBOOK = "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]"
+
+
+def paste(page, text):
+    page.get_by_label("The tree", exact=True).fill(text)
+    press(page, "Load the tree")
+
+
+def test_a_pasted_tree_is_stepped_to_its_end_and_back_and_saved(page):
+    page.goto("/#learn")
+    paste(page, TEXTBOOK)
+    sentence, traced = page.locator("#learn-sentence"), trace(parse_tree(TEXTBOOK))
+    expect(sentence).to_contain_text("A tree of 9 leaves")
+    for step, text in zip(traced.steps, traced.sentences(), strict=True):
+        page.keyboard.press("ArrowRight")
+        assert sentence.text_content().startswith(text)
+        assert page.locator('#learn-code [aria-current="step"]').text_content() == traced.pseudocode[step.line]
+    expect(page.locator('[data-node="5"] text')).to_have_text(["C", "≤ 2", "α 3", "β 2"])
+    expect(page.locator(".node.pruned .value")).to_have_text(["4", "6"])
+
+    with page.expect_download() as download:
+        press(page, "Save the diagram")
+    assert "≤ 2" in ElementTree.parse(download.value.path()).getroot().itertext()
+    page.keyboard.press("Home")
+    expect(page.locator(".node.pruned, .node.seen")).to_have_count(0)
+
+
+def test_each_option_changes_the_search_and_the_address_keeps_them(page):
+    page.goto("/#learn?tree=[[3,5],[3,1],[2,9]]")
+    sentence = page.locator("#learn-sentence")
+    expect(sentence).to_contain_text("6 leaves")
+    press(page, "Last")
+    expect(sentence).to_contain_text("read 4 of 6")
+    page.get_by_label("Strict cuts").check()
+    expect(sentence).to_contain_text("read 5 of 6")
+    page.get_by_label("Fail-hard").check()
+    expect(page.locator('[data-node="7"] .value')).to_have_text("≤ 3")
+    page.get_by_label("The order of the moves").select_option("worst")
+    expect(sentence).to_contain_text("read 6 of 6")
+    page.get_by_label("MIN first").check()
+    expect(sentence).to_contain_text("worth 3, and MIN's best move is to C")
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    expect(page.locator("#learn-code")).to_contain_text("if α > β: break")
+    expect(page.get_by_label("MIN first")).to_be_checked()
+
+
+def test_wrong_and_right_practice_answers_by_touch(phone):
+    phone.goto(f"/#learn?tree={TEXTBOOK}")
+    phone.get_by_label("Practise").check()
+    for name, value in {"A": "3", "B": "3", "C": "<= 2", "D": "2"}.items():
+        phone.get_by_label(f"Value of {name}").fill(value)
+
+    def verdict_after_toggling(*leaves):
+        for leaf in leaves:
+            phone.get_by_label(f"Cut the branch to leaf #{leaf}").tap()
+        press(phone, "Check")
+        return expect(phone.locator("#practice-verdict"))
+
+    verdict_after_toggling(4).to_contain_text("A cut is missing: leaf #5")
+    verdict_after_toggling(5, 8).to_contain_text("A needless cut: leaf #8")
+    expect(phone.locator(".node.wrong")).to_have_attribute("data-node", "12")
+    press(phone, "Show me that step")
+    expect(phone.locator(".node.current")).to_have_attribute("data-node", "12")
+    phone.get_by_label("Practise").check()
+    verdict_after_toggling(8).to_contain_text("Right. The root is worth 3")
+    assert fits_the_screen(phone)
+
+
+def test_bad_input_is_explained_in_place_and_names_stay_text(page):
+    page.goto("/#learn")
+    paste(page, '{"name": "<img onerror=alert(1) src=x>", "children": [{"value": 1}, {"value": 2}]}')
+    expect(page.locator("#learn-sentence")).to_contain_text("2 leaves")
+    press(page, "Forward")
+    expect(page.locator("#learn-sentence")).to_contain_text("Enter <img onerror=alert(1) src=x>")
+    paste(page, "[[3, 5], [2, 9]")
+    expect(page.locator("#learn-notice")).to_contain_text("never closed")
+    expect(page.locator(".node")).to_have_count(3)
+    expect(page.locator("main img")).to_have_count(0)
+
+
+def test_a_generated_tree_of_a_thousand_leaves_keeps_the_current_node_in_sight(page):
+    page.goto("/#learn")
+    page.get_by_label("Generate").check()
+    page.get_by_label("Children").fill("10")
+    page.get_by_label("Levels").fill("3")
+    press(page, "Make a tree")
+    expect(page.locator("#learn-sentence")).to_contain_text("1,000 leaves")
+    page.get_by_label("Steps taken").fill("200")
+    expect(page.locator(".node.current")).to_be_in_viewport()
+
+
+def test_positions_open_as_trees(page):
+    page.goto(f"/#analyse?position={NEARLY_OVER}")
+    expect_position(page, NEARLY_OVER)
+    press(page, "Open as a tree")
+    expect(page.locator("#learn-sentence")).to_contain_text("to depth 2")
+    expect_position(page, NEARLY_OVER)
+    press(page, "Last")
+    expect(page.locator("#learn-sentence")).to_contain_text("worth +∞, and MAX's best move is 1,1,r")
+
+    page.locator("#learn-game-name").select_option("tictactoe")
+    page.locator("#learn-state").fill("xx.oo.xo.")
+    press(page, "Open as a tree")
+    expect(page.locator("#learn-position")).to_have_text("XX2OO5XO8")

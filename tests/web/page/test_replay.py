@@ -1,0 +1,86 @@
+import json
+
+from playwright.sync_api import expect
+
+from colosseum_survival import Position
+from tests.web.page.actions import NEARLY_OVER, OPEN, board, click_move, expect_position, fits_the_screen, press
+
+NAME = "<img src=x onerror=alert(1)>"
+# A shuts itself in, when 1,1,r would still have won.
+BLUNDER = {
+    "a": NAME,
+    "b": "steady",
+    "start": ".r../..d./..r./..r.:0,0:2,3:a",
+    "moves": ["0,0,r", "2,3,d", "0,0,d"],
+    "cells": [1, 14],
+    "winner": "b",
+    "faults": [{"ply": 2, "player": "a", "kind": "crash", "detail": f"Traceback\nKeyError: {NAME}"}],
+}
+FORFEIT = {
+    "a": "x",
+    "b": "y",
+    "start": OPEN,
+    "moves": ["1,1,u"],
+    "cells": None,
+    "winner": "a",
+    "faults": [{"ply": 1, "player": "b", "kind": "hang"}],
+}
+
+
+def upload(page, content):
+    page.get_by_label("A file of records").set_input_files({"name": "games.jsonl", "mimeType": "", "buffer": content})
+
+
+def lines(*records):
+    return "".join(json.dumps(record) + "\r\n" for record in records)
+
+
+def test_a_record_is_replayed_reviewed_and_played_on(page):
+    page.goto("/#replay")
+    upload(page, ("My games\r\n" + lines(FORFEIT, BLUNDER)).encode("utf-16"))
+    expect_position(page, OPEN)
+    press(page, "Last")
+    expect(page.locator("#replay-status")).to_have_text("A wins by forfeit (hang).")
+
+    page.get_by_label("Game", exact=True).first.select_option(index=1)
+    expect_position(page, position := Position.parse(BLUNDER["start"]))
+    for move in BLUNDER["moves"]:
+        press(page, "Forward")
+        expect_position(page, position := position.play(move))
+    expect(page.locator("#replay .moves button").nth(2).locator(".fault")).to_have_text("crash")
+    expect(page.locator("#replay-status")).to_contain_text(f"A's fault: crash (KeyError: {NAME})")
+    expect(page.locator("#replay .seat.a")).to_contain_text(NAME)
+    expect(page.locator("main img")).to_have_count(0)
+
+    page.locator("#replay-mistakes").get_by_role("button", name="lost").click()
+    expect(board(page).locator(".bad[data-advice]")).to_have_attribute("data-advice", "0,0,d")
+    before = Position.parse(BLUNDER["start"]).play("0,0,r").play("2,3,d")
+    expect(board(page).locator(".good[data-advice]")).to_have_attribute("data-advice", "1,1,r")
+    expect(page.locator("#replay-graph .curve")).to_be_visible()
+    press(page, "Play from here")
+    expect(page.locator("#play-status")).to_contain_text("Your move")
+    expect_position(page, before)
+
+
+def test_a_bad_file_and_a_bad_game_are_explained_in_place(phone):
+    phone.goto("/#replay")
+    notice = phone.locator("#replay-notice")
+    upload(phone, lines(FORFEIT, {"a": "x"}).encode())
+    expect(notice).to_have_text('games.jsonl, line 2: the record has no "b"')
+    upload(phone, lines(FORFEIT | {"moves": ["3,3,u"]}, FORFEIT).encode())
+    expect(notice).to_contain_text("Move 1 can't be played: 3,3 is occupied")
+    phone.locator("#replay-game").select_option(index=1)
+    expect_position(phone, OPEN)
+    assert fits_the_screen(phone)
+
+
+def test_a_game_just_played_can_be_reviewed_and_so_can_the_sample(page):
+    page.goto(f"/#play?position={NEARLY_OVER}")
+    click_move(page, "1,1,r")
+    press(page, "Review")
+    expect(page.locator("#replay .seat.a")).to_have_text("Ahumanwon, 10 cells")
+    expect(page.locator("#replay-mistakes")).to_have_text("No move cost its player much.")
+    page.reload()
+    press(page, "Try a sample")
+    expect(page.locator("#replay-name")).to_contain_text("sample.jsonl")
+    expect(board(page)).to_be_visible()
