@@ -28,7 +28,7 @@ CASES = [
     ("tictactoe", ".........", 9),
     ("colosseum", str(Position.random(6, seed=1)), 3),
     ("othello", "f5 d6 c3 d3 c4 f4", 6),
-    ("checkers", "", 8),
+    ("checkers", "c3d4 f6e5 d4f6 g7e5 b2c3 b6a5", 8),
     ("chess", "e4 e5 Nf3 Nc6 Bc4 Bc5", 4),
 ]
 
@@ -93,7 +93,9 @@ def compare(name: str, text: str, depth: int) -> None:
     if hasattr(game, "max_player"):
         rivals["OpenSpiel"] = partial(open_spiel, game, state, depth)
     seconds, found = timed(partial(search, game, state, depth))
-    print(f"{name}, depth {depth}\n  {'search':14}{1000 * seconds:8.0f} ms  value {found.value:g}")
+    print(
+        f"{name} {text or 'from the start'}, depth {depth}\n  {'search':14}{1000 * seconds:8.0f} ms  value {found.value:g}"
+    )
     for rival, job in ({"alphabeta": lambda: alphabeta(game, state, depth).value} | rivals).items():
         theirs, value = timed(job)
         note = "" if abs(value - found.value) < 1e-9 else f"  but finds {value:g}"

@@ -82,7 +82,7 @@ def test_a_multi_jump_repeats_the_player_in_the_search_and_in_its_tree():
     assert "(moves again)" in {node.move for node in tree.nodes}
     assert trace(tree).value == minimax(game, state, 3).value
     before = game.evaluate(state)
-    assert all(move % 2 == (game.evaluate(game.play(state, move)) != before) for move in game.moves(state))
+    assert all(move % 2 == (abs(game.evaluate(game.play(state, move)) - before) > 60) for move in game.moves(state))
 
 
 def test_othello_passes():

@@ -131,6 +131,8 @@ def test_known_errors(case, cause):
         ("[3, 5]\n[2, 9]", "one bracket"),
         ("__import__('os').getcwd()", "tree"),
         ("3 5 x 9\n1 2 0 -1", "'x' is not a number"),
+        ("3,,2,9", "missing"),
+        ("3,5,#DIV/0!,9", "not a number"),
         ("3 5 6 9 1 2", "3,2 for two levels"),
         ("A: B C\nB: 3 5", "'C' has neither"),
         ("A: B C\nB = 3\nC = 4\nB = 5", "two values"),

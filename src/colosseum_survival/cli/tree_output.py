@@ -1,6 +1,5 @@
 """How `colosseum tree` shows a trace."""
 
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from textwrap import wrap
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from colosseum_survival.cli.output import console, printable
 from colosseum_survival.draw.tree_dot import tree_dot
+from colosseum_survival.draw.tree_layout import MAX_DRAWN_LEAVES
 from colosseum_survival.draw.tree_svg import tree_svg
 from colosseum_survival.draw.tree_text import KEY, to_ascii, tree_text
 from colosseum_survival.errors import InputError
@@ -52,8 +52,9 @@ def print_trace(found: Trace, everything: bool = False) -> None:
     if everything or len(found.tree.nodes) <= MOST_NODES_SHOWN:
         _print_steps(screen, found)
         screen.say()
-        screen.draw(found)
-        screen.say(f"\n{KEY}\n", "dim")
+        if len(found.tree.leaves) <= MAX_DRAWN_LEAVES:
+            screen.draw(found)
+            screen.say(f"\n{KEY}\n", "dim")
     else:
         screen.say(f"The trace has {len(found.steps):,} steps. --all prints them, and so does --json.")
     for line in _summary(found):
@@ -94,20 +95,20 @@ def print_mistake(mistake: "Mistake") -> None:
 def _print_steps(screen: _Screen, found: Trace) -> None:
     limits = {step.alpha for step in found.steps} | {step.beta for step in found.steps}
     room = max(len(screen.spell(text)) for text in ["α", *map(number_text, limits)])
-    digits = max(4, len(str(len(found.steps))))
-
-    def columns(*cells: str) -> str:
-        number, alpha, beta = map(screen.spell, cells)
-        return f"{number:>{digits}}  {alpha:>{room}}  {beta:>{room}}  "
-
-    screen.say(columns("step", "α", "β").rstrip(), "bold")
-    for number, (step, sentence) in enumerate(zip(found.steps, found.sentences(), strict=True), start=1):
-        start = columns(str(number), number_text(step.alpha), number_text(step.beta))
-        start += "  " * min(found.tree.nodes[step.node].depth, 10)
-        text, room_left = screen.spell(sentence), max(40, screen.console.width - len(start))
-        if len(text) > room_left and sys.stdout.isatty():
-            text = f"\n{' ' * len(start)}".join(wrap(text, room_left))
-        screen.say(start + text, "bold yellow" if step.kind == "cut" and sys.stdout.isatty() else None)
+    digits, nodes = max(4, len(str(len(found.steps)))), found.tree.nodes
+    cells = {limit: screen.spell(number_text(limit)).rjust(room) for limit in limits}
+    starts = (
+        f"{number:>{digits}}  {cells[step.alpha]}  {cells[step.beta]}  {'  ' * min(nodes[step.node].depth, 10)}"
+        for number, step in enumerate(found.steps, start=1)
+    )
+    screen.say(f"{'step':>{digits}}  {screen.spell('α'):>{room}}  {screen.spell('β'):>{room}}", "bold")
+    if not screen.console.is_terminal:  # a file or a pipe gets a line a step, and all at once
+        screen.say("\n".join(map(str.__add__, starts, found.sentences())))
+        return
+    width = screen.console.width
+    for start, step, sentence in zip(starts, found.steps, found.sentences(), strict=True):
+        wrapped = f"\n{' ' * len(start)}".join(wrap(screen.spell(sentence), max(40, width - len(start))))
+        screen.say(start + wrapped, "bold yellow" if step.kind == "cut" else None)
 
 
 def _summary(found: Trace) -> Iterator[str]:

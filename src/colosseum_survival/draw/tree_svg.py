@@ -42,10 +42,7 @@ def tree_svg(subject: Tree | Trace, steps: int | None = None) -> str:
         f"<title>{escape(repr(subject).strip('<>'))}</title>",
         f'<rect width="{width}" height="{height}" rx="6" fill="{palette.PAPER}"/>',
         *_levels(tree, width),
-        *(
-            _edge(node, places[tree.nodes[node].parent or 0], places[node], shown[node])
-            for node in range(1, len(shown))
-        ),
+        *(_edge(tree, node, places, shown) for node in range(1, len(shown))),
         *(_node(tree, node, *places[node], mark) for node, mark in enumerate(shown)),
     ]
     return "\n".join([*parts, *([_key(height - 16)] if is_trace else []), "</svg>\n"])
@@ -73,8 +70,12 @@ def _levels(tree: Tree, width: int) -> Iterator[str]:
         yield f'<text x="28" y="{y + 4}" {style}>{role.upper()}</text>'
 
 
-def _edge(node: int, parent: tuple[int, int], child: tuple[int, int], mark: Mark) -> str:
-    (x1, y1), (x2, y2) = (parent[0], parent[1] + _HALF + 18), (child[0], child[1] - _HALF - 17)
+def _edge(tree: Tree, node: int, places: list[tuple[int, int]], shown: list[Mark]) -> str:
+    """It stops short of the text below its parent and above its node."""
+    parent, mark = tree.nodes[node].parent or 0, shown[node]
+    (x1, y1), (x2, y2) = places[parent], places[node]
+    y1 += _HALF + 18 * bool(shown[parent].window)
+    y2 -= _HALF + 17 * bool(caption(tree, node))
     path = f"M{x1} {y1}L{x2} {y2}"
     cross = _cross(round(x1 + (x2 - x1) * 0.7), round(y1 + (y2 - y1) * 0.7)) if mark.is_cut else ""
     return f'<g data-edge="{node}"><path d="{path}" {_stroke(mark)}/>{cross}</g>'

@@ -33,8 +33,7 @@ class TicTacToe(TextGame[str, int]):
 
     def evaluate(self, state: str) -> float:
         """A tenth for each line that is still open to X, less those open to O: always short of a win."""
-        marks = [{state[cell] for cell in line} for line in _LINES]
-        return sum(("o" not in line) - ("x" not in line) for line in marks) / 10
+        return _open_lines(state) / 10
 
     def hint(self, state: str, move: int) -> int:
         return _LINES_THROUGH[move]
@@ -63,6 +62,12 @@ class TicTacToe(TextGame[str, int]):
 @cache  # there are only 5,478 states
 def _outcome(state: str) -> int | None:
     return 1 if _has_line(state, "x") else -1 if _has_line(state, "o") else None if "." in state else 0
+
+
+@cache
+def _open_lines(state: str) -> int:
+    marks = [{state[cell] for cell in line} for line in _LINES]
+    return sum(("o" not in line) - ("x" not in line) for line in marks)
 
 
 def _has_line(state: str, mark: str) -> bool:

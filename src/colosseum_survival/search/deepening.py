@@ -109,7 +109,7 @@ def search(
     found = to_depth(0)
     if seconds is not None:
         searcher.interrupt = partial(_watch_clock, started + seconds)
-    for limit in range(1, (MAX_DEPTH if depth is None else depth) + 1):
+    for limit in _depths(depth, is_timed=seconds is not None):
         if found.complete:
             break
         try:
@@ -119,6 +119,12 @@ def search(
         if on_depth:
             on_depth(found)
     return with_counts(found)
+
+
+def _depths(depth: int | None, is_timed: bool) -> range:
+    """With no deadline the earlier depths only serve to order the moves, and every second one does as well."""
+    last = MAX_DEPTH if depth is None else int(depth)
+    return range(1, last + 1) if is_timed else range(2 - last % 2, last + 1, 2)
 
 
 def _check_limits(depth: int | None, seconds: float | None) -> None:

@@ -12,6 +12,10 @@ class Narrator:
 
     def __init__(self, tree: Tree, strict: bool, fail_hard: bool) -> None:
         self._tree, self._strict, self._fail_hard = tree, strict, fail_hard
+        self._names = list(tree.names)
+        for leaf, number in tree.leaves.items():
+            self._names[leaf] = "leaf " + (tree.names[leaf] or f"#{number}")
+        self._players = tree.role_at(0).upper(), tree.role_at(1).upper()
         self._returned = ""  # what the last node to finish handed to its parent
         self._sources: dict[int, int | None] = {}  # by node, the child that last moved its alpha or beta
         self._last_value = 0.0
@@ -31,18 +35,18 @@ class Narrator:
     def _enter(self, step: Step) -> str:
         move = self._tree.nodes[step.node].move
         window = f"α = {number_text(step.alpha)} and β = {number_text(step.beta)}"
-        return f"Enter {self._name(step.node)} ({self._player(step.node)}{move and f', after {move}'}) with {window}."
+        return f"Enter {self._names[step.node]} ({self._player(step.node)}{move and f', after {move}'}) with {window}."
 
     def _leaf(self, step: Step) -> str:
         self._returned = number_text(step.value)
-        name, move = self._name(step.node), self._tree.nodes[step.node].move
+        name, move = self._names[step.node], self._tree.nodes[step.node].move
         return f"L{name[1:]}{move and f', after {move},'} is worth {self._returned}."
 
     def _update(self, step: Step) -> str:
         assert step.child is not None
-        is_max = self._tree.role(step.node) == "max"
+        is_max = self._player(step.node) == "MAX"
         letter, limit, moves = ("α", step.alpha, "rises") if is_max else ("β", step.beta, "falls")
-        news = f"{self._name(step.node)} gets {self._returned} from {self._name(step.child)}"
+        news = f"{self._names[step.node]} gets {self._returned} from {self._names[step.child]}"
         if step.changed == "window":
             self._sources[step.node] = step.child
             return f"{news}, the best so far for {self._player(step.node)}: {letter} {moves} to {number_text(limit)}."
@@ -51,41 +55,38 @@ class Narrator:
         return f"{news}, no better for {self._player(step.node)} than v = {number_text(step.value)}: nothing changes."
 
     def _cut(self, step: Step) -> str:
-        name, skipped = self._name(step.node), self._list(step.skipped)
+        name, skipped = self._names[step.node], self._list(step.skipped)
         test = f"α = {number_text(step.alpha)} {'>' if self._strict else '≥'} β = {number_text(step.beta)}"
         if step.cause is None:
             best = f"{self._player(step.node)} has {number_text(step.value)} here, and nothing can be better"
             return f"Cut at {name}, since {test}. {best}: skip {skipped}."
-        is_max = self._tree.role(step.node) == "max"
+        is_max = self._player(step.node) == "MAX"
         worth, letter, held = ("at least", "β", step.beta) if is_max else ("at most", "α", step.alpha)
         rival, source = self._player(step.cause), self._sources[step.cause]
         assert source is not None
         return (
             f"Cut at {name}, since {test}. {name} is worth {worth} {number_text(step.value)}, and its ancestor "
-            f"{self._name(step.cause)} set {letter}: there {rival} is already sure of {number_text(held)} through "
-            f"{self._name(source)}, and gains nothing by coming here. Skip {skipped}."
+            f"{self._names[step.cause]} set {letter}: there {rival} is already sure of {number_text(held)} through "
+            f"{self._names[source]}, and gains nothing by coming here. Skip {skipped}."
         )
 
     def _return(self, step: Step) -> str:
         assert step.child is not None
-        name, value = self._name(step.node), number_text(step.value)
+        name, value = self._names[step.node], number_text(step.value)
         self._returned = step.label
         if step.node == 0:
-            choice = self._tree.nodes[step.child].move or f"to {self._name(step.child)}"
+            choice = self._tree.nodes[step.child].move or f"to {self._names[step.child]}"
             return f"The root {name} is worth {value}, and {self._player(0)}'s best move is {choice}."
         clamped = " (clamped to its window)" if self._fail_hard and step.value != self._last_value else ""
         if step.bound == "exact":
             return f"{name} returns {value}{clamped}."
         return f"{name} returns {value}{clamped}, which is only a bound: it is worth {_AMOUNTS[step.bound]}{value}."
 
-    def _name(self, node: int) -> str:
-        return self._tree.title(node)
-
     def _player(self, node: int) -> str:
-        return self._tree.role(node).upper()
+        return self._players[self._tree.nodes[node].depth % 2]
 
     def _list(self, nodes: tuple[int, ...]) -> str:
         if len(nodes) > _MOST_LISTED:
-            return f"{self._name(nodes[0])} and the {len(nodes) - 1:,} after it"
-        *others, last = map(self._name, nodes)
+            return f"{self._names[nodes[0]]} and the {len(nodes) - 1:,} after it"
+        *others, last = (self._names[node] for node in nodes)
         return f"{', '.join(others)} and {last}" if others else last

@@ -22,7 +22,7 @@ class RememberingSearcher(Searcher[S, M]):
     def alphabeta(self, state: S, alpha: Score, beta: Score, ply: int = 0) -> tuple[Score, Line]:
         depth = self.depth - ply
         if depth <= 0:
-            return super().alphabeta(state, alpha, beta, ply)
+            return self.visit(state, ply), ()  # type: ignore[return-value]  # at the depth limit it always scores
 
         table = self.table if ply else None  # the root's moves may be a chosen few
         key = None if table is None else self.game.key(state)

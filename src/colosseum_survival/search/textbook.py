@@ -52,10 +52,10 @@ class Searcher(Generic[S, M]):
             score, line = self.alphabeta(game.play(state, move), alpha, beta, ply + 1)
             if maximizing and score > best:
                 best, best_line = score, (move, *line)
-                alpha = max(alpha, best)
+                alpha = best if best > alpha else alpha
             elif not maximizing and score < best:
                 best, best_line = score, (move, *line)
-                beta = min(beta, best)
+                beta = best if best < beta else beta
             if self.closes(alpha, beta):
                 self.cuts += tried < len(moves)
                 break

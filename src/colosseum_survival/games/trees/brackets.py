@@ -71,7 +71,8 @@ def _scan(text: str) -> list[_Item]:
         elif token in "+-" and not sign:
             sign = token
         else:
-            check_size(nodes=(count := count + 1) // 8)  # JSON spends up to eight words on a node
+            count += token[0] in "+-0123456789[({" and key is None  # a node takes at most a bracket and a number
+            check_size(nodes=count // 2)
             if token[-1] in CLOSERS:
                 items.append(_Item(at, sign + token[:-1], token[-1], key=key))
                 open_groups.append(items[-1])

@@ -64,6 +64,7 @@ def _item(text: str) -> Draft:
     if text.count("[") > 1 + bool(tag):
         return named(label.strip(' "') if rest else "", read_brackets(rest[0] if rest else label).children)
     words = [word for word in _SEPARATORS.split(rest[0] if rest else label) if word]
+    check_size(nodes=len(words))
     values: list[float] = []
     while words and (value := read_number(words[-1])) is not None:
         values.append(value)

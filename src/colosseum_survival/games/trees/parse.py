@@ -29,6 +29,7 @@ def parse_tree(text: str, root: Role | None = None, branching: int | Sequence[in
     """
     if len(text) > MAX_CHARACTERS:
         raise TreeError(f"the input is too long: the limit is {MAX_CHARACTERS:,} characters")
+    check_size(nodes=sum(map(text.count, ",\n")) // 16)  # no notation spends more of these on a node
     lines, titled_root, had_prose = tidy(text)
     if not any(lines):
         raise TreeError("the input is empty: give a tree, such as [[3, 12, 8], [2, 4, 6], [14, 5, 2]]")
@@ -68,12 +69,15 @@ def _read(lines: list[str]) -> tuple[Draft, bool]:
     """Tell the notation, and read it. The flag is for a row of leaves with no brackets, whose shape is unknown."""
     filled = [line for line in lines if line]
     text = _without_wrapping("\n".join(lines))
-    is_indented = len(set(map(indent_of, filled))) > 1
     if _is_bracketed(text, filled):
         return read_brackets(text), False
+    check_size(nodes=max(len(filled), *map(text.count, ";=>")) // 2)  # an edge and a value for each node, at most
+    is_indented = len(set(map(indent_of, filled))) > 1
     if not is_indented or _is_padded_row(text):
         words = re.findall(r"""[^\s,;|"']+""", text)
         if sum(word[0] in "+-.0123456789∞" for word in words[:100]) * 2 > len(words[:100]) and not _has_rules(text):
+            if re.search(r"(?:^|[,;]) *+[,;] *+[^\s,;]", text, re.MULTILINE):
+                raise TreeError("a value is missing from the row of leaves: one of its cells is empty")
             return _row(words), True
     first = ROLE_TAG.sub("", without_margin(filled[0]))
     if _names_children(first) or (not is_indented and re.search("[:=]", first) and filled[0].lstrip()[0] not in "-*•"):
@@ -104,11 +108,11 @@ def _is_bracketed(text: str, filled: list[str]) -> bool:
 
 def _is_padded_row(text: str) -> bool:
     """Numbers alone, however they are indented. An outline has at least a name for its root."""
-    return not re.search(r"[^\W\deE]|^\s*[-*•]\s", re.sub("(?i)inf(?:inity)?", "", text), re.MULTILINE)
+    return not re.search(r"[^\W\deE]|^ *[-*•]\s", re.sub("(?i)inf(?:inity)?", "", text), re.MULTILINE)
 
 
 def _has_rules(text: str) -> bool:
-    return bool(re.search(r"[:=>→]|^\s*[-*•]\s", text, re.MULTILINE))
+    return bool(re.search(r"[:=>→]|^ *[-*•]\s", text, re.MULTILINE))
 
 
 def _names_children(line: str) -> bool:

@@ -56,6 +56,7 @@ def _rules_of(statement: str) -> Iterator[Rule]:
     if len(parts) == 1:
         parts = re.split("[:=]", rest)
     words = [_WORD.findall(part) for part in parts]
+    check_size(nodes=sum(map(len, words)) // 2)
     if len(words) == 1 and leaves and words[0] == [leaf.head for leaf in leaves]:
         words = []
     elif len(words) == 1 or any(len(head) != 1 for head in words[:-1]):

@@ -11,14 +11,16 @@ from colosseum_survival.games.trees.outline import indent_of, without_margin
 from colosseum_survival.games.trees.rules import ARROW, ROLE_TAG
 from colosseum_survival.search import Role
 
-_MOST_PROSE = 12
+_MOST_PROSE, _LONGEST_PROSE = 12, 1000  # lines, and characters in one
 _PLAIN = str.maketrans(
     dict.fromkeys("−–—‐‑‒", "-")
     | dict.fromkeys("“”„", '"')
     | dict.fromkeys("‘’", "'")
     | dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\x1a", "")
 )
-_COMMENT = re.compile(rf"({QUOTED})|(?<![^\s,\[\]()])(?:#|//|%).*")
+_COMMENT = re.compile(
+    rf"({QUOTED})|(?<![^\s,\[\]()])(?:#(?!DIV/0|N/A|NAME|NUM|REF|VALUE)|//|%).*"
+)  # not a cell's error
 _DECORATION = re.compile(r"\s*(?:(?:```|~~~)\w*|[-=_*]{3,}|(?:di)?graph\s+(?:TD|TB|LR))\s*", re.IGNORECASE)
 _PROMPT = re.compile(r"^ *(?:>>>|\.\.\.) ")
 _OPENS_A_TREE = re.compile(r"""[\[({]\s*(?:[\[({"']|$|[-+]?[\d.∞]+[\s,]+[-+\d.∞\[({]|\w+\s*[\[({]|[\w-]+\s*[,:=])""")
@@ -67,6 +69,8 @@ def _is_title(lines: list[str], filled: list[int]) -> bool:
     """Whether the first line that is left is only words about the tree."""
     line, following = lines[filled[0]], lines[filled[1]]
     text = line.strip()
+    if len(text) > _LONGEST_PROSE:
+        return False
     if _ROOT_NAME.fullmatch(text) and not _is_only_rule_for(text, lines, filled):
         return True
     if _OPENS_A_TREE.search(text) and not _is_aside(text):
@@ -139,7 +143,7 @@ def _is_bare_root(text: str, line: str, following: str) -> bool:
 def _is_remark(line: str, first: str) -> bool:
     """A sentence below the tree, such as `Which leaves are pruned?`."""
     text = line.strip()
-    if indent_of(line) > indent_of(first) or " " not in text:
+    if indent_of(line) > indent_of(first) or " " not in text or len(text) > _LONGEST_PROSE:
         return False
     is_words = re.fullmatch(r"[^\W\d][^\d:=>\[\]{}]*", text) and len(text.split()) >= 3
     return bool(is_words or (_ROOT_ROLE.search(text) and not re.search(r"[\d\[({]", text)))
