@@ -93,9 +93,8 @@ def compare(name: str, text: str, depth: int) -> None:
     if hasattr(game, "max_player"):
         rivals["OpenSpiel"] = partial(open_spiel, game, state, depth)
     seconds, found = timed(partial(search, game, state, depth))
-    print(
-        f"{name} {text or 'from the start'}, depth {depth}\n  {'search':14}{1000 * seconds:8.0f} ms  value {found.value:g}"
-    )
+    print(f"{name} {text}, depth {depth}")
+    print(f"  {'search':14}{1000 * seconds:8.0f} ms  value {found.value:g}")
     for rival, job in ({"alphabeta": lambda: alphabeta(game, state, depth).value} | rivals).items():
         theirs, value = timed(job)
         note = "" if abs(value - found.value) < 1e-9 else f"  but finds {value:g}"
