@@ -38,10 +38,11 @@ async def records(request: Request, name: str = "the file") -> Response:
 
 
 def _read(content: bytes, name: str) -> Response:
-    games = [_shown(game) for game in RecordReader(io.BufferedReader(io.BytesIO(content)), name)]
+    reader = RecordReader(io.BufferedReader(io.BytesIO(content)), name)
+    games = [_shown(game) for game in reader]
     if not games:
         raise InputError(f"there is no finished game in {name}")
-    return Response(json.dumps({"games": games}), media_type="application/json")
+    return Response(json.dumps({"games": games, "torn_line": reader.torn_line}), media_type="application/json")
 
 
 def _shown(game: Record) -> Answer:

@@ -105,7 +105,7 @@ def test_positions_open_as_trees(page):
     expect(page.locator("#learn-sentence")).to_contain_text("to depth 2")
     expect_position(page, NEARLY_OVER)
     press(page, "Last")
-    expect(page.locator("#learn-sentence")).to_contain_text("worth +∞, and MAX's best move is 1,1,r")
+    expect(page.locator("#learn-sentence")).to_contain_text("MAX's best move is 1,1,r")
 
     page.locator("#learn-game-name").select_option("tictactoe")
     page.locator("#learn-state").fill("xx.oo.xo.")

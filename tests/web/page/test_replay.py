@@ -71,6 +71,8 @@ def test_a_bad_file_and_a_bad_game_are_explained_in_place(phone):
     expect(notice).to_contain_text("Move 1 can't be played: 3,3 is occupied")
     phone.locator("#replay-game").select_option(index=1)
     expect_position(phone, OPEN)
+    upload(phone, lines(FORFEIT, FORFEIT).encode()[:-20])
+    expect(notice).to_have_text("Line 2 is not a whole record, and is left out.")
     assert fits_the_screen(phone)
 
 

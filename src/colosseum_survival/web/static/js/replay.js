@@ -90,7 +90,9 @@ export class Replay {
         `This file is larger than ${MAX_MEGABYTES} MB. Each line is a game, so copy some to another file.`,
       );
     }
-    this.#records = (await task.ask(`records?${new URLSearchParams({ name: file.name })}`, file)).games;
+    const { games, torn_line } = await task.ask(`records?${new URLSearchParams({ name: file.name })}`, file);
+    if (torn_line) this.#lane.notice.textContent = `Line ${torn_line} is not a whole record, and is left out.`;
+    this.#records = games;
     const count = this.#records.length;
     element("replay-name").textContent = count > 1 ? `${file.name}, ${count.toLocaleString("en")} games` : file.name;
     const options = document.createDocumentFragment();
