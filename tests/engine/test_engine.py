@@ -83,6 +83,11 @@ def test_solved_positions(case):
     assert (result.proven, reply) == (case["result"], {"win": "loss", "tie": "tie", "loss": "win"}[case["result"]])
 
 
+def test_the_search_calls_on_the_solver_to_prove_ties():
+    tied = [position for position in late_positions(120) if truth(position) == 0]
+    assert {Engine(table_mb=1).search(position, nodes=50_000).proven for position in tied} == {"tie"}
+
+
 def test_a_solver_out_of_nodes_says_so_and_still_moves():
     position = Position.random(9, seed=1)
     result = Engine().solve(position, nodes=5000)
@@ -133,8 +138,9 @@ def test_progress_is_reported_and_another_thread_can_stop_the_search():
 
 def test_ctrl_c_ends_an_endless_search_and_the_engine_goes_on():
     engine, position, threads = Engine(threads=2), Position.random(12, seed=1), threading.active_count()
+    presses = [_thread.interrupt_main]
     with pytest.raises(KeyboardInterrupt):
-        engine.search(position, depth=200, on_progress=lambda result: result.depth == 4 and _thread.interrupt_main())
+        engine.search(position, depth=200, on_progress=lambda result: result.depth > 3 and presses and presses.pop()())
     assert threading.active_count() == threads
     assert engine.search(position, depth=2).move in position.legal_moves()
 

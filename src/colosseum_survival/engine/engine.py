@@ -113,7 +113,8 @@ class Engine:
         on_progress: Callable[[Result], object] | None = None,
     ) -> Result:
         """The exact result and a move that achieves it. If a limit comes first, `proven` is None."""
-        return self._run(position, Limits(seconds, None, nodes), Searcher.solve, stop, _of_the_first(on_progress))[0]
+        limits, report = Limits(seconds, None, nodes), _of_the_first(on_progress)
+        return self._run(position, limits, lambda s: s.deepen(Limits(), solving=True), stop, report)[0]
 
     def _run(
         self,

@@ -14,6 +14,7 @@ from colosseum_survival.engine.state import MOVE_BITS, MOVES, NO_MOVE, Node, Wor
 
 _NONE_LEFT = -(1 << 31)  # its move is NO_MOVE
 _HISTORY_BITS = 14  # history stays within this many
+_HISTORY_SHIFT = 5  # so that it adds at most 2 to the policy's log-odds
 
 
 @kernel
@@ -61,13 +62,12 @@ def _rank_moves(worker: Worker, node: Node) -> None:
             cell = 64 * index + lowest_bit(cells)
             cells &= cells - 1
             open_sides = describe_cell(node, cell, features)
-            record = widen_four(history + 4 * cell) * each(worker.tune[6]) >> each(12)
+            record = widen_four(history + 4 * cell) >> each(_HISTORY_SHIFT)
             ranks = (promise(worker.weights, context, features) + record) * each(MOVES) + counting_from(4 * cell)
             store_four(node.ranks + filled, where(open_sides, ranks, each(_NONE_LEFT)))
             filled += 4
     for index in range(0, 16, 4):
         store_four(node.ranks + (filled + index), each(_NONE_LEFT))
-    worker.nodes += worker.tune[31]
     node.rank_count, node.top_rank, node.last_rank = filled, _NONE_LEFT, -_NONE_LEFT - 1
 
 

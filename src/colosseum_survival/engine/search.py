@@ -8,13 +8,15 @@ from colosseum_survival.engine.lowlevel.memory import prefetch
 from colosseum_survival.engine.lowlevel.vectors import highest_bit
 from colosseum_survival.engine.movepick import credit, doubt, first_move, is_allowed, next_move
 from colosseum_survival.engine.network import worth
-from colosseum_survival.engine.state import DECIDED, INFINITE, NO_MOVE, WIN, Node, Worker, stopped
+from colosseum_survival.engine.state import DECIDED, INFINITE, LOG_ODDS, NO_MOVE, WIN, Node, Worker, stopped
 from colosseum_survival.engine.territory import search_last_ply, value_after
 
 PLY = 16  # depth is counted in sixteenths
-# 0 log count, 1 gap, 2 prune, 3 high, 4 low, 5 pv share,
-# 6 history weight, 7 bonus, 8 malus, 9 depth scale, 10 first cost, 11 base
-TUNE = [130, 70, 12, 30, 20, 48, 100, 64, 16, 0, 16, 0, 0, 50, 4]
+
+# In sixteenths of a ply, tuned in self-play.
+_CUT_PER_DOUBLING = 7  # of the number of moves tried before
+_CUT_PER_DOUBT = 13  # for a move that the policy finds e times less likely than its favourite
+_CUT_PER_SURPLUS = 36  # for a position whose odds are e times what is needed
 
 
 @kernel
@@ -25,12 +27,6 @@ def _lead_with(node: Node, move: int, value: int) -> int:
     for index in range(child.line_length):
         node.line[index + 1] = child.line[index]
     return value
-
-
-@kernel
-def _certainty(worker: Worker, guess: int, beta: int) -> int:
-    """The depth that can be spared where the network's guess is far from the bound in question."""
-    return (guess - beta) * worker.tune[3] >> 8 if guess >= beta else (beta - guess) * worker.tune[4] >> 8
 
 
 @kernel
@@ -51,15 +47,14 @@ def _hint(node: Node, remembered: int, tying: int) -> int:
 
 
 @kernel
-def _reduction(worker: Worker, node: Node, depth: int, tried: int, in_line: bool) -> int:
+def _reduction(worker: Worker, node: Node, tried: int, in_line: bool) -> int:
     """The depth that a move loses for coming late, and for being unlikely."""
     if not (worker.selective and tried):
         return 0
     doublings = highest_bit(tried)
-    lateness = 16 * doublings + (tried << 4 >> doublings) - 16  # log2, in sixteenths
-    cut = (lateness * worker.tune[0] + (doubt(node) * worker.tune[1] >> 3) >> 8) + worker.tune[11]
-    cut = max(0, cut * (4096 + min(depth, 192) * worker.tune[9]) >> 12)
-    return cut * worker.tune[5] >> 6 if in_line else cut
+    lateness = LOG_ODDS * (doublings - 1) + (LOG_ODDS * tried >> doublings)  # log2, drawn with straight lines
+    cut = (_CUT_PER_DOUBLING * lateness + _CUT_PER_DOUBT * doubt(node)) // LOG_ODDS + 1
+    return 3 * cut // 4 if in_line else cut
 
 
 @kernel
@@ -67,7 +62,7 @@ def _is_pruned(worker: Worker, node: Node, depth: int, cut: int, best: int) -> b
     """Whether to drop this move and all later ones. A side that seems lost tries them all, so that proofs hold."""
     if not (worker.selective and worker.learned) or (node.ply == 0 and depth <= PLY):
         return False
-    return depth - PLY - cut < -worker.tune[2] and best > -DECIDED
+    return cut > depth and best > -DECIDED
 
 
 @entry
@@ -96,8 +91,8 @@ def search(worker: Worker, node: Node, depth: int, alpha: int, beta: int) -> int
     if worker.learned:
         describe(node)
         guess = worth(worker.weights, node.features)
-        if worker.selective and not in_line:
-            depth -= _certainty(worker, guess, beta)
+        if worker.selective and not in_line and guess > beta:
+            depth -= _CUT_PER_SURPLUS * (guess - beta) // LOG_ODDS
         if depth <= 0 and guess >= beta:
             return guess
     ending, margin = best_ending(node)
@@ -106,7 +101,7 @@ def search(worker: Worker, node: Node, depth: int, alpha: int, beta: int) -> int
     if depth <= 0:
         return max(guess, 0) if margin == 0 else guess
 
-    known = table.probe(worker, key)
+    known = table.probe(worker, node, key)
     if not in_line and _is_enough(worker, known, node.ply, depth, beta):
         return table.value_in(known, node.ply)
 
@@ -116,7 +111,7 @@ def search(worker: Worker, node: Node, depth: int, alpha: int, beta: int) -> int
         cut = 0
         if tried or move == NO_MOVE:
             move = next_move(worker, node)
-            cut = _reduction(worker, node, depth, tried, in_line)
+            cut = _reduction(worker, node, tried, in_line)
             if move == NO_MOVE or _is_pruned(worker, node, depth, cut, best):
                 break
         if best == -INFINITE:
@@ -131,25 +126,19 @@ def search(worker: Worker, node: Node, depth: int, alpha: int, beta: int) -> int
         else:
             value = -search(worker, child, depth - PLY - cut, -alpha - 1, -alpha) if tried else INFINITE
             if value > alpha and (not tried or value < beta or (cut and depth > PLY)) and not stopped(worker):
-                value = -search(
-                    worker,
-                    child,
-                    depth - (PLY if tried or not worker.selective or depth <= PLY else worker.tune[10]),
-                    -beta,
-                    -alpha,
-                )
+                value = -search(worker, child, depth - PLY, -beta, -alpha)
         if stopped(worker):
             return 0
         best, tried = max(best, value), tried + 1
         if value <= alpha:
-            credit(worker, node, move, -depth * worker.tune[8] >> 2)
+            credit(worker, node, move, -4 * depth)
             continue
         alpha, best_move = value, move
         if in_line:
             _lead_with(node, move, value)
 
     if best >= beta:
-        credit(worker, node, best_move, depth * worker.tune[7] >> 2)
+        credit(worker, node, best_move, 20 * depth)
         node.killer = best_move
     if node.ply:  # the root may have had moves barred
         bounds = table.LOWER * (best > first_alpha) | table.UPPER * (best < beta)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from colosseum_survival.engine.limits import Limits
 from colosseum_survival.engine.lowlevel.memory import address_of, fill
 from colosseum_survival.engine.result import Proof
-from colosseum_survival.engine.search import PLY, TUNE, search
+from colosseum_survival.engine.search import PLY, search
 from colosseum_survival.engine.solver import prove
 from colosseum_survival.engine.state import DECIDED, INFINITE, MAX_PLY, NO_LIMIT, NO_MOVE, WIN, Worker, place
 from colosseum_survival.engine.table import BUCKET_WORDS
@@ -17,6 +17,7 @@ from colosseum_survival.engine.weights import LoadedWeights
 from colosseum_survival.rules import Position
 
 _CHEAP = 5000  # nodes
+_SHARE = 4  # the solver's turn is four times, or a quarter of, all that deepening has had
 
 
 class Line(NamedTuple):
@@ -36,10 +37,9 @@ class Searcher:
         self.worker = worker = Worker.new()
         worker.table, worker.buckets = address_of(table), len(table) // BUCKET_WORDS
         worker.weights, worker.learned, worker.selective = weights.address, learned, selective
-        worker.tune[: len(TUNE)] = TUNE
         self._root = worker.stack[0]
         self._extra_depth = index * 7 % PLY if selective else 0
-        self._node_limit = self._spent = 0
+        self._node_limit = 0
 
     @property
     def nodes(self) -> int:
@@ -51,7 +51,7 @@ class Searcher:
 
     def start(self, position: Position, nodes: int) -> None:
         place(self._root, position)
-        self.worker.nodes = self._spent = 0
+        self.worker.nodes = 0
         self.worker.node_limit[0] = self._node_limit = nodes
         self.worker.age += 1
 
@@ -59,31 +59,29 @@ class Searcher:
         """Stop the search. This is for other threads to call."""
         self._node_limit = self.worker.node_limit[0] = 0
 
-    def deepen(self, limits: Limits, count: int, allowed: Sequence[int] | None) -> Iterator[list[Line]]:
-        """The best `count` lines after each iteration. Even a search stopped at once gives them once."""
-        lines: list[Line] = []
-        for depth in range(1, min(limits.depth or MAX_PLY, MAX_PLY) + 1):
-            began = time.perf_counter()
-            lines = self._iterate(depth, lines, count, allowed)
-            if count == 1 and lines[0].proven == "loss" and self.worker.selective:
-                lines = [self._resist(lines[0], allowed)]
-            yield lines
-            now = time.perf_counter()
-            # The best move takes about half of an iteration, and nothing is learned before it is done.
-            if self.stopped or all(line.proven for line in lines) or now + (now - began) / 2 > limits.deadline:
-                return
+    def deepen(
+        self, limits: Limits, count: int = 1, allowed: Sequence[int] | None = None, solving: bool = False
+    ) -> Iterator[list[Line]]:
+        """The best `count` lines after each iteration. Even a search stopped at once gives them once.
 
-    def solve(self) -> Iterator[list[Line]]:
-        """Guesses, and last the exact result, unless the search is stopped first.
-
-        Deepening and proving take turns. The one finds good moves, and the other reads them from the table.
+        Deepening proves wins and losses, but never a tie. So the solver gets a turn after each iteration that points
+        to one, or after every iteration when `solving`. It finds the good moves waiting in the table.
         """
-        for lines in self.deepen(Limits(), 1, None):
+        lines: list[Line] = []
+        deepened = 0
+        for depth in range(1, min(limits.depth or MAX_PLY, MAX_PLY) + 1):
+            began, start = time.perf_counter(), self.nodes
+            lines = self._iterate(depth, lines, count, allowed)
+            deepened, lasted, best = deepened + self.nodes - start, time.perf_counter() - began, lines[0]
+            if count == 1 and best.proven == "loss" and self.worker.selective:
+                lines = [self._resist(best, allowed)]
+            elif solving and not best.proven:
+                lines = [self._prove(best, _SHARE * deepened) or best]
+            elif count == 1 and best.value == 0 and allowed is None and self.worker.selective & self.worker.learned:
+                lines = [self._prove(best, deepened // _SHARE) or best]
             yield lines
-            if not lines[0].proven and (
-                line := self._prove(lines[0], self.worker.tune[14] * (self.nodes - self._spent))
-            ):
-                yield [line]
+            # The best move takes about half of an iteration, and nothing is learned before it is done.
+            if self.stopped or all(line.proven for line in lines) or time.perf_counter() + lasted / 2 > limits.deadline:
                 return
 
     def _iterate(self, depth: int, earlier: list[Line], count: int, allowed: Sequence[int] | None) -> list[Line]:
@@ -134,9 +132,9 @@ class Searcher:
 
     def _prove(self, guess: Line, nodes: int) -> Line | None:
         """The exact result, if it can be had for so many more nodes."""
-        worker, root, start = self.worker, self._root, self.nodes
+        worker, root = self.worker, self._root
         self._allow(None)
-        self._limit_to(start + nodes)
+        self._limit_to(self.nodes + nodes)
         try:
             low, high, move = -INFINITE, INFINITE, NO_MOVE
             while low < high and low < DECIDED and high > -DECIDED:
@@ -149,7 +147,6 @@ class Searcher:
                 low, high = (value, high) if value >= goal else (low, value)
         finally:
             self._limit_to(NO_LIMIT)
-            self._spent += self.nodes - start
         value = low if low >= 0 else high
         moves = guess.moves if guess.moves[0] == move else (move,)
         return Line(moves, value, guess.depth, "win" if value > 0 else "loss" if value < 0 else "tie")

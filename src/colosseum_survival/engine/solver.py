@@ -3,6 +3,7 @@
 from colosseum_survival.engine import table
 from colosseum_survival.engine.board import best_ending, final_value, play, settle, survey
 from colosseum_survival.engine.lowlevel.jit import entry
+from colosseum_survival.engine.lowlevel.memory import prefetch
 from colosseum_survival.engine.lowlevel.vectors import highest_bit
 from colosseum_survival.engine.movepick import credit, first_move, next_move
 from colosseum_survival.engine.state import DECIDED, INFINITE, NO_MOVE, WIN, Node, Worker, stopped
@@ -21,19 +22,18 @@ def prove(worker: Worker, node: Node, goal: int) -> int:
         return 0
     start, key = worker.nodes, table.key_of(worker, node)
     worker.nodes += 1
-    known = table.probe(worker, key)
-    value = table.value_in(known, node.ply)
-    certain = table.depth_in(known) >= table.SOLVED or abs(value) >= DECIDED
-    if node.ply and certain and table.bounds_in(known) & (table.LOWER if value >= goal else table.UPPER):
-        return value
+    prefetch(table.bucket_of(worker, key))
     survey(node)
     best_move, margin = best_ending(node)
     best = WIN - node.ply - 1 if margin > 0 else 0 if margin == 0 else -INFINITE
     node.line[0] = best_move
     if best >= goal:
         return best
-    if not worker.tune[12]:
-        node.killer = NO_MOVE
+    known = table.probe(worker, node, key)
+    value = table.value_in(known, node.ply)
+    certain = table.depth_in(known) >= table.SOLVED or abs(value) >= DECIDED
+    if node.ply and certain and table.bounds_in(known) & (table.LOWER if value >= goal else table.UPPER):
+        return value
     move = first_move(worker, node, table.move_in(known))
     while best < goal:
         move = move or next_move(worker, node)
@@ -47,7 +47,7 @@ def prove(worker: Worker, node: Node, goal: int) -> int:
         move = NO_MOVE
     effort = highest_bit(worker.nodes - start)  # the table keeps what was dearest to find
     if best >= goal:
-        credit(worker, node, best_move, effort * worker.tune[13])
+        credit(worker, node, best_move, 50 * effort)
         node.killer = best_move
     bounds = table.LOWER if best >= goal else table.UPPER
     table.record(worker, key, node.ply, best_move, best, bounds, table.SOLVED + effort)

@@ -80,7 +80,6 @@ class Worker(Struct):
     table: Int64s
     buckets: int
     age: int
-    tune: Annotated[Int64s, 32]
     weights: Weights
     learned: int  # whether leaves are valued by the network rather than by territory
     selective: int  # whether to reduce and prune

@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from threading import Event
 from typing import TypeVar
 
@@ -18,12 +18,20 @@ def supervise(
 
     It is called once one job ends, `time.perf_counter` reaches the deadline, `stop` is set, or an exception comes.
     """
+    all_started: Future[None] = Future()
+
+    def run(job: Callable[[], T]) -> T:
+        all_started.result()  # Ctrl-C can strand a thread that is just starting, and that one must do nothing
+        return job()
+
     with ThreadPoolExecutor(len(jobs), "engine") as threads:
         try:
-            futures = [threads.submit(job) for job in jobs]
+            futures = [threads.submit(run, job) for job in jobs]
+            all_started.set_result(None)
             while (left := deadline - time.perf_counter()) > 0 and not (stop and stop.is_set()):
                 if wait(futures, min(left, _STOP_POLL if stop else _SIGNAL_POLL), FIRST_COMPLETED).done:
                     break
         finally:
+            all_started.cancel()
             halt()
     return [future.result() for future in futures]

@@ -1,14 +1,15 @@
-"""The transposition table: buckets of two entries, which threads share without locks.
+"""The transposition table: buckets of four entries, which threads share without locks.
 
 An entry is two words, `key ^ data` and `data`, so that one torn by two writers matches no key.
 """
 
+from colosseum_survival.engine.board import is_legal
 from colosseum_survival.engine.lowlevel.jit import kernel
 from colosseum_survival.engine.lowlevel.memory import Int64s, load_shared, store_shared
 from colosseum_survival.engine.lowlevel.vectors import fold_product, word
-from colosseum_survival.engine.state import DECIDED, MOVES, Node, Worker
+from colosseum_survival.engine.state import DECIDED, MOVES, NO_LIMIT, Node, Worker
 
-BUCKET_WORDS = 4
+BUCKET_WORDS = 8
 LOWER, UPPER = 1, 2  # what kind of bound a value is; an exact one is both
 SOLVED = 0xFC0  # from this depth up, a bound rests on finished games alone
 # From the low bits up: move (10), bounds (2), depth (12), age (8), value (the rest, signed).
@@ -19,27 +20,21 @@ _BOUNDS, _DEPTH, _AGE, _VALUE = 10, 12, 24, 32
 def key_of(worker: Worker, node: Node) -> int:
     """A hash of the live edges and the pawns. It leaves out whose turn it is, as values are for the mover.
 
+    The mover's cell changes only the low byte, so that positions which differ only there share a bucket.
     A full-width search has keys of its own, so that it never trusts a selective one's depth.
     """
     east, south = node.east, node.south
     top = fold_product(word(east, 0) ^ 0x2D358DCCAA6C78A5, word(south, 0) ^ 0x4BB84B93962EACC9)
     middle = fold_product(word(east, 1) ^ 0x4B33A62ED433D4A3, word(south, 1) ^ 0x4D5A2DA51DE1AA47)
     bottom = fold_product(word(east, 2) ^ 0x60761D6478BD642F, word(south, 2) ^ 0x67037ED1A0B428DB)
-    pawns = node.me << 16 | node.foe << 8 | node.size << 1 | worker.selective
-    return fold_product(top + middle + bottom, 0x589965CC75374CC3) + fold_product(pawns + 1, 0x1D8E4E27C47D124F)
+    rest = node.foe << 8 | node.size << 1 | worker.selective
+    mixed = fold_product(top + middle + bottom, 0x589965CC75374CC3) + fold_product(rest, 0x1D8E4E27C47D124F)
+    return mixed ^ node.me
 
 
 @kernel
 def bucket_of(worker: Worker, key: int) -> Int64s:
-    return worker.table + ((key & 0x7FFFFFFF) * worker.buckets >> 31) * BUCKET_WORDS
-
-
-@kernel
-def probe(worker: Worker, key: int) -> int:
-    """The entry for a key, or 0."""
-    bucket = bucket_of(worker, key)
-    deep, recent = load_shared(bucket + 1), load_shared(bucket + 3)
-    return deep if load_shared(bucket) ^ deep == key else recent if load_shared(bucket + 2) ^ recent == key else 0
+    return worker.table + ((key >> 33 & 0x7FFFFFFF) * worker.buckets >> 31) * BUCKET_WORDS
 
 
 @kernel
@@ -65,14 +60,34 @@ def value_in(entry: int, ply: int) -> int:
 
 
 @kernel
+def probe(worker: Worker, node: Node, key: int) -> int:
+    """What is known of a position, or 0. Needs `survey`.
+
+    What follows a move does not depend on where its player came from. So the entry of a position that differs only
+    in the mover's cell holds here too, as a lower bound, if its move is legal here.
+    """
+    bucket, borrowed = bucket_of(worker, key), 0
+    for slot in range(0, BUCKET_WORDS, 2):
+        entry = load_shared(bucket + (slot + 1))
+        difference = load_shared(bucket + slot) ^ entry ^ key
+        if difference == 0:
+            return entry
+        if difference >> 8 == 0 and bounds_in(entry) & LOWER and is_legal(node, move_in(entry)):
+            borrowed = entry & ~(UPPER << _BOUNDS)
+    return borrowed
+
+
+@kernel
 def record(worker: Worker, key: int, ply: int, move: int, value: int, bounds: int, depth: int) -> None:
-    """The first entry of a bucket keeps the deepest result of this search, and the second the latest."""
+    """It replaces the same position's entry, or else the shallowest, with those of earlier searches first."""
     value += ply if value >= DECIDED else -ply if value <= -DECIDED else 0
     age = worker.age & 0xFF
     entry = move | bounds << _BOUNDS | depth << _DEPTH | age << _AGE | value << _VALUE
-    slot = bucket_of(worker, key)
-    kept = load_shared(slot + 1)
-    if depth < depth_in(kept) and kept >> _AGE & 0xFF == age and load_shared(slot) ^ kept != key:
-        slot = slot + 2
+    bucket, cheapest = bucket_of(worker, key), NO_LIMIT
+    for index in range(0, BUCKET_WORDS, 2):
+        old = load_shared(bucket + (index + 1))
+        worth = depth_in(old) + 0x1000 * (old >> _AGE & 0xFF == age)
+        cheapest = min(cheapest, BUCKET_WORDS * (-1 if load_shared(bucket + index) ^ old == key else worth) + index)
+    slot = bucket + (cheapest & BUCKET_WORDS - 1)
     store_shared(slot, key ^ entry)
     store_shared(slot + 1, entry)
