@@ -32,3 +32,9 @@ def colosseum(capsys):
         return Run(stop.value.code or 0, *capsys.readouterr())
 
     return run
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_setupnodes():
+    """Compile the engine once, rather than in every worker."""
+    import colosseum_survival.engine  # noqa: F401

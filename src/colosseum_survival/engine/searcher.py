@@ -77,7 +77,7 @@ class Searcher:
                 lines = [self._resist(best, allowed)]
             elif solving and not best.proven:
                 lines = [self._prove(best, _SHARE * deepened) or best]
-            elif count == 1 and best.value == 0 and allowed is None and self.worker.selective & self.worker.learned:
+            elif count == 1 and allowed is None and self.worker.selective and _ends_in_a_tie(best):
                 lines = [self._prove(best, deepened // _SHARE) or best]
             yield lines
             # The best move takes about half of an iteration, and nothing is learned before it is done.
@@ -155,3 +155,8 @@ class Searcher:
         self.worker.node_limit[0] = min(nodes, self._node_limit)
         if self.stopped:  # `halt` may have come between that read and that write
             self.worker.node_limit[0] = 0
+
+
+def _ends_in_a_tie(line: Line) -> bool:
+    """Only the end of the game cuts a line short of its depth."""
+    return line.value == 0 and len(line.moves) < line.depth
