@@ -27,6 +27,8 @@ SAVED = {
     "title": f"Résultats, week 3\n\n{TEXT}".encode("cp1252"),
     "copied with its fence": f"```json\n{TEXT}```\n".encode(),
     "no last line end": TEXT.rstrip().encode(),
+    "a comma after each record": TEXT.replace("\n", ",\n").encode(),
+    "a comma after the last record": f"{TEXT.rstrip()},\n".encode(),
     "joined files": "".join(f"\ufeff{line}\n" for line in TEXT.splitlines()).encode(),
     "zeros after a power cut": TEXT.encode() + bytes(100),
 }
@@ -75,6 +77,8 @@ def test_a_torn_line_is_dropped_even_after_an_editor_has_added_to_the_file(tmp_p
         (TEXT[:50] + "\n" + TEXT, "line 1: .* is not a record"),
         (TEXT[50:], "line 1: .* is not a record"),
         (TEXT + "notes\n", "line 4: 'notes' is not a record"),
+        (TEXT.rstrip() + " the last game\n", "line 3: .* is not a record"),
+        (TEXT.rstrip() + TEXT.splitlines()[0], "line 3: .* is not a record"),
         ("import numpy as np\n", "not a file of game records"),
         ('{"name": "settings"}', 'no "a"'),
         (TEXT.replace('"format":1', '"format":2'), "format 2, .* upgrade"),
@@ -83,7 +87,7 @@ def test_a_torn_line_is_dropped_even_after_an_editor_has_added_to_the_file(tmp_p
         (TEXT.replace('"start":"', '"start":"?'), '"start" is not a position'),
         ("{" * 5_000_000, "longer than the limit"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_anything_else_is_refused_and_left_whole(tmp_path, text, message):
     path = tmp_path / "file"

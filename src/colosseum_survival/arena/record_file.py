@@ -48,13 +48,13 @@ class RecordReader:
                 titles.append(line)
                 continue
             try:
-                yield Game.from_json(json.loads(line))
+                yield Game.from_json(json.loads(line.removesuffix(",")))
                 games += 1
             except RecordError as error:
                 raise self._error(number, str(error)) from None
             except (ValueError, RecursionError):
                 torn, self.torn_line = self._error(number, f"{quoted(line)} is not a record on one line"), number
-                if not (line.startswith("{") if games else _may_begin_a_record(line)):
+                if _holds_a_whole_value(line) or not (line.startswith("{") if games else _may_begin_a_record(line)):
                     raise torn from None
         if titles and not games and not torn:
             raise RecordError(f"{self._name} is not a file of game records: it begins {quoted(titles[0])}")
@@ -82,6 +82,15 @@ def _may_be_a_title(line: str) -> bool:
 
 def _may_begin_a_record(line: str) -> bool:
     return '{"format":'.startswith(line[:10])
+
+
+def _holds_a_whole_value(line: str) -> bool:
+    """Then more follows it: the line was not cut short, and dropping it would lose a game."""
+    try:
+        json.JSONDecoder().raw_decode(line)
+    except (ValueError, RecursionError):
+        return False
+    return True
 
 
 def read_games(path: FilePath) -> Iterator[Game]:
