@@ -43,6 +43,14 @@ def test_a_run_that_was_cut_short_ends_as_a_whole_one_does(experiments, tmp_path
     assert experiments("--claims", 1).out == whole
 
 
+def test_a_larger_scale_adds_to_the_games_that_are_there(experiments, tmp_path):
+    experiments("--claims", 1)
+    [games] = tmp_path.glob("*/*.jsonl")
+    earlier = games.read_bytes()
+    assert experiments("--claims", 1, "--scale", 3, "--json").json["matches"][0]["games"] == 30
+    assert games.read_bytes().startswith(earlier)
+
+
 def test_stored_measurements_of_format_1_still_open(experiments, tmp_path):
     (tmp_path / "quick-seed-1").mkdir()
     stored = shutil.copy(SAMPLE, tmp_path / "quick-seed-1" / "pruning.json")

@@ -18,6 +18,7 @@ EXAMPLE = "colosseum experiments --quick"
 def run(
     quick: Annotated[bool, typer.Option("--quick", help="Few games and short clocks: under a minute.")] = False,
     claims: Annotated[str, typer.Option(metavar="LIST", help="Which claims to test: 3, 1,4 or 1-7.")] = "1-7",
+    scale: Annotated[int, typer.Option(help="Play this many times the games, for narrower intervals.")] = 1,
     seed: Annotated[int, typer.Option(help="Fixes the starts and all luck.")] = 1,
     out: Annotated[
         Path, typer.Option(metavar="FOLDER", help="For the games, tables and plots. Games already there are kept.")
@@ -26,8 +27,6 @@ def run(
     json: JsonOption = False,
 ) -> None:
     """Test seven claims about the classic agents, with games, and write tables and plots."""
-    from rich.table import Column, Table
-
     from colosseum_survival.studies.experiments import run_experiments
     from colosseum_survival.studies.experiments.report import write_report
     from colosseum_survival.studies.experiments.tables import tables, to_json
@@ -35,21 +34,20 @@ def run(
     chosen, workers = _read_claims(claims), shared.jobs_to_use(jobs)
     try:
         with shared.progress_bar("games and searches") as show:
-            findings = run_experiments(out, claims=chosen, seed=seed, quick=quick, jobs=workers, on_progress=show)
+            findings = run_experiments(
+                out, claims=chosen, seed=seed, quick=quick, scale=scale, jobs=workers, on_progress=show
+            )
     except KeyboardInterrupt:
         print(printable(f"Stopped. The work so far is in {out}, and the same command goes on."), file=sys.stderr)
         raise typer.Exit(130) from None
     write_report(findings, out)
     if json:
-        print_json({"seed": seed, "quick": quick} | to_json(findings))
+        print_json({"seed": seed, "quick": quick, "scale": scale} | to_json(findings))
         return
-    screen = console()
-    for title, headings, rows in tables(findings):
-        table = Table(*(Column(heading, overflow="fold") for heading in headings), box=None, pad_edge=False)
-        for row in rows:
-            table.add_row(*row)
-        screen.print(title, style="bold")
-        screen.print(table, "")
+    print("A match shows won-tied-lost, and the share of the points with its 95% interval.\n")
+    for table in tables(findings):
+        console().print(table.title, style="bold")
+        print(table.text(), end="\n\n")
     print(printable(f"The tables are in {out / 'results.md'}, with the plots beside it."))
 
 

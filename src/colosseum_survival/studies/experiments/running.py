@@ -15,6 +15,7 @@ from colosseum_survival.studies.experiments.pruning import Probe, Reading, measu
 from colosseum_survival.text import decode
 
 FORMAT = 1
+MAX_SCALE = 1000
 _NO_CLOCK = Limits.of(time=3600)  # the agents that have a time keep to it themselves
 
 
@@ -30,6 +31,7 @@ def run_experiments(
     claims: Iterable[int] = CLAIMS,
     seed: int = 1,
     quick: bool = False,
+    scale: int = 1,
     jobs: int = 1,
     on_progress: Callable[[int, int, str], None] = lambda done, total, words: None,
 ) -> Findings:
@@ -37,7 +39,9 @@ def run_experiments(
     chosen = set(claims)
     if unknown := chosen - CLAIMS.keys():
         raise InputError(f"there is no claim {min(unknown)}: they are numbered 1 to {len(CLAIMS)}")
-    planned = [duel for duel in duels(quick) if duel.claim in chosen]
+    if not 1 <= scale <= MAX_SCALE:
+        raise InputError(f"--scale must be from 1 to {MAX_SCALE:,}, not {scale}")
+    planned = [duel._replace(games=scale * duel.games) for duel in duels(quick) if duel.claim in chosen]
     wanted = probes(seed, quick) if PRUNING_CLAIM in chosen else []
     total, done = sum(duel.games for duel in planned) + len(wanted), 0
     store = folder / f"{'quick-' * quick}seed-{seed}"

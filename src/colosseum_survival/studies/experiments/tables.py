@@ -4,10 +4,12 @@ from collections import defaultdict
 from statistics import mean
 from typing import Any, NamedTuple
 
-from colosseum_survival.arena import MatchResult, score_of
+from colosseum_survival.arena import MatchResult, score_of, wilson_interval
 from colosseum_survival.studies.experiments.plan import CLAIMS, PRUNING_CLAIM, Duel
 from colosseum_survival.studies.experiments.pruning import SEARCHES, Probe, Reading
 from colosseum_survival.studies.experiments.running import Findings
+
+_MATCH_HEADINGS = ["agent", "against", "sizes", "won-tied-lost", "points", "95% interval", "it is"]
 
 
 class Share(NamedTuple):
@@ -27,11 +29,22 @@ class Table(NamedTuple):
         lines = [self.headings, ["---"] * len(self.headings), *self.rows]
         return "\n".join(f"| {' | '.join(line)} |".replace("*", "\\*") for line in lines)
 
+    def text(self) -> str:
+        """For a terminal, in which a match needs two lines."""
+        if self.headings == _MATCH_HEADINGS:
+            return "\n".join("  {} against {}, sizes {}\n      {}, {} ({}): {}".format(*row) for row in self.rows)
+        lines = [self.headings, *self.rows]
+        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+        return "\n".join("  " + "  ".join(map(str.rjust, line, widths)) for line in lines)
+
 
 def share_of(result: MatchResult) -> Share:
-    low, high = result.estimate.low, result.estimate.high
-    ends = 0 if low is None else score_of(low), 1 if high is None else score_of(high)
-    return Share(100 * result.score.share, 100 * ends[0], 100 * ends[1])
+    """The interval covers both the arena's and Wilson's, since a few pairs can't show their own spread."""
+    estimate, score = result.estimate, result.score
+    low, high = wilson_interval(score.share, score.games)
+    low = min(low, 0 if estimate.low is None else score_of(estimate.low))
+    high = max(high, 1 if estimate.high is None else score_of(estimate.high))
+    return Share(100 * score.share, 100 * low, 100 * high)
 
 
 def by_limit(findings: Findings) -> dict[tuple[int, int | None, float | None], dict[str, list[Reading]]]:
@@ -49,8 +62,7 @@ def tables(findings: Findings) -> list[Table]:
     for claim, words in CLAIMS.items():
         rows = [_match_row(duel, result) for duel, result in findings.matches.items() if duel.claim == claim]
         if rows:
-            headings = ["agent", "against", "sizes", "won-tied-lost", "points", "95% interval", "it is"]
-            found.append(Table(f"{claim}. {words}", headings, rows))
+            found.append(Table(f"{claim}. {words}", _MATCH_HEADINGS, rows))
         if claim == PRUNING_CLAIM and findings.readings:
             found += _pruning_tables(findings, f"{claim}. {words}")
     return found
