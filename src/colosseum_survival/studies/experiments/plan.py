@@ -31,22 +31,24 @@ class Duel(NamedTuple):
 
 
 _DUELS = [
-    Duel(1, "minimax", "random", "6-10", 1000, 50),
-    Duel(2, "minimax:depth=3", "minimax", "4-6", 600, 60),
-    Duel(2, "minimax:depth=3", "minimax", "7-9", 300, 12),
-    Duel(2, "minimax:depth=3", "minimax", "10-12", 120, 6),
-    Duel(2, "minimax:depth=4", "minimax", "4-6", 600, 60),
-    Duel(2, "minimax:depth=4", "minimax", "7-9", 180, 6),
-    Duel(2, "minimax:depth=4", "minimax", "10-12", 60, 0),
-    Duel(2, "minimax:depth=6", "minimax:depth=3", "4-6", 120, 0),
-    *(Duel(3, "minimax", "minimax:ties=random", sizes, 600, 24) for sizes in ("4-6", "7-9", "10-12")),
+    Duel(1, "minimax", "random", "6-10", 400, 50),
+    Duel(2, "minimax:depth=3", "minimax", "4-6", 240, 60),
+    Duel(2, "minimax:depth=3", "minimax", "7-9", 90, 12),
+    Duel(2, "minimax:depth=3", "minimax", "10-12", 12, 0),
+    Duel(2, "minimax:depth=4", "minimax", "4-6", 240, 60),
+    Duel(2, "minimax:depth=4", "minimax", "7-9", 12, 6),
+    Duel(2, "minimax:depth=6", "minimax:depth=3", "4-6", 12, 0),
     *(
-        Duel(4, f"minimax:heuristic={heuristic}", "minimax", sizes, 480, 24)
-        for heuristic in ("defence", "attack")
-        for sizes in ("4-6", "7-8", "9-12")
+        Duel(3, "minimax", "minimax:ties=random", sizes, games, 24)
+        for sizes, games in (("4-6", 396), ("7-9", 90), ("10-12", 48))
     ),
     *(
-        Duel(6, f"minimax:heuristic={heuristic}", "minimax", "6-12", 420, 28)
+        Duel(4, f"minimax:heuristic={heuristic}", "minimax", sizes, games, 24)
+        for heuristic in ("defence", "attack")
+        for sizes, games in (("4-6", 480), ("7-8", 80), ("9-12", 40))
+    ),
+    *(
+        Duel(6, f"minimax:heuristic={heuristic}", "minimax", "6-12", 56, 28)
         for heuristic in ("clearance", "mobility+4*clearance", "grid", "territory")
     ),
     Duel(7, "mcts:time=0.3", "minimax", "6-10", 40, 4),

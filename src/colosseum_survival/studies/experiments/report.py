@@ -34,7 +34,7 @@ def _plot_shares(matches: dict[Duel, MatchResult], path: Path) -> None:
         for row, (duel, result) in enumerate(matches.items()):
             share, colour = share_of(result), palette.SERIES[agents.index(duel.agent) % len(palette.SERIES)]
             axes.plot([share.low, share.high], [row, row], color=colour, clip_on=False)
-            axes.plot(share.percent, row, "o", color=colour, mfc=colour if result.stronger else "white", clip_on=False)
+            axes.plot(share.percent, row, "o", color=colour, mfc=colour if share.is_clear else "white", clip_on=False)
         names = [f"{duel.agent}\nagainst {duel.opponent}, sizes {duel.sizes}" for duel in matches]
         axes.set_yticks(range(len(matches)), names, fontsize=8)
         axes.set(xlim=(0, 100), ylim=(len(matches) - 0.5, -0.5))

@@ -18,6 +18,8 @@ class Share(NamedTuple):
     percent: float
     low: float
     high: float
+    is_clear: bool
+    """The interval leaves out 50%, and the arena's test of the pairs agrees."""
 
 
 class Table(NamedTuple):
@@ -44,7 +46,7 @@ def share_of(result: MatchResult) -> Share:
     low, high = wilson_interval(score.share, score.games)
     low = min(low, 0 if estimate.low is None else score_of(estimate.low))
     high = max(high, 1 if estimate.high is None else score_of(estimate.high))
-    return Share(100 * score.share, 100 * low, 100 * high)
+    return Share(100 * score.share, 100 * low, 100 * high, bool(result.stronger) and not low <= 0.5 <= high)
 
 
 def by_limit(findings: Findings) -> dict[tuple[int, int | None, float | None], dict[str, list[Reading]]]:
@@ -84,7 +86,7 @@ def to_json(findings: Findings) -> dict[str, Any]:
 
 def _match_row(duel: Duel, result: MatchResult) -> list[str]:
     share = share_of(result)
-    verdict = {result.first: "stronger", result.second: "weaker", None: "not clear"}[result.stronger]
+    verdict = "not clear" if not share.is_clear else "stronger" if share.percent > 50 else "weaker"
     figures = [str(result.score), f"{share.percent:.1f}%", f"{share.low:.1f} to {share.high:.1f}"]
     return [duel.agent, duel.opponent, duel.sizes, *figures, verdict]
 
