@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import signal
 import sys
 import time
@@ -148,10 +149,19 @@ def test_a_built_in_agent_is_not_told_of_the_long_first_move():
         (lambda position: (0.5, "1", 2), "illegal"),
         (lambda position: 1 / 0, "crash"),
         (lambda: 1 / 0, "load"),
+        (lambda position: sys.exit(), "crash"),
+        (lambda: sys.exit(), "load"),
     ],
 )
 def test_a_python_agents_faults_are_recorded_too(agent, kind):
     assert {fault.kind for fault in play(agent).faults} == {kind}
+
+
+def test_a_path_among_the_options_keeps_its_spaces_and_capitals(tmp_path):
+    from colosseum_survival.engine.weights import SHIPPED
+
+    weights = shutil.copy(SHIPPED, tmp_path / "My Weights.npz")
+    assert play(f"Engine: nodes=50, weights={weights}").faults == ()
 
 
 def test_a_finished_game_cannot_be_started():

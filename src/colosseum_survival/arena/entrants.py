@@ -96,11 +96,7 @@ def entrant(
     if isinstance(agent, Entrant):
         made = agent
     elif isinstance(agent, str) and is_built_in(agent) and not _is_path(agent):
-        spec = "".join(agent.split()).lower()
-        is_person = spec.partition(":")[0] == "human"
-        if not is_person:
-            make_agent(spec, 0)  # a wrong option is the user's error, not a fault of the agent
-        made = Entrant(spec, functools.partial(make_agent, spec), timed=not is_person)
+        made = _built_in_agent(agent)
     elif isinstance(agent, str | os.PathLike):
         made = _course_agent(agent, sandbox, rivals)
     else:
@@ -126,6 +122,15 @@ def path_of(agent: AgentLike) -> Path | None:
 def _is_path(text: str) -> bool:
     """For what may be either. A bare `engine` is ours even beside a folder of that name: write `./engine`."""
     return text.strip().lower() not in BUILT_IN and os.path.exists(text)  # noqa: PTH110
+
+
+def _built_in_agent(spec: str) -> Entrant:
+    """Only the name is tidied: an option may be a path, whose spaces and capitals count."""
+    name = "".join(spec.split()).lower()
+    is_person = name.partition(":")[0] == "human"
+    if not is_person:
+        make_agent(spec, 0)  # a wrong option is the user's error, not a fault of the agent
+    return Entrant(name, functools.partial(make_agent, spec), timed=not is_person)
 
 
 def _course_agent(agent: str | os.PathLike[str], sandbox: bool, rivals: Collection[Path]) -> Entrant:

@@ -51,7 +51,7 @@ class LocalSeat:
     def load(self) -> Reply:
         try:
             self._agent = self._make()
-        except Exception:
+        except (Exception, SystemExit):
             return Reply(fault="load", detail=traceback.format_exc())
         return Reply()
 
@@ -59,7 +59,7 @@ class LocalSeat:
         started = time.perf_counter()
         try:
             answer = self._agent.choose(position, min(seconds, self._seconds) if self.timed else None)
-        except Exception:
+        except (Exception, SystemExit):
             if not self.timed:  # a person who leaves has not crashed
                 raise
             return Reply(None, time.perf_counter() - started, "crash", traceback.format_exc())
