@@ -7,21 +7,19 @@ and sent to a cluster, so editing the original in mid-match changes nothing.
 from __future__ import annotations
 
 import ast
-import codecs
 import glob
 import hashlib
 import os
 import sys
-import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from colosseum_survival.arena.source import imports, parse, read_source
 from colosseum_survival.errors import InputError
 
 MAX_BYTES = 100 * 2**20
-MAX_SOURCE_BYTES = 10 * 2**20
 SUPPLIED = ("store", "world", "ui", "simulator")
 """The course's modules that are ours even where a project has its own, which would import every agent in it."""
 
@@ -63,49 +61,6 @@ def gather(main: Path, root: Path, may_use: Callable[[Path], bool]) -> Bundle:
             waiting += [used for used in found if used.is_relative_to(root) and _is_file(used) and may_use(used)]
     named = {path.relative_to(root).as_posix(): data for path, data in sorted(files.items())}
     return Bundle(named, main.relative_to(root).as_posix())
-
-
-def read_source(path: Path) -> bytes:
-    """Source as Python can read it. Windows editors also save UTF-16, and their own code page."""
-    if path.stat().st_size > MAX_SOURCE_BYTES:
-        raise InputError(f"{path.name} is over the limit of {MAX_SOURCE_BYTES // 2**20} MB for a Python file")
-    data = path.read_bytes()
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace").encode()
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        if b"coding" not in b"".join(data.splitlines()[:2]):
-            return data.decode("cp1252", errors="replace").encode()
-    return data
-
-
-def parse(source: bytes, version: tuple[int, int] | None = None) -> ast.Module | None:
-    """None if it is not Python: the agent's own process will say why."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(source, feature_version=version)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
-
-
-def imports(tree: ast.AST) -> Iterator[tuple[int, str, int]]:
-    """Each dotted name that may be a module imported here, after its number of leading dots, and its line."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            yield from ((0, alias.name, node.lineno) for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            for alias in node.names:
-                yield node.level, f"{node.module}.{alias.name}" if node.module else alias.name, node.lineno
-        elif isinstance(node, ast.Call) and called(node) in ("import_module", "__import__") and node.args:
-            name = node.args[0]
-            if isinstance(name, ast.Constant) and isinstance(name.value, str):
-                yield len(name.value) - len(name.value.lstrip(".")), name.value.lstrip("."), node.lineno
-
-
-def called(call: ast.Call) -> str | None:
-    """The last word of what is called: `f` for both `f()` and `module.f()`."""
-    return getattr(call.func, "id", None) or getattr(call.func, "attr", None)
 
 
 def _used_by(tree: ast.Module, folder: Path, home: Path, root: Path) -> Iterator[Path]:

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from colosseum_survival.arena.bundle import SUPPLIED, Bundle, called, imports, parse
+from colosseum_survival.arena.bundle import SUPPLIED, Bundle
+from colosseum_survival.arena.source import called, imports, parse
 
 _ALLOWED_2023 = ("sys", "time", "numpy", "copy.deepcopy", "agents.agent", "store")
 _PROJECT_2022 = {"agents", "constants", "utils", *SUPPLIED}

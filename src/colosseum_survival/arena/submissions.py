@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from colosseum_survival.arena import projects
+from colosseum_survival.arena import folders, projects
 from colosseum_survival.arena.entrants import AgentLike, Entrant, entrant, path_of
 from colosseum_survival.arena.names import names_for
 from colosseum_survival.errors import InputError
@@ -37,7 +37,7 @@ class _Company(NamedTuple):
 
 def _entrants_at(path: Path, company: _Company, read: Callable[..., Entrant]) -> list[Entrant]:
     try:
-        with projects.unzipped(path) if projects.is_zip(path) else contextlib.nullcontext(path) as folder:
+        with folders.unzipped(path) if folders.is_zip(path) else contextlib.nullcontext(path) as folder:
             if folder.is_dir() and (entries := _class_in(folder, company)):
                 return [read(entry, path / entry.relative_to(folder), alone=True) for entry in entries]
     except (InputError, OSError):
@@ -73,7 +73,7 @@ def _class_in(folder: Path, company: _Company) -> list[Path]:
 
 def _may_be_a_submission(entry: Path) -> bool:
     is_in_a_project = entry.absolute().parent.name == "agents" and entry.name in ("agent.py", "human_agent.py")
-    if projects.is_litter(entry.name) or entry.name == "__init__.py" or is_in_a_project:
+    if folders.is_litter(entry.name) or entry.name == "__init__.py" or is_in_a_project:
         return False
     return entry.is_dir() or entry.suffix.lower() in (".py", ".zip", *_OTHER_KINDS)
 
@@ -81,7 +81,7 @@ def _may_be_a_submission(entry: Path) -> bool:
 def _holds_an_agent(entry: Path) -> bool:
     try:
         if entry.is_dir():
-            return any(map(_holds_an_agent, projects.files_in(entry)))
-        return bool(projects.registered_names(entry)) if entry.suffix.lower() == ".py" else projects.is_zip(entry)
+            return any(map(_holds_an_agent, folders.files_in(entry)))
+        return bool(projects.registered_names(entry)) if entry.suffix.lower() == ".py" else folders.is_zip(entry)
     except (InputError, OSError):
         return True

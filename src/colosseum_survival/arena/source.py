@@ -1,0 +1,49 @@
+"""Reading an agent's Python source without running it."""
+
+import ast
+import re
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+
+from colosseum_survival.errors import InputError
+from colosseum_survival.text import decode
+
+MAX_SOURCE_BYTES = 10 * 2**20
+
+
+def read_source(path: Path) -> bytes:
+    """Source as Python can read it: in UTF-8, unless it declares an encoding of its own."""
+    if path.stat().st_size > MAX_SOURCE_BYTES:
+        raise InputError(f"{path.name} is over the limit of {MAX_SOURCE_BYTES // 2**20} MB for a Python file")
+    data = path.read_bytes()
+    declares_encoding = re.search(rb"#.*coding[:=]", b"\n".join(data.splitlines()[:2]))
+    return data if declares_encoding else decode(data).encode()
+
+
+def parse(source: bytes, version: tuple[int, int] | None = None) -> ast.Module | None:
+    """None if it is not Python: the agent's own process will say why."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(source, feature_version=version)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+def imports(tree: ast.AST) -> Iterator[tuple[int, str, int]]:
+    """Each dotted name that may be a module imported here, after its number of leading dots, and its line."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from ((0, alias.name, node.lineno) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            for alias in node.names:
+                yield node.level, f"{node.module}.{alias.name}" if node.module else alias.name, node.lineno
+        elif isinstance(node, ast.Call) and called(node) in ("import_module", "__import__") and node.args:
+            name = node.args[0]
+            if isinstance(name, ast.Constant) and isinstance(name.value, str):
+                yield len(name.value) - len(name.value.lstrip(".")), name.value.lstrip("."), node.lineno
+
+
+def called(call: ast.Call) -> str | None:
+    """The last word of what is called: `f` for both `f()` and `module.f()`."""
+    return getattr(call.func, "id", None) or getattr(call.func, "attr", None)
