@@ -1,11 +1,12 @@
-"""Users' text: read as it was saved, and made fit to show."""
+"""Users' text, read as it was saved and made fit to show, and the phrases that messages share."""
 
 import codecs
+from collections.abc import Sequence
 
 
 def encoding_of(head: bytes) -> str:
     """From a file's first bytes. UTF-16 is known with or without a byte order mark."""
-    if head.startswith(codecs.BOM_UTF16_LE) or (head[1:2] == b"\0" != head[:1]):
+    if head.startswith(codecs.BOM_UTF16_LE) or (head[:1] != b"\0" and head[1:2] == b"\0"):
         return "utf-16-le"
     if head.startswith(codecs.BOM_UTF16_BE) or (head[:1] == b"\0" and head[1:2].strip(b"\0")):
         return "utf-16-be"
@@ -29,3 +30,12 @@ def printable(text: str) -> str:
 def one_line(text: str) -> str:
     """`printable`, with line ends and tabs spelled out too, for a name or a table's cell."""
     return text if text.isprintable() else printable(text).replace("\n", "\\n").replace("\t", "\\t")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def abridged(items: Sequence[str], most: int, separator: str = ", ") -> str:
+    """The first `most` items, and then dots if there are more."""
+    return separator.join([*items[:most], "..."] if len(items) > most else items)

@@ -24,6 +24,11 @@ def thinking_time(own: float | None, limit: float | None) -> float:
     return safe if own is None else min(own, safe)
 
 
+def time_limit(own: float | None, limit: float | None, *, ends_anyway: bool) -> float | None:
+    """`thinking_time`, or None if no time was given and a depth or a count ends the search anyway."""
+    return None if ends_anyway and not (own or limit) else thinking_time(own, limit)
+
+
 def require_positive(**options: float | None) -> None:
     """Refuse an option that is given and is not a finite number above zero."""
     for name, value in options.items():

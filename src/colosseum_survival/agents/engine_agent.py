@@ -3,7 +3,7 @@
 from pathlib import Path
 from random import Random
 
-from colosseum_survival.agents.base import require_positive, thinking_time
+from colosseum_survival.agents.base import require_positive, time_limit
 from colosseum_survival.agents.levels import FULL_STRENGTH, LEVELS
 from colosseum_survival.engine import Engine, Evaluation
 from colosseum_survival.engine.limits import require_count
@@ -40,8 +40,7 @@ class EngineAgent:
         )
 
     def choose(self, position: Position, seconds: float | None = None) -> Move:
-        on_the_clock = seconds or self._time or not (self._depth or self._nodes)
-        seconds = thinking_time(self._time, seconds) if on_the_clock else None
+        seconds = time_limit(self._time, seconds, ends_anyway=bool(self._depth or self._nodes))
         if self._level:
             return self._level.choose(self._engine, position, seconds, self._luck)
         return self._engine.search(position, seconds, depth=self._depth, nodes=self._nodes).move

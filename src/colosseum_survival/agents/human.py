@@ -10,7 +10,6 @@ from colosseum_survival.draw.board_text import print_board
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules import Move, NotationError, Position, RulesError
 
-HINT_SECONDS = 1.0
 HELP = """\
 A move is a row, a column and a side: 3,4,u walks to row 3, column 4, and builds a wall above that cell.
 The sides are u, r, d and l. You may stay where you are, or walk to any marked cell.
@@ -77,4 +76,4 @@ class HumanAgent:
 def _hint(position: Position) -> Move:
     from colosseum_survival.engine import Engine
 
-    return Engine().search(position, HINT_SECONDS).move
+    return Engine().search(position).move

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from colosseum_survival.agents.base import require_positive, thinking_time
+from colosseum_survival.agents.base import require_positive, time_limit
 from colosseum_survival.engine.playouts import Playouts, Policy
 from colosseum_survival.games import Colosseum
 from colosseum_survival.rules import GameOverError, Move, Position
@@ -28,8 +28,7 @@ class MctsAgent:
         self._tree = MonteCarlo(Colosseum(), rng, exploration=exploration, playout=playouts)
 
     def choose(self, position: Position, seconds: float | None = None) -> Move:
-        on_the_clock = seconds or self._time or not self._iterations
-        seconds = thinking_time(self._time, seconds) if on_the_clock else None
+        seconds = time_limit(self._time, seconds, ends_anyway=bool(self._iterations))
         if (move := self._tree.search(position, iterations=self._iterations, seconds=seconds).move) is None:
             raise GameOverError
         return move

@@ -4,7 +4,7 @@ from math import inf, isfinite
 from random import Random
 from typing import Literal
 
-from colosseum_survival.agents.base import require_positive, thinking_time
+from colosseum_survival.agents.base import require_positive, time_limit
 from colosseum_survival.errors import InputError
 from colosseum_survival.games import Colosseum
 from colosseum_survival.games.heuristics import Heuristic, parse_heuristic
@@ -52,7 +52,7 @@ class MinimaxAgent:
             Colosseum(self._levelled(position), view=position.turn, win=inf),
             position,
             self._depth,
-            seconds=thinking_time(self._time, seconds) if self._time or seconds else None,
+            seconds=time_limit(self._time, seconds, ends_anyway=bool(self._depth)),
             pruning=self._pruning,
             ordering=self._ordering,
             table=self._ordering,

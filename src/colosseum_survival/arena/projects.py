@@ -10,6 +10,7 @@ from colosseum_survival.arena.bundle import Bundle, gather
 from colosseum_survival.arena.folders import files_in, is_zip, unzipped
 from colosseum_survival.arena.source import MAX_SOURCE_BYTES, called, parse, read_source
 from colosseum_survival.errors import InputError
+from colosseum_survival.text import abridged
 
 STUDENT_AGENT = "student_agent"
 _COURSE_AGENTS = {"random_agent", "human_agent"}
@@ -87,7 +88,7 @@ def _only(paths: list[Path], folder: Path) -> Path:
 
     best = [path for path in paths if remoteness(path) == min(map(remoteness, paths))]
     if len({read_source(path) for path in best}) > 1:
-        listed = ", ".join(path.relative_to(folder).as_posix() for path in best[:4]) + ", ..." * (len(best) > 4)
+        listed = abridged([path.relative_to(folder).as_posix() for path in best], 4)
         raise InputError(f"it holds {len(best)} agents ({listed}): name one file")
     return best[0]
 

@@ -6,6 +6,7 @@ from colosseum_survival.arena.match import MatchResult
 from colosseum_survival.arena.records import FAULT_KINDS
 from colosseum_survival.arena.tally import Conduct, Tally
 from colosseum_survival.arena.tournament import Standing, TournamentResult
+from colosseum_survival.text import counted
 
 MAX_GRID = 24
 
@@ -171,10 +172,6 @@ def _first_faults(tally: Tally, names: list[str]) -> list[Excerpt]:
             heading = f"{name}: first {kind} fault, in game {seen.number} at ply {seen.fault.ply}"
             excerpts.append(Excerpt(heading, f"{seen.fault.detail.strip()}\n{where}".strip()))
     return excerpts
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def signed(elo: float) -> str:

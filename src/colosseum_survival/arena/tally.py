@@ -145,7 +145,8 @@ class Tally:
                     agent.longest_move = max(agent.longest_move or 0.0, fault.seconds)
                 if fault.kind not in agent.first_faults:
                     agent.first_faults[fault.kind] = Sighting(fault, game, self.games)
-        if game.times and (times := game.times[not game.start.endswith(player) :: 2]):
+        first_ply = 0 if game.start.endswith(player) else 1  # a position's text ends with whose turn it is
+        if game.times and (times := game.times[first_ply::2]):
             agent.moves += len(times)
             agent.seconds += sum(times)
             agent.longest_move = max(agent.longest_move or 0.0, *times)
@@ -165,6 +166,11 @@ class Tally:
                 del self._halves[partner]
         else:
             self._halves.setdefault((*names, pair, is_a), []).append(half_points)
+
+    @property
+    def seed(self) -> Any:
+        """That of all the games, or None."""
+        return (self.setup or {}).get("seed")
 
     def pairing(self, one: str, another: str) -> Pairing:
         """From the side of `one`."""

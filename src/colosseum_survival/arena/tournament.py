@@ -53,8 +53,7 @@ class TournamentResult:
             for s in self.standings
         ]
         excluded = [{"name": name, "kind": "load", "reason": reason} for name, reason in self.excluded.items()]
-        seed = (self.tally.setup or {}).get("seed")
-        return {"standings": standings, "games": self.tally.games, "seed": seed, "excluded": excluded}
+        return {"standings": standings, "games": self.tally.games, "seed": self.tally.seed, "excluded": excluded}
 
 
 def run_tournament(

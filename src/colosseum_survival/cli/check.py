@@ -9,6 +9,7 @@ from colosseum_survival.cli import refereeing as shared
 from colosseum_survival.cli.output import JsonOption, print_json
 from colosseum_survival.cli.report_output import print_report
 from colosseum_survival.rules import Position
+from colosseum_survival.text import counted
 
 if TYPE_CHECKING:
     from colosseum_survival.arena import CheckResult
@@ -77,7 +78,7 @@ def _command_to_reproduce(fault: "Finding", result: "CheckResult", command: list
 
 
 def _report(result: "CheckResult", commands: list[str | None]) -> "Report":
-    from colosseum_survival.arena.report import Excerpt, Report, counted
+    from colosseum_survival.arena.report import Excerpt, Report
 
     limits = result.limits
     verdict = "passes" if result.ok else f"fails, with {counted(len(result.faults), 'fault')},"

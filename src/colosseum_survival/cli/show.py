@@ -8,6 +8,7 @@ import typer
 from colosseum_survival.cli.output import JsonOption, console, print_json, printable
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules import Move, Position
+from colosseum_survival.text import counted
 
 EXAMPLE = "colosseum show .r../..d./..r./....:0,0:3,3:a --out board.svg"
 
@@ -36,7 +37,7 @@ def run(
         print_json({"position": str(shown), "moves": legal, "outcome": outcome and outcome._asdict()})
         return
     print_board(console(), shown, last_move=last_move, reach=not territory, territory=territory)
-    count = f"{len(legal)} legal move{'s' * (len(legal) != 1)}"
+    count = counted(len(legal), "legal move")
     print(shown, result_text(outcome) if outcome else f"{shown.turn.upper()} to move, with {count}.", sep="\n")
     if out:
         print(f"The picture is in {printable(str(out))}.")

@@ -13,6 +13,7 @@ from colosseum_survival.draw.tree_text import KEY, to_ascii, tree_text
 from colosseum_survival.errors import InputError
 from colosseum_survival.search import Trace
 from colosseum_survival.search.tree import number_text
+from colosseum_survival.text import abridged
 
 if TYPE_CHECKING:
     from colosseum_survival.games.trees.grade import Mistake
@@ -119,5 +120,5 @@ def _summary(found: Trace) -> Iterator[str]:
             tree.nodes[node].move or tree.names[node] or f"leaf #{tree.leaves[node]}" for node in found.best_line[1:]
         )
         yield f"Best move: child {found.best} of the root, counting from 0. Best line: {', '.join(names)}"
-    listed = ", ".join(f"#{leaf}" for leaf in pruned[:_MOST_LISTED]) + ", ..." * (len(pruned) > _MOST_LISTED)
+    listed = abridged([f"#{leaf}" for leaf in pruned], _MOST_LISTED)
     yield f"Leaves read: {len(tree.leaves) - len(pruned):,} of {len(tree.leaves):,}. Pruned: {listed or 'none'}"

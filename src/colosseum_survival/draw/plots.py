@@ -21,6 +21,7 @@ from matplotlib.figure import Figure
 
 from colosseum_survival.draw import palette
 from colosseum_survival.errors import InputError
+from colosseum_survival.text import one_line
 
 FORMATS = ("svg", "png", "pdf")
 _STYLE: dict[str, Any] = {
@@ -53,7 +54,7 @@ def styled_figure(width: float = 7, height: float = 4) -> Iterator[Figure]:
 
 def label(name: str, limit: int = 40) -> str:
     """A user's text for a plot: shortened, and with its control characters spelled out."""
-    text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in name)
+    text = one_line(name)
     if len(text) > limit:
         text = f"{text[: limit // 2]}…{text[-(limit - limit // 2 - 1) :]}"  # paths differ at their ends
     return " " + text if text.startswith("_") else text  # a legend would skip a leading underscore

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from rich.cells import cell_len
 from rich.text import Text
 
+from colosseum_survival.draw.board_text import PLAYER_STYLES
 from colosseum_survival.draw.tree_layout import Mark, caption, columns, marks, tree_of
 from colosseum_survival.search import Trace, Tree
 
 KEY = "* best line   ✗ cut   ( ) never read   ≤ ≥ only a bound"
-_ROLE_STYLES = {"max": "bold dodger_blue1", "min": "bold dark_orange"}
+_ROLE_STYLES = {"max": PLAYER_STYLES["a"], "min": PLAYER_STYLES["b"]}
 _MARGIN = 5
 _ASCII = str.maketrans(
     {"α": "alpha", "β": "beta", "∞": "inf", "≤": "<=", "≥": ">=", "✗": "X", "→": "->", "─": "-", "│": "|", "…": "..."}

@@ -5,6 +5,7 @@ from abc import abstractmethod
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules.errors import quoted
 from colosseum_survival.search.game import Game, M, S
+from colosseum_survival.text import abridged
 
 _MOST_LISTED = 40
 
@@ -37,7 +38,7 @@ class TextGame(Game[S, M]):
             matches = [move for name, move in names.items() if simplify(name) == simplify(text)]
             if len(matches) == 1:
                 return matches[0]
-        listed = " ".join(list(names)[:_MOST_LISTED]) + " ..." * (len(names) > _MOST_LISTED)
+        listed = abridged(list(names), _MOST_LISTED, " ")
         raise InputError(f"{quoted(text.strip())} is not a legal move here: choose from {listed}")
 
     def line_names(self, state: S, line: tuple[M, ...]) -> list[str]:

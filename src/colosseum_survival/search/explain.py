@@ -12,9 +12,7 @@ class Narrator:
 
     def __init__(self, tree: Tree, strict: bool, fail_hard: bool) -> None:
         self._tree, self._strict, self._fail_hard = tree, strict, fail_hard
-        self._names = list(tree.names)
-        for leaf, number in tree.leaves.items():
-            self._names[leaf] = "leaf " + (tree.names[leaf] or f"#{number}")
+        self._names = [tree.title(node) for node in range(len(tree.nodes))]
         self._players = tree.role_at(0).upper(), tree.role_at(1).upper()
         self._returned = ""  # what the last node to finish handed to its parent
         self._sources: dict[int, int | None] = {}  # by node, the child that last moved its alpha or beta

@@ -92,7 +92,7 @@ def _without_wrapping(text: str) -> str:
     if assignment := _ASSIGNMENT.match(text):
         text = re.sub(r"\S", " ", assignment[0]) + text[assignment.end() :]
     bare = text.strip()
-    if len(bare) > 2 and bare[0] == bare[-1] in "\"'`$" and bare.count(bare[0]) == 2:
+    if len(bare) > 2 and bare[0] in "\"'`$" and bare[-1] == bare[0] and bare.count(bare[0]) == 2:
         return text.replace(bare[0], " ")
     return text
 

@@ -45,7 +45,8 @@ def review_game(
     review = Review(positions, (None,) * len(positions), ())
     for ply in reversed(range(len(positions))):
         assessments, slips, position = list(review.assessments), review.slips, positions[ply]
-        if sequel := assessments[ply + 1] if ply < len(played) else None:
+        sequel = assessments[ply + 1] if ply < len(played) else None
+        if sequel:
             actual = sequel.before(played[ply])
             assessments[ply] = best = judge.best_beside(position, actual)
             if best.points > actual.points:

@@ -15,6 +15,7 @@ from colosseum_survival.rules import Player, Position, other
 from colosseum_survival.rules.errors import quoted
 from colosseum_survival.studies.review.findings import NOTABLE, Mistake, Review
 from colosseum_survival.studies.review.game import review_game, start_of
+from colosseum_survival.text import abridged
 
 NODES = 5_000
 MOST_LOSSES = 100
@@ -182,7 +183,7 @@ def _sift(
     if not names or agent is None:
         raise InputError("there are no games to review")
     if agent not in names:
-        choices = ", ".join(list(names)[:_MOST_NAMES]) + ", ..." * (len(names) > _MOST_NAMES)
+        choices = abridged(list(names), _MOST_NAMES)
         raise InputError(f"no agent in these games is called {quoted(agent)}: choose from {choices}")
     return agent, tuple(name for name in names if name != agent), scores, sorted(sample, key=lambda loss: loss[0])
 
