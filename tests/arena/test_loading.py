@@ -118,7 +118,8 @@ def test_editing_an_agent_after_it_has_entered_changes_nothing(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("agent.py", "utf-16"), ("my agent (1).v2.py", "cp1252"), ("heapq.py", "utf-8")]
+    ("name", "encoding"),
+    [("agent.py", "utf-16"), ("no_mark.py", "utf-16-le"), ("my agent (1).v2.py", "cp1252"), ("heapq.py", "utf-8")],
 )
 def test_any_file_name_and_encoding_will_do(tmp_path, name, encoding):
     (tmp_path / name).write_text(source(top="import heapq; heapq.heappush; 'café'"), encoding, newline="\r\n")
