@@ -22,6 +22,20 @@ def test_best_lists_the_top_moves(colosseum):
     assert [row.split() for row in shown[1:]] == [[f"{line['score']:+.2f}", *line["line"]] for line in lines]
 
 
+def test_ctrl_c_in_best_gives_the_last_whole_depth(colosseum, monkeypatch):
+    expected = colosseum("best", START, "--depth", 3, "--top", 2, "--json").json["lines"]
+    analyse = Engine.analyse
+
+    def interrupted(*arguments, **options):
+        analyse(*arguments, **options | {"depth": 3})
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Engine, "analyse", interrupted)
+    run = colosseum("best", START, "--time", 1000, "--top", 2)
+    assert run.status == 130
+    assert [row.split()[1:] for row in run.out.splitlines()[1:]] == [line["line"] for line in expected]
+
+
 def test_solve_proves_or_says_that_time_ran_out(colosseum):
     assert colosseum("solve", TIED, "--json").json["proven"] == "tie"
     assert colosseum("solve", TIED).out.startswith("Proven: A ties by playing ")
