@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import os
 import secrets
 import time
 from collections.abc import Generator, Iterable, Iterator, Mapping
@@ -22,6 +23,8 @@ _log = logging.getLogger(__name__)
 
 @contextlib.contextmanager
 def connect(address: str) -> Iterator[Any]:
+    if os.name != "posix":
+        raise InputError("--cluster runs on Linux and macOS only: on Windows, use WSL")
     try:
         from distributed import Client
     except ImportError:

@@ -4,7 +4,6 @@ It is played in a process of ours, since Dask's threads share one interpreter an
 """
 
 import contextlib
-import fcntl
 import os
 import queue
 import tempfile
@@ -39,6 +38,8 @@ def play(run: str, setup: Setup, fields: list[Any], a: bytes, b: bytes) -> bytes
 @contextlib.contextmanager
 def a_core() -> Iterator[None]:
     """Wait for a core that no game has, whatever the threads, workers and runs on this machine."""
+    import fcntl  # not at the top, so that Windows gets as far as `cluster.connect`'s message
+
     folder = Path(tempfile.gettempdir(), f"colosseum-cores-{os.getuid()}")
     folder.mkdir(mode=0o700, exist_ok=True)
     available = cores()
