@@ -126,6 +126,7 @@ def test_known_errors(case, cause):
         ("[[3, 5), [2, 9]]", r"\[ at column 2 is closed by the \) at column 7"),
         ("Title\n[[3, 5],\n [2, x]]", "'x', at line 3, column 6, is not a number"),
         ("[[l2, 5], [2, 9]]", "'l2'"),
+        ('[["n/a", 12, 8], [2, 4, 6]]', "'n/a', at column 3, is not a number"),
         ("[[3,, 5], [2, 9]]", "value is missing"),
         ("[3, 5], [2, 9]", "one bracket"),
         ("[3, 5]\n[2, 9]", "one bracket"),

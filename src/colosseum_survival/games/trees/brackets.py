@@ -21,6 +21,7 @@ _VALUE = ("value", "val", "score", "utility", "payoff")
 _NAME = ("name", "label", "id")
 _ROLE = ("root", "type", "player", "role", "turn")
 _NOTHING = ("null", "none", "nil")
+_MISSING = ("n/a", "#n/a")  # a gap in a table of leaves, never the name of a node
 
 
 @dataclass(slots=True)
@@ -214,4 +215,5 @@ class _Reader:
 
     @staticmethod
     def _is_name(item: _Item) -> bool:
-        return not item.bracket and item.key is None and read_number(item.word.strip()) is None
+        word = item.word.strip()
+        return not item.bracket and item.key is None and read_number(word) is None and word.lower() not in _MISSING
