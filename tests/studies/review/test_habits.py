@@ -27,6 +27,7 @@ def test_each_loss_gets_its_cause():
     assert (habits.games, habits.lost, habits.opponents) == (9, 8, ("rival",))
     assert habits.by_cause["trap_1"].share == 2 / 8
     assert [example.game for example in habits.by_cause["trap_1"].examples] == [5, 2]  # the costlier first
+    assert (habits.by_cause["trap_1"].games, habits.by_cause["fault"].games) == ([5, 2], [6, 7])
     assert [(example.game, example.mistake.position) for example in habits.from_won.examples] == [(5, start)]
     assert sum(habit.losses for habit in habits.by_phase.values()) == 5
     for size, score in habits.scores.items():

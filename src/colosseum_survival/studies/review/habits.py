@@ -67,6 +67,8 @@ class Habit(NamedTuple):
     losses: int
     share: float
     examples: list[Example]
+    games: list[int]
+    """A few to look at: those of the examples, or else the first. A loss by a fault has no example."""
 
     def to_json(self) -> dict[str, Any]:
         return {"losses": self.losses, "share": round(self.share, 3), "examples": [e.to_json() for e in self.examples]}
@@ -109,7 +111,8 @@ class Habits:
         found = list(losses)
         examples = [Example(game, mistake) for game, mistake in found if mistake]
         examples.sort(key=lambda example: (-round(example.mistake.cost, 1), example.mistake.position.size))
-        return Habit(len(found), len(found) / max(1, len(self.losses)), examples[:EXAMPLES])
+        games = [example.game for example in examples] or sorted(game for game, _ in found)
+        return Habit(len(found), len(found) / max(1, len(self.losses)), examples[:EXAMPLES], games[:EXAMPLES])
 
     def to_json(self) -> dict[str, Any]:
         return {

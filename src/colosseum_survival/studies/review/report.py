@@ -93,7 +93,7 @@ def _sizes(habits: Habits) -> Table:
 
 
 def _places(habit: Habit) -> str:
-    return ", ".join(str(example.game) for example in habit.examples)
+    return ", ".join(map(str, habit.games))
 
 
 def _example(example: Example) -> str:
