@@ -31,7 +31,8 @@ def print_answers(game: TextGame[Any, Any], state: Any, answers: dict[str, dict[
     last = list(answers.values())[-1]
     print(f"\nBest line: {' '.join(map(str, last['line']))}")
     if last["proven"]:
-        print(f"With best play it is a {last['proven']} for {game.mover(state)}.")
+        whose = "" if last["proven"] == "tie" else f" for {game.mover(state)}"
+        print(f"With best play it is a {last['proven']}{whose}.")
 
 
 def play(game: TextGame[Any, Any], state: Any, analyse: Callable[[Any], Analysis[Any]], *, person_first: bool) -> None:
