@@ -162,3 +162,15 @@ def test_bad_options_are_refused(options):
 def test_a_finished_game_is_refused():
     with pytest.raises(rules.GameOverError):
         Engine().search(Position.parse("x.../..../..../....:0,0:3,3:b"))
+
+
+@pytest.mark.parametrize("board", [rules.Board(15, 1, 0), rules.Board(4, 0xFFFF, 0)])
+def test_a_malformed_board_never_reaches_the_kernels(board):
+    with pytest.raises(rules.RulesError, match=r"size|border"):
+        Engine().search(Position(board, (0, 0), (0, 1)))
+
+
+def test_moves_may_be_text():
+    assert (
+        str(Engine().search(Position.parse(".r../..d./..r./....:0,0:3,3:a"), depth=2, moves=["1 1 U"]).move) == "1,1,u"
+    )

@@ -70,7 +70,7 @@ class Engine:
         *,
         depth: int | None = None,
         nodes: int | None = None,
-        moves: Iterable[Move] | None = None,
+        moves: Iterable[Move | str] | None = None,
         stop: Event | None = None,
         on_progress: Callable[[Result], object] | None = None,
     ) -> Result:
@@ -92,7 +92,7 @@ class Engine:
         *,
         depth: int | None = None,
         nodes: int | None = None,
-        moves: Iterable[Move] | None = None,
+        moves: Iterable[Move | str] | None = None,
         stop: Event | None = None,
         on_progress: Callable[[list[Result]], object] | None = None,
     ) -> list[Result]:
@@ -157,8 +157,8 @@ def _of_the_first(report: Callable[[Result], object] | None) -> Callable[[list[R
     return None if report is None else lambda results: report(results[0])
 
 
-def _checked(position: Position, moves: Iterable[Move]) -> list[int]:
-    chosen = set(moves)
+def _checked(position: Position, moves: Iterable[Move | str]) -> list[int]:
+    chosen = {Move.parse(move) if isinstance(move, str) else move for move in moves}
     if not chosen:
         raise InputError("there are no moves to choose from")
     for move in chosen:

@@ -115,19 +115,20 @@ class Searcher:
         self._allow(allowed)
         learned, start = worker.learned, self.nodes
         worker.learned = worker.selective = False
-        for depth in range(2, WIN + lost.value, 2):
-            root.killer = lost.moves[0]
-            value = search(worker, root, depth * PLY, -INFINITE, 1 - DECIDED)
-            if self.stopped:
-                break
-            if value <= -DECIDED:
-                lost = lost._replace(moves=tuple(root.line[: root.line_length]), value=value)
-                break
-            if root.line[0] != lost.moves[0]:
-                lost = lost._replace(moves=(root.line[0],))
-            if self.nodes - start > _CHEAP:
-                break
-        worker.learned, worker.selective = learned, True
+        try:
+            for depth in range(2, WIN + lost.value, 2):
+                root.killer = lost.moves[0]
+                value = search(worker, root, depth * PLY, -INFINITE, 1 - DECIDED)
+                if self.stopped:
+                    break
+                if value <= -DECIDED:
+                    return lost._replace(moves=tuple(root.line[: root.line_length]), value=value)
+                if root.line[0] != lost.moves[0]:
+                    lost = lost._replace(moves=(root.line[0],))
+                if self.nodes - start > _CHEAP:
+                    break
+        finally:
+            worker.learned, worker.selective = learned, True
         return lost
 
     def _prove(self, guess: Line, nodes: int) -> Line | None:

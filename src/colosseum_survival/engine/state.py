@@ -1,11 +1,12 @@
 """The memory that a search works in, and the numbers that it speaks in."""
 
+from functools import cache
 from typing import Annotated
 
 from colosseum_survival.engine.lowlevel.jit import kernel
 from colosseum_survival.engine.lowlevel.memory import Bytes, Int16s, Int32s, Int64s, Struct, load_shared, struct
 from colosseum_survival.engine.lowlevel.vectors import LABELS, Cells
-from colosseum_survival.rules import Move, Position, Side
+from colosseum_survival.rules import Board, Move, Position, RulesError, Side
 
 # A move is `4 * cell + side`, and a cell is `16 * row + col`.
 MOVE_BITS = 10
@@ -98,9 +99,14 @@ def decode(move: int) -> Move:
     return Move(move >> 6, move >> 2 & 15, Side(move & 3))
 
 
+_empty_board = cache(Board.empty)
+
+
 def place(node: Node, position: Position) -> None:
     """Copy a position into a root. The kernel that gets it must `settle` it."""
-    board = position.board
+    board, empty = position.board, _empty_board(position.size)
+    if board.open_right & ~empty.open_right or board.open_down & ~empty.open_down:  # kernels check no bounds
+        raise RulesError("the board has an opening in its border")
     node.east = Cells.field_ctype.from_buffer_copy(board.open_right.to_bytes(32, "little"))
     node.south = Cells.field_ctype.from_buffer_copy(board.open_down.to_bytes(32, "little"))
     node.me, node.foe = (16 * row + col for row, col in (position.mover, position.opponent))
