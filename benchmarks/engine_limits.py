@@ -10,7 +10,8 @@ import sys
 import tempfile
 import time
 
-from colosseum_survival import Engine, Position
+import colosseum_survival
+from colosseum_survival import Position
 
 BEST = [sys.executable, "-m", "colosseum_survival", "best", str(Position.random(12, seed=1))]
 
@@ -32,7 +33,7 @@ def overruns(seconds: float) -> None:
     """Over a whole game on each size, timed from outside the engine."""
     late = []
     for size in range(6, 13):
-        engine, position = Engine(), Position.random(size, seed=size)
+        engine, position = colosseum_survival.Engine(), Position.random(size, seed=size)
         while not position.is_over():
             start = time.perf_counter()
             move = engine.search(position, seconds).move
@@ -42,6 +43,7 @@ def overruns(seconds: float) -> None:
 
 
 def main() -> None:
+    # A child inherits its parent's peak memory, so these come before this process loads the engine.
     with tempfile.TemporaryDirectory() as cache:
         process("baseline: import numba", [sys.executable, "-c", "import numba"], cache, runs=3)
         process("first start, to a move", [*BEST, "--depth", "1"], cache)

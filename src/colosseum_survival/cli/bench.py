@@ -11,7 +11,7 @@ EXAMPLE = "colosseum bench --evaluation territory"
 
 
 def run(
-    depth: Annotated[int, typer.Option(help="Plies to search each position.")] = 13,
+    depth: Annotated[int, typer.Option(help="Plies to search each position.")] = 8,
     evaluation: EvaluationOption = "learned",
     json: JsonOption = False,
 ) -> None:
