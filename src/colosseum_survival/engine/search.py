@@ -17,8 +17,6 @@ PLY = 16  # depth is counted in sixteenths
 _CUT_PER_DOUBLING = 7  # of the number of moves tried before
 _CUT_PER_DOUBT = 13  # for a move that the policy finds e times less likely than its favourite
 _CUT_PER_SURPLUS = 36  # for a position whose odds are e times what is needed
-# Unless half of the depth is more. Self-play hides the networks' blind spots, and other opponents find them.
-_MOST_CUT, _MOST_SURPLUS_CUT = 64, 24
 
 
 @kernel
@@ -49,14 +47,14 @@ def _hint(node: Node, remembered: int, tying: int) -> int:
 
 
 @kernel
-def _reduction(worker: Worker, node: Node, depth: int, tried: int, in_line: bool) -> int:
+def _reduction(worker: Worker, node: Node, tried: int, in_line: bool) -> int:
     """The depth that a move loses for coming late, and for being unlikely."""
     if not (worker.selective and tried):
         return 0
     doublings = highest_bit(tried)
     lateness = LOG_ODDS * (doublings - 1) + (LOG_ODDS * tried >> doublings)  # log2, drawn with straight lines
     cut = (_CUT_PER_DOUBLING * lateness + _CUT_PER_DOUBT * doubt(node)) // LOG_ODDS + 1
-    return min(3 * cut // 4 if in_line else cut, max(_MOST_CUT, depth >> 1))
+    return 3 * cut // 4 if in_line else cut
 
 
 @kernel
@@ -94,7 +92,7 @@ def search(worker: Worker, node: Node, depth: int, alpha: int, beta: int) -> int
         describe(node)
         guess = worth(worker.weights, node.features)
         if worker.selective and not in_line and guess > beta:
-            depth -= min(_CUT_PER_SURPLUS * (guess - beta) // LOG_ODDS, max(_MOST_SURPLUS_CUT, depth >> 1))
+            depth -= _CUT_PER_SURPLUS * (guess - beta) // LOG_ODDS
         if depth <= 0 and guess >= beta:
             return guess
     ending, margin = best_ending(node)
@@ -113,7 +111,7 @@ def search(worker: Worker, node: Node, depth: int, alpha: int, beta: int) -> int
         cut = 0
         if tried or move == NO_MOVE:
             move = next_move(worker, node)
-            cut = _reduction(worker, node, depth, tried, in_line)
+            cut = _reduction(worker, node, tried, in_line)
             if move == NO_MOVE or _is_pruned(worker, node, depth, cut, best):
                 break
         if best == -INFINITE:
