@@ -7,7 +7,9 @@ from numpy.typing import NDArray
 
 from colosseum_survival.engine import features
 from colosseum_survival.engine.board import first, survey
+from colosseum_survival.engine.features import SIDE_BITS
 from colosseum_survival.engine.lowlevel.jit import entry
+from colosseum_survival.engine.lowlevel.lanes import LANES
 from colosseum_survival.engine.lowlevel.memory import Bytes, Int16s, Int32s, Struct, address_of, struct
 from colosseum_survival.engine.lowlevel.vectors import nonempty, only
 from colosseum_survival.engine.state import Worker
@@ -47,12 +49,17 @@ def _describe(worker: Worker, job: _Job, count: int, with_cells: bool) -> int:
         for slot in range(POSITION_WIDTH):
             job.positions[index * POSITION_WIDTH + slot] = node.features[slot]
         best, left = turned_move(sample.move, sample.size, job.symmetries[index]), node.reach
+        row, described = -1, worker.row_features
         while with_cells and nonempty(left):
             cell = first(left)
             left &= ~only(cell)
-            open_sides = features.describe_cell(node, cell, job.cells + cells * CELL_WIDTH)
+            if cell >> 4 != row:
+                row = cell >> 4
+                features.describe_row(node, row, described)
+            for slot in range(CELL_WIDTH):
+                job.cells[cells * CELL_WIDTH + slot] = described[LANES * slot + (cell & 15)]
             for side in range(4):
-                job.legal[4 * cells + side] = open_sides >> side & 1
+                job.legal[4 * cells + side] = job.cells[cells * CELL_WIDTH + features.HERE] >> SIDE_BITS[side] & 1
             if cell == best >> 2:
                 job.best[index] = 4 * cells + (best & 3)
             job.owners[cells] = index

@@ -9,24 +9,28 @@ from numpy.typing import NDArray
 from colosseum_survival.engine import features
 from colosseum_survival.engine.lowlevel.neural import WIDTH
 from colosseum_survival.engine.network import ACTIVITY_BITS, UNITS, WEIGHT_BITS
-from colosseum_survival.engine.state import DECIDED
+from colosseum_survival.engine.state import DECIDED, LOG_ODDS
 from colosseum_survival.engine.weights import ARRAYS
 from training.batches import describe
 from training.layers import Dense, Embedding, Floats
 from training.samples import CERTAIN, Samples
 
 SYMMETRIES = 8
+_SURENESS_WEIGHT, _LEAST_CHANGE = 0.02, 0.02
 _SCALES = {"rows": 1 << ACTIVITY_BITS, "matrix": 1 << WEIGHT_BITS, "bias": 1 << ACTIVITY_BITS + WEIGHT_BITS}
 
 
 class ValueModel:
-    """Cross-entropy against each sample's expected points."""
+    """The value, by cross-entropy against each sample's expected points.
+
+    Its sureness is the rate of a Laplace distribution, fitted to how far the sample's search is from that value.
+    """
 
     batch_size, rate = 4096, 6e-3
 
     def __init__(self, rng: np.random.Generator) -> None:
         self._rows = Embedding(features.POSITION.sizes, WIDTH, 0.05, rng)
-        self._hidden, self._output = Dense(WIDTH, UNITS, rng), Dense(UNITS, 1, rng)
+        self._hidden, self._output = Dense(WIDTH, UNITS, rng), Dense(UNITS, 2, rng)
         self.weights = {
             "value_rows": self._rows.table,
             "value_matrix": self._hidden.matrix,
@@ -35,14 +39,19 @@ class ValueModel:
             "output_bias": self._output.bias,
         }
 
-    def log_odds(self, samples: Samples, symmetries: NDArray[np.uint8]) -> Floats:
+    def outputs(self, samples: Samples, symmetries: NDArray[np.uint8]) -> Floats:
+        """For each sample, the log-odds and the logarithm of their sureness."""
         positions = describe(samples, symmetries, with_cells=False).positions
-        return self._output.forward(self._hidden.forward(self._rows.forward(positions)))[:, 0]
+        return self._output.forward(self._hidden.forward(self._rows.forward(positions)))
 
     def learn(self, samples: Samples, symmetries: NDArray[np.uint8]) -> float:
         """Add to the gradients, and give the mean squared error in points."""
-        error = (1 + np.tanh(self.log_odds(samples, symmetries) / 2)) / 2 - samples["points"] / np.float32(CERTAIN)
-        self._rows.backward(self._hidden.backward(self._output.backward(error[:, None] / len(samples))))
+        log_odds, sureness = self.outputs(samples, symmetries).T
+        error = (1 + np.tanh(log_odds / 2)) / 2 - samples["points"] / np.float32(CERTAIN)
+        change = np.abs(np.clip(samples["value"] / np.float32(LOG_ODDS) - log_odds, -2, 2)) + _LEAST_CHANGE
+        surprise = np.minimum(change * np.exp2(sureness), 8) - 1
+        gradient = np.stack([error, _SURENESS_WEIGHT * surprise], axis=1) / len(samples)
+        self._rows.backward(self._hidden.backward(self._output.backward(gradient)))
         return float(np.mean(error**2))
 
 

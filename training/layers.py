@@ -1,10 +1,15 @@
 """The few pieces that both networks are made of, each with its gradient, and Adam."""
 
+import math
 from typing import Any, TypeAlias
 
 import numpy as np
-from numba import njit
+from llvmlite import ir
+from numba import njit, types
+from numba.extending import intrinsic
 from numpy.typing import NDArray
+
+from colosseum_survival.engine.lowlevel.memory import aligned_zeros
 
 Floats: TypeAlias = NDArray[np.float32]
 
@@ -21,32 +26,46 @@ def _adam(weights: Any, gradient: Any, mean: Any, square: Any, rate: Any, keep: 
 
 class Weights:
     def __init__(self, values: NDArray[Any], decay: float = 0) -> None:
-        self.values, self._decay = values.astype(np.float32), decay
-        self.gradient, self._mean, self._square = (np.zeros_like(self.values) for _ in range(3))
+        self.values, self.gradient, self._mean, self._square = (_zeros(*values.shape) for _ in range(4))
+        self.values[...], self._decay = values, decay
 
     def step(self, rate: float) -> None:
         flat = (array.ravel() for array in (self.values, self.gradient, self._mean, self._square))
         _adam(*flat, np.float32(rate), np.float32(1 - rate * self._decay))
 
 
-@njit(fastmath=True, cache=True)
-def _gather(table: Any, starts: Any, features: Any, lanes: tuple[int, ...]) -> Any:
-    sums = np.zeros((len(features), len(lanes)), np.float32)
+@intrinsic
+def _add_row(_typing: Any, target: Any, row: Any, source: Any, other: Any, lanes: Any) -> Any:
+    """`target[row] += source[other]` as one vector. LLVM would keep it scalar, in case the arrays overlap."""
+    vector = ir.VectorType(ir.FloatType(), len(lanes))
+
+    def lower(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        def address(kind: Any, array: Any, index: Any) -> Any:
+            data = context.make_array(kind)(context, builder, array).data
+            return builder.gep(builder.bitcast(data, vector.as_pointer()), [index])
+
+        to, start = address(target, *arguments[:2]), address(source, *arguments[2:4])
+        builder.store(builder.fadd(builder.load(to, align=4), builder.load(start, align=4)), to, align=4)
+
+    return types.void(target, types.int64, source, types.int64, lanes), lower
+
+
+@njit(cache=True)
+def _gather(table: Any, starts: Any, features: Any, sums: Any, lanes: tuple[int, ...]) -> None:
     for i in range(len(features)):
         for slot in range(len(starts)):
-            row = np.uint64(starts[slot] + features[i, slot])
-            for lane in range(len(lanes)):
-                sums[i, lane] += table[row, lane]
-    return sums
+            _add_row(sums, i, table, starts[slot] + features[i, slot], lanes)
 
 
-@njit(fastmath=True, cache=True)
+@njit(cache=True)
 def _scatter(table: Any, starts: Any, features: Any, gradient: Any, lanes: tuple[int, ...]) -> None:
     for i in range(len(features)):
         for slot in range(len(starts)):
-            row = np.uint64(starts[slot] + features[i, slot])
-            for lane in range(len(lanes)):
-                table[row, lane] += gradient[i, lane]
+            _add_row(table, starts[slot] + features[i, slot], gradient, i, lanes)
+
+
+def _zeros(*shape: int) -> Floats:
+    return aligned_zeros(math.prod(shape), np.float32).reshape(shape)
 
 
 class Embedding:
@@ -54,16 +73,18 @@ class Embedding:
 
     def __init__(self, sizes: list[int], width: int, decay: float, rng: np.random.Generator) -> None:
         self._starts = np.cumsum([0, *sizes[:-1]])
-        self._lanes = (0,) * width  # a tuple's length is known at compile time, so the loops unroll
+        self._lanes = (0,) * width  # a tuple's length is known at compile time
         # Rows that no position uses stay zero, and so take no room on disk.
         self.table = Weights(np.zeros((sum(sizes), width)), decay)
         self.table.values[: sizes[0]] = rng.uniform(0.05, 0.2, width)
 
     def forward(self, features: NDArray[np.int16]) -> Floats:
-        self._features = features
-        return _gather(self.table.values, self._starts, features, self._lanes)
+        self._features, sums = features, _zeros(len(features), len(self._lanes))
+        _gather(self.table.values, self._starts, features, sums, self._lanes)
+        return sums
 
     def backward(self, gradient: Floats) -> None:
+        gradient = np.ascontiguousarray(gradient, np.float32)
         _scatter(self.table.gradient, self._starts, self._features, gradient, self._lanes)
 
 

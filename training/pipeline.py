@@ -1,11 +1,11 @@
 """Generations of self-play, fitting and gating. Each step leaves a file, so a run goes on where it stopped."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -14,9 +14,11 @@ from colosseum_survival.engine.weights import ARRAYS, LoadedWeights, read_arrays
 from training.fit import PolicyModel, ValueModel, fit, quantised, resume
 from training.selfplay import SelfPlay
 
-CHUNK = 100_000  # positions in a file
+CHUNK = 20_000  # positions in a file
 WINDOW = 6  # generations whose positions a fit sees
-VALUE_PASSES, POLICY_PASSES = 3, 0.5  # over those positions
+Model = type[ValueModel] | type[PolicyModel]
+PASSES: dict[Model, float] = {ValueModel: 5, PolicyModel: 1.5}  # over those positions; the two take about as long
+T = TypeVar("T")
 
 
 class Generation(NamedTuple):
@@ -60,21 +62,24 @@ class Training:
         counts = [min(CHUNK, generation.positions - start) for start in starts]
         seeds = [(self._seed * 1000 + number) * 10**6 + index for index in range(len(starts))]
         work = partial(_play_chunk, generation.nodes, weights or blank, weights is not None)
-        with ProcessPoolExecutor(self._jobs, get_context("spawn")) as pool:
-            for index, _ in enumerate((pool.map if self._jobs > 1 else map)(work, paths, counts, seeds)):
-                self._say(f"generation {number}: {sum(counts[: index + 1]):,} of {generation.positions:,} positions")
+        for index, _ in enumerate(self._map(work, paths, counts, seeds)):
+            self._say(f"generation {number}: {sum(counts[: index + 1]):,} of {generation.positions:,} positions")
         return paths
 
     def _fit(self, number: int, chunks: list[Path], start: Path | None, out: Path) -> None:
-        samples, rng = np.concatenate([np.load(path) for path in chunks]), np.random.default_rng([self._seed, number])
         arrays: dict[str, Any] = {}
-        for model, passes in ((ValueModel(rng), VALUE_PASSES), (PolicyModel(rng), POLICY_PASSES)):
-            if start:
-                resume(model, read_arrays(start))
-            losses = list(fit(model, samples, round(passes * len(samples)), rng))
-            self._say(f"generation {number}: {type(model).__name__} loss {np.mean(losses[-30:]):.4f}")
-            arrays |= quantised(model)
+        fitted = self._map(partial(_fit_network, chunks, start, [self._seed, number]), PASSES)
+        for kind, (network, loss) in zip(PASSES, fitted, strict=True):
+            self._say(f"generation {number}: {kind.__name__} loss {loss:.4f}")
+            arrays |= network
         _save_weights(out, arrays)
+
+    def _map(self, work: Callable[..., T], *arguments: Iterable[Any]) -> Iterator[T]:
+        if self._jobs == 1:
+            yield from map(work, *arguments)
+        else:
+            with ProcessPoolExecutor(self._jobs, get_context("spawn")) as pool:
+                yield from pool.map(work, *arguments)
 
     def _gate(self, number: int, candidate: Path, best: Path) -> bool:
         new, old = (f"engine:nodes=3000,table_mb=1,weights={path}" for path in (candidate, best))
@@ -91,6 +96,16 @@ def _play_chunk(nodes: int, weights: Path, learned: bool, path: Path, count: int
     if not path.exists():
         samples = SelfPlay(seed, nodes, LoadedWeights(weights), learned).samples(count)
         _save(path, lambda file: np.save(file, samples))
+
+
+def _fit_network(chunks: list[Path], start: Path | None, seed: list[int], kind: Model) -> tuple[dict[str, Any], float]:
+    """Its arrays, and its loss over the last steps."""
+    samples, rng = np.concatenate([np.load(path) for path in chunks]), np.random.default_rng(seed)
+    model = kind(rng)
+    if start:
+        resume(model, read_arrays(start))
+    losses = list(fit(model, samples, round(PASSES[kind] * len(samples)), rng))
+    return quantised(model), float(np.mean(losses[-100:]))
 
 
 def _save_weights(path: Path, arrays: dict[str, Any]) -> None:

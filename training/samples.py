@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from colosseum_survival.engine.board import settle
 from colosseum_survival.engine.lowlevel.jit import kernel
+from colosseum_survival.engine.lowlevel.lanes import bits_from_column, counting, store_lanes
 from colosseum_survival.engine.lowlevel.memory import Int16s, Short, Struct, struct
 from colosseum_survival.engine.lowlevel.vectors import load_cells, store_cells
 from colosseum_survival.engine.state import Node
@@ -55,18 +56,35 @@ def turned_move(move: int, size: int, symmetry: int) -> int:
 
 
 @kernel
+def _mirrored(bits: int, width: int) -> int:
+    bits = bits >> 8 | (bits & 0xFF) << 8
+    bits = bits >> 4 & 0x0F0F | (bits & 0x0F0F) << 4
+    bits = bits >> 2 & 0x3333 | (bits & 0x3333) << 2
+    return (bits >> 1 & 0x5555 | (bits & 0x5555) << 1) >> 16 - width
+
+
+@kernel
+def _transposed(rows: Int16s, out: Int16s) -> Int16s:
+    columns = counting(0) & 0
+    for row in range(ROWS):
+        columns = columns | bits_from_column(rows + row, 1, 0) << row
+    store_lanes(out, columns)
+    return out
+
+
+@kernel
 def restore(sample: Sample, node: Node, symmetry: int) -> None:
     """Set a root up from a sample. The symmetry's bits flip the rows, flip the columns, and then transpose."""
     size, east, south = sample.size, node.moves, node.moves + 16  # scratch space until moves are listed
     for row in range(32):
         east[row] = 0
-    across, along = (south, east) if symmetry & 4 else (east, south)
     for row in range(size):
-        for col in range(size - 1):
-            edge = _turned(16 * row + col + (symmetry >> 1 & 1), size, symmetry)
-            across[edge >> 4] |= (sample.east[row] >> col & 1) << (edge & 15)
-            edge = _turned(16 * (col + (symmetry & 1)) + row, size, symmetry)
-            along[edge >> 4] |= (sample.south[col] >> row & 1) << (edge & 15)
+        to = size - 1 - row if symmetry & 1 else row
+        east[to] = _mirrored(sample.east[row], size - 1) if symmetry & 2 else sample.east[row]
+        if row < size - 1:
+            south[to - (symmetry & 1)] = _mirrored(sample.south[row], size) if symmetry & 2 else sample.south[row]
+    if symmetry & 4:
+        east, south = _transposed(south, east + 32), _transposed(east, east + 48)
     node.east, node.south, node.size = load_cells(east), load_cells(south), size
     node.me, node.foe = _turned(sample.me, size, symmetry), _turned(sample.foe, size, symmetry)
     settle(node)

@@ -6,9 +6,11 @@ from random import Random
 import numpy as np
 
 from colosseum_survival.engine.board import best_ending, play, settle, survey
+from colosseum_survival.engine.features import describe
 from colosseum_survival.engine.lowlevel.jit import entry
 from colosseum_survival.engine.lowlevel.memory import aligned_zeros
 from colosseum_survival.engine.movepick import first_move, next_move
+from colosseum_survival.engine.network import SURE, worth
 from colosseum_survival.engine.search import PLY, search
 from colosseum_survival.engine.searcher import Searcher
 from colosseum_survival.engine.state import DECIDED, INFINITE, LOG_ODDS, NO_MOVE, WIN, Node, Worker, place, stopped
@@ -16,20 +18,21 @@ from colosseum_survival.engine.weights import LoadedWeights
 from colosseum_survival.rules import Position
 from training.samples import CERTAIN, SAMPLE, Sample, Samples, restore, save
 
-SIZES = (5, 6, 6, 6, 7, 7, 7, 8, 8, 8, 9, 9, 10, 10, 11, 12)  # a large board gives more positions a game
+SIZES = (5, 6, 6, 6, 6, 7, 7, 7, 7, 8, 8, 8, 9, 9, 10, 10, 11, 12)  # a large board gives more positions a game
 # Good play from a symmetric start stays level for long, and level positions teach little. So most games begin
 # with a run of unsearched, merely plausible moves.
 LATE_START = 0.8
 STRAY = 0.04  # how often a game goes on with another move than the best
-SIDE_STEP = 0.2  # how often the position after another move is labelled too: searches see mostly those
-HINDSIGHT = 0.87  # the share of a label that comes from the next position's
-_TABLE_WORDS = 1 << 14
+LEVEL, SMALL, HURRY = 8, 36, 2  # after a value this near zero, on more cells than this, so many plies go unsearched
+SIDE_STEPS, MOST_SIDE_STEPS = 3, 6  # from a position whose value is `SURE`, and in proportion from less sure ones
+HINDSIGHT = 0.92  # the share of a label that comes from the next position's
+_TABLE_WORDS = 1 << 16
 _BEST = -1
 
 
 @entry
 def _label(worker: Worker, root: Node, sample: Sample, nodes: int) -> None:
-    """Deepen until about `nodes` are spent, and store the position with what was found."""
+    """Deepen until about `nodes` are spent, on average, and store the position with what was found."""
     worker.nodes, worker.node_limit[0], root.killer = 0, 4 * nodes + 400, NO_MOVE
     worker.age += 1
     save(root, sample)
@@ -38,7 +41,7 @@ def _label(worker: Worker, root: Node, sample: Sample, nodes: int) -> None:
         if stopped(worker):
             return
         sample.move, sample.value, root.killer = root.line[0], value, root.line[0]
-        if abs(value) >= DECIDED or 4 * worker.nodes > 3 * nodes:
+        if abs(value) >= DECIDED or 7 * worker.nodes > 4 * nodes:
             return
 
 
@@ -64,6 +67,13 @@ def _step(worker: Worker, root: Node, sample: Sample, rank: int) -> bool:
 
 
 @entry
+def _sureness(worker: Worker, root: Node) -> int:
+    survey(root)
+    describe(root)
+    return worth(worker.weights, root.features)[1]
+
+
+@entry
 def _keep(root: Node, sample: Sample) -> None:
     settle(root)
     save(root, sample)
@@ -74,7 +84,7 @@ class SelfPlay:
 
     def __init__(self, seed: int, nodes: int, weights: LoadedWeights, learned: bool = True) -> None:
         self._rng, self._nodes = Random(seed), nodes
-        self._searcher = Searcher(aligned_zeros(_TABLE_WORDS, np.int64), weights, learned, selective=True, index=0)
+        self._searcher = Searcher(aligned_zeros(_TABLE_WORDS, np.int64), weights, learned, selective=True, shares=False)
         self._worker, self._root = self._searcher.worker, self._searcher.worker.stack[0]
 
     def samples(self, count: int) -> Samples:
@@ -93,20 +103,38 @@ class SelfPlay:
             self._try(sample, 3)
 
     def _game(self) -> list[Sample]:
-        game: list[tuple[Sample, bool]] = []
+        game: list[tuple[Sample, int]] = []  # each with the plies of good play to the next, or else 0
         side_steps, going = [], True
         while going:
             sample = self._labelled()
-            if self._rng.random() < SIDE_STEP and self._try(sample, 10):
-                side_steps.append(self._labelled())
+            level = abs(sample.value) < LEVEL and self._root.area > SMALL
+            for rank in self._side_steps(_sureness(self._worker, self._root)):
+                if _step(self._worker, self._root, sample, rank):
+                    side_steps.append(self._labelled())
             strays = self._rng.random() < STRAY and self._try(sample, 6)
             going = strays or _step(self._worker, self._root, sample, _BEST)
-            game.append((sample, going and not strays and abs(sample.value) < DECIDED))
+            plies = 1 + (self._hurry() if going and level else 0)
+            game.append((sample, plies if going and not strays and abs(sample.value) < DECIDED else 0))
         for index in reversed(range(len(game))):
-            sample, learns_from_next = game[index]
-            if learns_from_next:
-                sample.points += round(HINDSIGHT * (CERTAIN - game[index + 1][0].points - sample.points))
+            sample, plies = game[index]
+            if plies:
+                later = game[index + 1][0].points
+                sample.points += round(HINDSIGHT * ((CERTAIN - later if plies % 2 else later) - sample.points))
         return [sample for sample, _ in game] + side_steps
+
+    def _side_steps(self, sureness: int) -> list[int]:
+        """Which of the policy's moves to label too, by rank: searches see mostly what follows such moves."""
+        count = min(MOST_SIDE_STEPS, int(SIDE_STEPS * SURE / sureness + self._rng.random()))
+        return sorted({1 + int(self._rng.expovariate(1 / 8)) for _ in range(count)})
+
+    def _hurry(self) -> int:
+        """Play a few of the policy's favourite moves, unsearched, and say how many."""
+        sample = Sample()
+        for played in range(HURRY):
+            _keep(self._root, sample)
+            if not _step(self._worker, self._root, sample, 0):
+                return played
+        return HURRY
 
     def _labelled(self) -> Sample:
         sample = Sample()

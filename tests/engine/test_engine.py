@@ -10,7 +10,7 @@ from colosseum_survival import Engine, Position, rules
 from colosseum_survival.engine import WON
 from colosseum_survival.errors import InputError
 from tests.engine.reference import final, late_positions, minimax, truth, verdict
-from tests.helpers import cases, positions
+from tests.helpers import cases, position_after, positions
 
 EVALUATIONS = st.sampled_from(["learned", "territory"])
 
@@ -86,6 +86,15 @@ def test_solved_positions(case):
 def test_the_search_calls_on_the_solver_to_prove_ties():
     tied = [position for position in late_positions(120) if truth(position) == 0]
     assert {Engine(table_mb=1).search(position, nodes=50_000).proven for position in tied} == {"tie"}
+
+
+@pytest.mark.parametrize("evaluation", ["learned", "territory"])
+@pytest.mark.parametrize("seed", range(3))
+def test_threads_and_the_tables_size_leave_a_full_width_value_alone(evaluation, seed):
+    position = position_after(5, seed, plies=4)
+    engines = [Engine(evaluation, reductions=False, threads=n, table_mb=n) for n in (1, 4)]
+    alone, together = (engine.search(position, depth=5).score for engine in engines)
+    assert alone == together
 
 
 def test_a_solver_out_of_nodes_says_so_and_still_moves():

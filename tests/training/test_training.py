@@ -5,7 +5,7 @@ from colosseum_survival import Engine, Position
 from colosseum_survival.engine import features
 from colosseum_survival.engine.board import survey
 from colosseum_survival.engine.lowlevel.jit import entry
-from colosseum_survival.engine.network import worth
+from colosseum_survival.engine.network import SURE, worth
 from colosseum_survival.engine.state import LOG_ODDS, Weights, Worker
 from colosseum_survival.engine.weights import SHIPPED, read_arrays, shipped_weights
 from colosseum_survival.errors import InputError
@@ -26,7 +26,7 @@ def turned(samples, symmetry):
 
 
 @entry
-def engine_worth(worker: Worker, weights: Weights, sample: Sample) -> int:
+def engine_worth(worker: Worker, weights: Weights, sample: Sample) -> tuple[int, int]:
     restore(sample, worker.stack, 0)
     survey(worker.stack)
     features.describe(worker.stack)
@@ -48,8 +48,9 @@ def test_the_engines_integers_follow_the_trainers_floats(samples):
     model, worker, weights = ValueModel(np.random.default_rng(0)), Worker.new(), shipped_weights()
     resume(model, read_arrays(SHIPPED))
     ours = [engine_worth(worker, Weights.from_address(weights.address), Sample.from_buffer_copy(s)) for s in samples]
-    expected = model.log_odds(samples, turned(samples, 0)).clip(-16, 16)
-    assert np.array(ours) / LOG_ODDS == pytest.approx(expected, abs=0.03)
+    (values, sureness), (log_odds, doublings) = np.array(ours).T, model.outputs(samples, turned(samples, 0)).T
+    assert values / LOG_ODDS == pytest.approx(log_odds.clip(-16, 16), abs=0.03)
+    assert sureness == pytest.approx(SURE * 2 ** doublings.clip(-4, 6), rel=0.08, abs=1)
     assert all((array == read_arrays(SHIPPED)[name]).all() for name, array in quantised(model).items())
 
 

@@ -55,7 +55,8 @@ class Engine:
         with self._busy:
             self._table.fill(0)  # also maps the pages, which would otherwise happen on the clock
             self._searchers = [
-                Searcher(self._table, self._weights, self._learned, self._reductions, i) for i in range(self._threads)
+                Searcher(self._table, self._weights, self._learned, self._reductions, shares=self._threads > 1)
+                for _ in range(self._threads)
             ]
 
     @property
@@ -139,7 +140,7 @@ class Engine:
             jobs = [partial(job, searcher) for searcher in self._searchers]
             unwatched = limits.is_brief and len(jobs) == 1 and stop is None
             found = [jobs[0]()] if unwatched else supervise(jobs, self._halt, limits.deadline, stop)
-            return self._results(max(found, key=lambda lines: (bool(lines[0].proven), lines[0].depth)), limits)
+            return self._results(max(found, key=lambda lines: lines[0].standing), limits)
 
     def _halt(self) -> None:
         for searcher in self._searchers:
@@ -149,7 +150,7 @@ class Engine:
         nodes, seconds = self.nodes, limits.elapsed
         return [
             Result(decode(moves[0]), _score(value), depth, nodes, seconds, tuple(map(decode, moves)), proven)
-            for moves, value, depth, proven in lines
+            for moves, value, depth, proven, _ in lines
         ]
 
 

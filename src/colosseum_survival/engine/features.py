@@ -5,18 +5,52 @@ A feature is a small whole number, which picks one row of weights. Changing any 
 
 from itertools import accumulate
 
-from colosseum_survival.engine.board import grow, territories
-from colosseum_survival.engine.lowlevel.jit import kernel
-from colosseum_survival.engine.lowlevel.memory import Int16s, four_at
+from colosseum_survival.engine.board import beside, bridges
+from colosseum_survival.engine.lowlevel.jit import kernel, subroutine
+from colosseum_survival.engine.lowlevel.lanes import (
+    LANES,
+    Lanes,
+    all_being,
+    all_east_of,
+    all_north_of,
+    all_south_of,
+    all_west_of,
+    at_most,
+    bits_from_column,
+    counting,
+    halves_swapped,
+    if_zero,
+    lane,
+    load_sets,
+    sizes,
+    store_lanes,
+    widen,
+)
+from colosseum_survival.engine.lowlevel.memory import Int16s
 from colosseum_survival.engine.lowlevel.vectors import (
     Cells,
     count,
     east_of,
+    load_cells,
+    nonempty,
     north_of,
-    only,
-    square_pattern,
-    store_cells,
+    south_of,
     west_of,
+)
+from colosseum_survival.engine.regions import (
+    CLAIM,
+    CORE,
+    EAST,
+    MARCHES,
+    MY,
+    PAST_REACH,
+    REACH,
+    ROOM,
+    SOUTH,
+    TERRITORY,
+    THEIR,
+    find_regions,
+    plane,
 )
 from colosseum_survival.engine.state import Node
 
@@ -41,16 +75,19 @@ class Features:
 _PLACE = (4096, 1024, 9 * 192)  # the walls around a cell, how its corners are joined, and where it is on which board
 _OFFSETS = 23 * 23
 
+# These have one feature for each of the sixteen regions. A region's frontier is the open edges that leave it.
 POSITION = Features()
-LEAD = POSITION.add(65, 66)  # in territory: as a share of the area, and in cells with the area's parity
-AREA = POSITION.add(145)
-CONTESTED = POSITION.add(33)
-FRONTIER = POSITION.add(256)  # the open edges out of each territory
-MARCHES = POSITION.add(33, 33)  # the share of the area within two steps of each territory
-LOOPS = POSITION.add(64, 64, 65, 128)  # walls that I, the foe, I beyond the foe, or anyone can build without a split
-REACH = POSITION.add(86, 86)  # all of it, and the part in the foe's territory
-HEAD_START = POSITION.add(65, 16)  # the lead and the frontier if I stood everywhere in my reach at once
+SHARE = POSITION.add(*[33] * LANES)  # of the area, in 32nds
+LOOPS = POSITION.add(*[64] * LANES)  # the walls that fit inside without splitting it: moves to spare
+JUNCTIONS = POSITION.add(*[64] * LANES)  # its cells with three or four open sides
+FRONTIER = POSITION.add(*[12 * 4 * 3] * LANES)  # its edges, those with a wall at both ends, and its bridges
+GUARDS = POSITION.add(*[8 * 8] * LANES)  # the cells beside the frontier that I can walk to, and that the foe can
+LEADS = POSITION.add(*[65] * (LANES // 2))  # in cells, of each of my regions over the foe's
+# And these are of the whole position.
+LEAD = POSITION.add(65, 17 * 36)  # in territory, as a share of the area; and coarser, with both frontiers
+AREA = POSITION.add(145, 128)  # its cells and its loops
 FOE_OFFSET = POSITION.add(_OFFSETS)
+FACING = POSITION.add(512)  # the foe's territory around me
 FOE = POSITION.add(*_PLACE)
 ME = CONTEXT = POSITION.add(*_PLACE)  # the policy sees only what comes before
 
@@ -58,18 +95,31 @@ CELL = Features()
 HERE = CELL.add(*_PLACE)
 FROM_FOE = CELL.add(_OFFSETS)
 FROM_ME = CELL.add(_OFFSETS)
-THEIRS_AROUND = CELL.add(512)
-
-# `Node.planes` holds three cell sets, each with zeros above it and to its left.
-_EAST, _SOUTH, _THEIRS = 16, 48, 80
+AROUND = CELL.add(512, 512, 512)  # the foe's territory, core and claim, in the nine cells around
+INSIDE = CELL.add(256)  # which other regions hold it
+SIDE_BITS = (1, 9, 4, 8)  # of `HERE`, that say whether the cell's top, right, bottom and left are open
 
 
 @kernel
-def _patch(plane: Int16s, cell: int, rows: int, cols: int) -> int:
-    """A block of bits whose first is above and to the left of the cell. One multiplication gathers its rows."""
-    bits = four_at(plane + ((cell >> 4) - 1)) >> (cell & 15)
-    bits &= ((1 << cols) - 1) * (0x0001000100010001 >> 16 * (4 - rows))
-    return bits * (1 << 48 | 1 << 32 + cols | 1 << 16 + 2 * cols) >> 48 & (1 << rows * cols) - 1
+def _patch(rows: Int16s, height: int, width: int) -> Lanes:
+    """For each cell of a row, a block of bits whose first is above it and to its left."""
+    bits = bits_from_column(rows + -1, width, 1) | bits_from_column(rows, width, 1) << width
+    return bits | bits_from_column(rows + 1, width, 1) << 2 * width if height == 3 else bits
+
+
+@kernel
+def _walls(node: Node, row: int) -> Lanes:
+    return _patch(plane(node, EAST) + row, 3, 2) << 6 | _patch(plane(node, SOUTH) + row, 2, 3)
+
+
+@kernel
+def _joins(node: Node, row: int, walls: Lanes) -> Lanes:
+    """Which of a cell's sides are bridges, which diagonals have joined ends, and which corners join the border."""
+    labels = node.corners + 16 * row
+    a, b, c, d = widen(labels), widen(labels + 1), widen(labels + 16), widen(labels + 17)
+    sides = if_zero(a - b, 2) | if_zero(c - d, 16) | if_zero(a - c, 256) | if_zero(b - d, 512)
+    border = if_zero(a, 1) | if_zero(b, 4) | if_zero(c, 8) | if_zero(d, 32)
+    return sides & walls | border | if_zero(a - d, 64) | if_zero(b - c, 128)
 
 
 @kernel
@@ -78,64 +128,83 @@ def _offset(cell: int, origin: int) -> int:
 
 
 @kernel
-def _share(part: int, whole: int) -> int:
-    """In 32nds."""
-    return part * (((32 << 16) + whole - 1) // whole) >> 16
-
-
-@kernel
-def _edges_within(node: Node, cells: Cells) -> int:
-    return count(node.east & cells & west_of(cells)) + count(node.south & cells & north_of(cells))
-
-
-@kernel
-def _frontier(node: Node, cells: Cells) -> int:
-    return min(count(node.east & (cells ^ west_of(cells))) + count(node.south & (cells ^ north_of(cells))), 15)
-
-
-@kernel
-def _describe_place(node: Node, cell: int, out: Int16s) -> int:
-    """Also gives the cell's open sides, as bits."""
-    edges = _patch(node.planes + _EAST, cell, 3, 2) << 6 | _patch(node.planes + _SOUTH, cell, 2, 3)
-    open_sides = edges >> 1 & 1 | edges >> 8 & 2 | edges >> 2 & 4 | edges >> 5 & 8
-    out[0] = edges
-    out[1] = square_pattern(node.corners + cell) & (0x3F0 | open_sides)
+def _describe_pawn(node: Node, cell: int, out: Int16s) -> None:
+    walls = _walls(node, cell >> 4)
+    out[0], out[1] = lane(walls, cell & 15), lane(_joins(node, cell >> 4, walls), cell & 15)
     out[2] = 192 * (node.size - 4) + cell
-    return open_sides
 
 
 @kernel
+def _clamped(lanes: Lanes, below: int, above: int) -> Lanes:
+    """Numbers that may be negative, kept from `-below` to `above`, and counted from `-below`."""
+    raised = lanes + 256
+    return at_most(raised - at_most(raised, 256 - below), below + above)
+
+
+@kernel
+def _describe_regions(node: Node, east_bridges: Cells, south_bridges: Cells) -> None:
+    out, east, south, regions = node.features, node.east, node.south, load_sets(plane(node, MY))
+    cells, share = sizes(regions), (8192 + node.area - 1) // node.area
+    store_lanes(out + SHARE, cells * share >> 8)
+    store_lanes(out + LEADS, _clamped(cells - halves_swapped(cells), 32, 32))  # half of it spills, and is overwritten
+
+    west, north = east_of(east), south_of(south)
+    junctions = east & west & (south | north) | south & north & (east | west)
+    store_lanes(out + JUNCTIONS, at_most(sizes(regions & all_being(junctions)), 63))
+    across, down = all_west_of(regions), all_north_of(regions)
+    edges = sizes(regions & across & all_being(east)) + sizes(regions & down & all_being(south))
+    store_lanes(out + LOOPS, _clamped(edges - cells, 3, 60))
+
+    across, down = (regions ^ across) & all_being(east), (regions ^ down) & all_being(south)
+    bare = east & north_of(east) & south & west_of(south)  # the cells whose lower right corner no wall touches
+    gaps = sizes(across & all_being(~(bare | south_of(bare)))) + sizes(down & all_being(~(bare | east_of(bare))))
+    doors = sizes(across & all_being(east_bridges)) + sizes(down & all_being(south_bridges))
+    frontier = sizes(across) + sizes(down)
+    store_lanes(out + FRONTIER, at_most(frontier, 11) * 12 + at_most(gaps, 3) * 3 + at_most(doors, 2))
+    rim = across | all_east_of(across) | down | all_south_of(down)
+    mine, theirs = sizes(rim & all_being(node.reach)), sizes(rim & all_being(load_cells(plane(node, THEIR + REACH))))
+    store_lanes(out + GUARDS, at_most(mine, 7) * 8 + at_most(theirs, 7))
+
+    lead = (node.area + lane(cells, MY + TERRITORY) - lane(cells, THEIR + TERRITORY)) * share >> 8
+    frontier = at_most(frontier, 5)
+    frontiers = 6 * lane(frontier, MY + TERRITORY) + lane(frontier, THEIR + TERRITORY)
+    out[LEAD], out[LEAD + 1] = min(lead, 64), 36 * (max(8, min(lead >> 1, 24)) - 8) + frontiers
+    door_at_hand = nonempty(node.reach & beside(east_bridges, south_bridges))
+    node.quiet = not door_at_hand or 2 * lane(cells, THEIR + ROOM) > node.area
+
+
+@subroutine
 def describe(node: Node) -> None:
-    """Fill `node.features`. Needs `survey`."""
-    out, east, south, area = node.features, node.east, node.south, node.area
-    node.described = True
-    store_cells(node.planes + _EAST, east_of(east))
-    store_cells(node.planes + _SOUTH, east_of(south))
-    mine, theirs = territories(east, south, node.live, only(node.me), only(node.foe))
-    store_cells(node.planes + _THEIRS, east_of(node.live & ~mine))
-    my_cells, their_cells = count(mine), count(theirs)
-    lead = my_cells - their_cells
-    out[LEAD], out[LEAD + 1] = _share(area + lead, area), 2 * max(-16, min(lead, 16)) + 32 + (area & 1)
-    out[AREA] = area
-    out[CONTESTED] = _share(my_cells + their_cells - area, area)
-    out[FRONTIER] = 16 * _frontier(node, mine) + _frontier(node, theirs)
-    out[MARCHES] = min(_share(2 * (count(grow(east, south, grow(east, south, mine))) - my_cells), area), 32)
-    out[MARCHES + 1] = min(_share(2 * (count(grow(east, south, grow(east, south, theirs))) - their_cells), area), 32)
-    my_loops, their_loops = _edges_within(node, mine) - my_cells + 1, _edges_within(node, theirs) - their_cells + 1
-    out[LOOPS], out[LOOPS + 1] = min(my_loops, 63), min(their_loops, 63)
-    out[LOOPS + 2] = max(-32, min(my_loops - their_loops, 32)) + 32
-    out[LOOPS + 3] = count(east) + count(south) - area + 1
-    out[REACH], out[REACH + 1] = count(node.reach), count(node.reach & ~mine)
+    """Fill `node.features`, `planes` and `quiet`. Needs `survey`."""
+    out, node.described = node.features, True
+    east_bridges, south_bridges = bridges(node)
+    find_regions(node, east_bridges, south_bridges)
+    _describe_pawn(node, node.foe, out + FOE)
+    _describe_pawn(node, node.me, out + ME)
+    _describe_regions(node, east_bridges, south_bridges)
+    out[AREA], out[AREA + 1] = node.area, count(node.east) + count(node.south) - node.area + 1
     out[FOE_OFFSET] = _offset(node.foe, node.me)
-    _describe_place(node, node.foe, out + FOE)
-    _describe_place(node, node.me, out + ME)
-    mine, theirs = territories(east, south, node.live, node.reach, only(node.foe))
-    out[HEAD_START], out[HEAD_START + 1] = _share(area + count(mine) - count(theirs), area), _frontier(node, theirs)
+    out[FACING] = lane(_patch(plane(node, THEIR + TERRITORY) + (node.me >> 4), 3, 3), node.me & 15)
 
 
 @kernel
-def describe_cell(node: Node, cell: int, out: Int16s) -> int:
-    """Fill `out` with a cell's features, and give its open sides as bits. Needs `describe`."""
-    out[FROM_FOE], out[FROM_ME] = _offset(cell, node.foe), _offset(cell, node.me)
-    out[THEIRS_AROUND] = _patch(node.planes + _THEIRS, cell, 3, 3)
-    return _describe_place(node, cell, out + HERE)
+def _inside(node: Node, region: int, row: int) -> Lanes:
+    return bits_from_column(plane(node, region) + row, 1, 0)
+
+
+@kernel
+def describe_row(node: Node, row: int, out: Int16s) -> None:
+    """Put feature f of the row's cell in column c at `out[LANES * f + c]`. Needs `describe`."""
+    walls = _walls(node, row)
+    store_lanes(out + LANES * HERE, walls)
+    store_lanes(out + LANES * (HERE + 1), _joins(node, row, walls))
+    store_lanes(out + LANES * (HERE + 2), counting(192 * (node.size - 4) + 16 * row))
+    store_lanes(out + LANES * FROM_FOE, counting(_offset(16 * row, node.foe)))
+    store_lanes(out + LANES * FROM_ME, counting(_offset(16 * row, node.me)))
+    store_lanes(out + LANES * AROUND, _patch(plane(node, THEIR + TERRITORY) + row, 3, 3))
+    store_lanes(out + LANES * (AROUND + 1), _patch(plane(node, THEIR + CORE) + row, 3, 3))
+    store_lanes(out + LANES * (AROUND + 2), _patch(plane(node, THEIR + CLAIM) + row, 3, 3))
+    inside = _inside(node, THEIR + REACH, row) | _inside(node, THEIR + PAST_REACH, row) << 1
+    inside = inside | _inside(node, THEIR + MARCHES, row) << 2 | _inside(node, MY + MARCHES, row) << 3
+    inside = inside | _inside(node, MY + TERRITORY, row) << 4 | _inside(node, THEIR, row) << 5
+    store_lanes(out + LANES * INSIDE, inside | _inside(node, THEIR + ROOM, row) << 6 | _inside(node, ROOM, row) << 7)

@@ -3,18 +3,21 @@
 A move's rank is its score above its own number, so that the largest rank names the next move.
 """
 
-from colosseum_survival.engine.board import is_legal
-from colosseum_survival.engine.features import describe, describe_cell
+from colosseum_survival.engine.board import first, is_legal
+from colosseum_survival.engine.features import CELL, HERE, SIDE_BITS, describe, describe_row
 from colosseum_survival.engine.lowlevel.jit import kernel
-from colosseum_survival.engine.lowlevel.memory import scratch
-from colosseum_survival.engine.lowlevel.neural import counting_from, each, store_four, where, widen_four
+from colosseum_survival.engine.lowlevel.lanes import LANES
+from colosseum_survival.engine.lowlevel.neural import chooser, counting_from, each, store_four, widen_four
 from colosseum_survival.engine.lowlevel.vectors import WORDS, largest_below, lowest_bit, word
 from colosseum_survival.engine.network import context_of, promise
+from colosseum_survival.engine.regions import MY, REACH, plane
 from colosseum_survival.engine.state import MOVE_BITS, MOVES, NO_MOVE, Node, Worker
 
 _NONE_LEFT = -(1 << 31)  # its move is NO_MOVE
 _HISTORY_BITS = 14  # history stays within this many
 _HISTORY_SHIFT = 5  # so that it adds at most 2 to the policy's log-odds
+_ROW = LANES * len(CELL.sizes)  # the features of a row of cells
+_where_open = chooser(SIDE_BITS)
 
 
 @kernel
@@ -55,16 +58,20 @@ def _rank_moves(worker: Worker, node: Node) -> None:
     if not node.described:
         describe(node)
     history, context = worker.history + MOVES * (node.ply & 1), context_of(worker.weights, node.features)
-    features, filled = scratch(), 0
+    filled, top = 0, first(node.reach) >> 4
+    for row in range(top, 12):  # a reach has no gaps between its rows
+        if not plane(node, MY + REACH)[row]:
+            break
+        describe_row(node, row, worker.row_features + _ROW * row)
     for index in range(WORDS):
         cells = word(node.reach, index)
         while cells:
             cell = 64 * index + lowest_bit(cells)
             cells &= cells - 1
-            open_sides = describe_cell(node, cell, features)
+            features = worker.row_features + (_ROW * (cell >> 4) + (cell & 15))
             record = widen_four(history + 4 * cell) >> each(_HISTORY_SHIFT)
             ranks = (promise(worker.weights, context, features) + record) * each(MOVES) + counting_from(4 * cell)
-            store_four(node.ranks + filled, where(open_sides, ranks, each(_NONE_LEFT)))
+            store_four(node.ranks + filled, _where_open(features[LANES * HERE], ranks, each(_NONE_LEFT)))
             filled += 4
     for index in range(0, 16, 4):
         store_four(node.ranks + (filled + index), each(_NONE_LEFT))

@@ -5,6 +5,7 @@ Both add up a row of weights for each feature. Their outputs are log-odds, in un
 
 from colosseum_survival.engine import features
 from colosseum_survival.engine.lowlevel.jit import kernel
+from colosseum_survival.engine.lowlevel.lanes import LANES
 from colosseum_survival.engine.lowlevel.memory import Int16s
 from colosseum_survival.engine.lowlevel.neural import (
     WIDTH,
@@ -22,21 +23,29 @@ from colosseum_survival.engine.state import LOG_ODDS, Weights
 UNITS = 16  # of the value network's second layer
 ACTIVITY_BITS, WEIGHT_BITS = 9, 10  # the binary places of a unit's value, and of a weight between layers
 _TO_LOG_ODDS = ACTIVITY_BITS + WEIGHT_BITS - (LOG_ODDS.bit_length() - 1)
-_MOST = 16 * LOG_ODDS
+MOST = 16 * LOG_ODDS
+SURE = 16  # the sureness of a value that a search is expected to change by `LOG_ODDS`
 
 _value_rows = row_sum(features.POSITION.starts)
 _context_rows = row_sum(features.POSITION.starts[: features.CONTEXT])
-_cell_rows = row_sum(features.CELL.starts)
+_cell_rows = row_sum(features.CELL.starts, LANES)
 
 
 @kernel
-def worth(weights: Weights, position: Int16s) -> int:
-    """The log-odds of the mover's expected points, from the features that `describe` gave."""
-    layer, total = _value_rows(weights.value_rows, position), each(0)
+def worth(weights: Weights, position: Int16s) -> tuple[int, int]:
+    """The log-odds of the mover's expected points, and how sure they are, from the features that `describe` gave.
+
+    Sureness is inverse to how far a search is expected to change the value. The network gives its logarithm to base 2.
+    """
+    layer, value, doublings = _value_rows(weights.value_rows, position), each(0), each(0)
     for first in range(0, UNITS, 4):
         units = four_units(layer, weights.value_matrix + first * WIDTH) + load_four(weights.value_bias + first)
-        total += relu(units >> each(WEIGHT_BITS)) * load_four(weights.output_matrix + first)
-    return max(-_MOST, min(_MOST, total_of(total) + weights.output_bias[0] >> _TO_LOG_ODDS))
+        units = relu(units >> each(WEIGHT_BITS))
+        value += units * load_four(weights.output_matrix + first)
+        doublings += units * load_four(weights.output_matrix + (UNITS + first))
+    power = max(0, min((total_of(doublings) + weights.output_bias[1] >> _TO_LOG_ODDS) + 4 * LOG_ODDS, 10 * LOG_ODDS))
+    sureness = (LOG_ODDS + power % LOG_ODDS << power // LOG_ODDS) // LOG_ODDS
+    return max(-MOST, min(MOST, total_of(value) + weights.output_bias[0] >> _TO_LOG_ODDS)), sureness
 
 
 @kernel

@@ -10,12 +10,14 @@ from colosseum_survival.engine.limits import Limits
 from colosseum_survival.engine.lowlevel.memory import address_of, fill
 from colosseum_survival.engine.result import Proof
 from colosseum_survival.engine.search import PLY, search
+from colosseum_survival.engine.sharing import MARKS
 from colosseum_survival.engine.solver import prove
 from colosseum_survival.engine.state import DECIDED, INFINITE, MAX_PLY, NO_LIMIT, NO_MOVE, WIN, Worker, place
 from colosseum_survival.engine.table import BUCKET_WORDS
 from colosseum_survival.engine.weights import LoadedWeights
 from colosseum_survival.rules import Position
 
+_MEMO_WORDS = 1 << 17  # of the table; a larger memo falls out of the processor's cache
 _CHEAP = 5000  # nodes
 _SHARE = 4  # the solver's turn is four times, or a quarter of, all that deepening has had
 
@@ -27,18 +29,29 @@ class Line(NamedTuple):
     value: int
     depth: int
     proven: Proof | None
+    deeper: bool = False  # whether the move and value are from an unfinished iteration after `depth`
+
+    @property
+    def standing(self) -> tuple[bool, int, bool, int]:
+        """How far to trust it over another thread's. Threads stopped in one iteration have seen different moves."""
+        return self.proven is not None, self.depth, self.deeper, self.value
 
 
 class Searcher:
-    """`index` numbers the threads that share a table. Those after the first search a little differently."""
+    """`shares` says that other threads search the same positions with this table, which also holds memo and marks."""
 
-    def __init__(self, table: NDArray[Any], weights: LoadedWeights, learned: bool, selective: bool, index: int) -> None:
+    def __init__(
+        self, table: NDArray[Any], weights: LoadedWeights, learned: bool, selective: bool, shares: bool
+    ) -> None:
         self._kept_alive = table, weights
         self.worker = worker = Worker.new()
-        worker.table, worker.buckets = address_of(table), len(table) // BUCKET_WORDS
+        memo = min(_MEMO_WORDS, 1 << (len(table) // 4).bit_length() - 1)
+        worker.memo, worker.memo_mask = address_of(table), memo - 1
+        worker.table, worker.buckets = address_of(table[memo + MARKS :]), (len(table) - memo - MARKS) // BUCKET_WORDS
+        worker.marks = address_of(table[memo:])
         worker.weights, worker.learned, worker.selective = weights.address, learned, selective
+        worker.shares = shares
         self._root = worker.stack[0]
-        self._extra_depth = index * 7 % PLY if selective else 0
         self._node_limit = 0
 
     @property
@@ -102,12 +115,13 @@ class Searcher:
     def _search(self, depth: int, expected: Line | None) -> Line:
         root = self._root
         root.killer = expected.moves[0] if expected else NO_MOVE
-        search(self.worker, root, depth * PLY + self._extra_depth, -INFINITE, INFINITE)
+        search(self.worker, root, depth * PLY, -INFINITE, INFINITE)
         # Cut short, a search still knows its best move so far, but a loss then says nothing of the other moves.
         if self.stopped and (not root.line_length or root.value <= -DECIDED):
             return expected or Line((root.line[0],), 0, 0, None)
         proven: Proof | None = "win" if root.value >= DECIDED else "loss" if root.value <= -DECIDED else None
-        return Line(tuple(root.line[: root.line_length]), root.value, depth - self.stopped, proven)
+        stopped = self.stopped
+        return Line(tuple(root.line[: root.line_length]), root.value, depth - stopped, proven, stopped)
 
     def _resist(self, lost: Line, allowed: Sequence[int] | None) -> Line:
         """A selective proof may have missed a faster loss. Look for one at full width, while that is cheap."""

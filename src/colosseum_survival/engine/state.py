@@ -21,6 +21,7 @@ WIN = 30_000
 DECIDED = WIN - 2 * MAX_PLY  # only a finished game gives a value this far from zero
 INFINITE = 31_000
 NO_LIMIT = 1 << 62
+MOST_PUT_OFF = 16  # moves of one node
 
 
 @struct
@@ -31,8 +32,8 @@ class Node(Struct):
     south: Cells
     live: Cells  # the cells that the pawns can still reach
     reach: Cells  # where the side to move can walk; set by `survey`
-    planes: Annotated[Int16s, 96]  # see `features`
-    features: Annotated[Int16s, 32]
+    planes: Annotated[Int16s, 16 * 20]  # see `regions`
+    features: Annotated[Int16s, 112]
     corners: Annotated[Bytes, LABELS]  # corners that walls join have one label; the border's is 0
     me: int  # the cell of the side to move
     foe: int
@@ -46,8 +47,12 @@ class Node(Struct):
     top_rank: int
     last_rank: int
     described: int  # whether `features` and `planes` are this position's
+    quiet: int  # if set, no move wins or ties at once
     value: int  # of `line`
     line_length: int
+    put_off_count: int  # this and the next two belong to `sharing`
+    taken_up: int
+    put_off: Annotated[Int32s, MOST_PUT_OFF]
     ranks: Annotated[Int32s, 384]  # see `movepick`
     moves: Annotated[Int16s, 384]
     line: Annotated[Int16s, MAX_PLY]
@@ -74,12 +79,17 @@ class Worker(Struct):
 
     stack: Annotated[Node, MAX_PLY + 1]
     rings: Annotated[Int16s, 16 * 148]  # cell sets: those within 0, 1, 2... steps of the foe
+    row_features: Annotated[Int16s, 16 * 16 * 12]  # see `features.describe_row`
     history: Annotated[Int16s, 2 * MOVES]  # how often each side's moves have cut the search
     barred: Annotated[Bytes, MOVES]  # root moves to leave out
     node_limit: Annotated[Int64s, 1]  # another thread stops the search by setting it to 0
     nodes: int
     table: Int64s
     buckets: int
+    memo: Int64s  # see `appraisal`
+    memo_mask: int
+    marks: Int64s  # see `sharing`
+    shares: int  # whether other threads search the same tree
     age: int
     weights: Weights
     learned: int  # whether leaves are valued by the network rather than by territory

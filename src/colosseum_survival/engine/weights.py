@@ -1,13 +1,14 @@
 """The networks' weights: a NumPy archive of integer arrays, named as the fields of `Weights`."""
 
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from colosseum_survival.engine import features
-from colosseum_survival.engine.lowlevel.memory import address_of, aligned_zeros
+from colosseum_survival.engine.lowlevel.memory import CACHE_LINE, HUGE_PAGE, address_of, aligned_zeros
 from colosseum_survival.engine.lowlevel.neural import WIDTH, interleave
 from colosseum_survival.engine.network import UNITS
 from colosseum_survival.engine.state import Weights
@@ -18,8 +19,8 @@ ARRAYS: dict[str, tuple[tuple[int, ...], type]] = {
     "value_rows": ((sum(features.POSITION.sizes), WIDTH), np.int16),
     "value_matrix": ((WIDTH, UNITS), np.int16),
     "value_bias": ((UNITS,), np.int32),
-    "output_matrix": ((UNITS, 1), np.int32),
-    "output_bias": ((1,), np.int32),
+    "output_matrix": ((UNITS, 2), np.int32),
+    "output_bias": ((2,), np.int32),
     "context_rows": ((sum(features.POSITION.sizes[: features.CONTEXT]), WIDTH), np.int16),
     "cell_rows": ((sum(features.CELL.sizes), WIDTH), np.int16),
     "policy_matrix": ((WIDTH, 4), np.int16),
@@ -28,16 +29,25 @@ ARRAYS: dict[str, tuple[tuple[int, ...], type]] = {
 
 
 class LoadedWeights:
-    """A `Weights` at `address`, and the arrays that it points at."""
+    """A `Weights` at `address`, and the memory that it points at."""
 
     def __init__(self, path: Path) -> None:
-        self._struct, self._arrays = Weights.new(), []
+        arrays = {name: _flat(name, values).view(np.uint8) for name, values in read_arrays(path).items()}
+        starts = [0, *accumulate(len(array) + -len(array) % CACHE_LINE for array in arrays.values())]
+        # Each position reads a hundred scattered rows. NumPy asks for huge pages for a block as large as this.
+        self._memory = aligned_zeros(starts[-1] + -starts[-1] % HUGE_PAGE, np.uint8, HUGE_PAGE)
+        self._struct = Weights.new()
         self.address: Any = self._struct.address
-        for name, values in read_arrays(path).items():
-            array = aligned_zeros(values.size, values.dtype)
-            array[:] = interleave(values) if name in ("value_matrix", "policy_matrix") else values.ravel()
-            self._arrays.append(array)
-            setattr(self._struct, name, address_of(array))
+        for (name, array), start in zip(arrays.items(), starts, strict=False):
+            self._memory[start : start + len(array)] = array
+            setattr(self._struct, name, address_of(self._memory[start:]))
+
+
+def _flat(name: str, values: np.ndarray) -> np.ndarray:
+    """In the order in which the kernels read them."""
+    if name in ("value_matrix", "policy_matrix"):
+        return np.asarray(interleave(values))
+    return (values.T if name == "output_matrix" else values).ravel()
 
 
 @cache

@@ -2,6 +2,7 @@
 
 - `entry`: callable from Python and from kernels, compiled on import and cached on disk. It may call itself.
 - `kernel`: callable from kernels only, and inlined there. It costs nothing once its caller is cached.
+- `subroutine`: a kernel that is called, not inlined, so that a large one is compiled once.
 - `instruction`: a few lines of LLVM, callable from kernels only.
 """
 
@@ -52,12 +53,19 @@ def instruction(emit: Callable[Concatenate[Builder, P], R]) -> Callable[P, R]:
 
 
 def kernel(function: Callable[P, R]) -> Callable[P, R]:
+    return _internal(function, inline=True)
+
+
+def subroutine(function: Callable[P, R]) -> Callable[P, R]:
+    return _internal(function, inline=False)
+
+
+def _internal(function: Callable[P, R], inline: bool) -> Callable[P, R]:
     @cache
     def compiled(context: Any, signature: Any) -> Any:
         flags = compiler.Flags()
-        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.forceinline = True
-        flags.no_rewrites = True
-        flags.error_model = "numpy"
+        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_rewrites = True
+        flags.forceinline, flags.error_model = inline, "numpy"
         library = context.codegen().create_library(function.__name__)
         return compiler.compile_internal(
             context.typing_context, context, library, function, signature.args, signature.return_type, flags, {}

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, Ty
 
 import numpy as np
 from llvmlite import ir
-from numba.core import cgutils, types
+from numba.core import types
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import NativeValue, lower_getattr_generic, lower_setattr_generic, models, register_model, unbox
 from numpy.typing import DTypeLike, NDArray
@@ -19,7 +19,7 @@ from numpy.typing import DTypeLike, NDArray
 from colosseum_survival.engine.lowlevel.jit import Builder, declare, instruction, numba_type
 
 I8, I16, I32, I64 = (ir.IntType(bits) for bits in (8, 16, 32, 64))
-CACHE_LINE = 64
+CACHE_LINE, HUGE_PAGE = 64, 1 << 21
 S = TypeVar("S", bound="type[Struct]")
 
 
@@ -38,11 +38,11 @@ def element(builder: Builder, address: Any, index: Any, kind: Any, stride: int) 
     return builder.bitcast(builder.gep(address, [builder.mul(index, I64(stride))], inbounds=True), kind.as_pointer())
 
 
-def aligned_zeros(count: int, dtype: DTypeLike) -> NDArray[Any]:
-    """Zeros that start on a cache line."""
+def aligned_zeros(count: int, dtype: DTypeLike, boundary: int = CACHE_LINE) -> NDArray[Any]:
+    """Zeros that start on a multiple of so many bytes."""
     size = count * np.dtype(dtype).itemsize
-    raw = np.zeros(size + CACHE_LINE, np.uint8)
-    return raw[-raw.ctypes.data % CACHE_LINE :][:size].view(dtype)
+    raw = np.zeros(size + boundary, np.uint8)
+    return raw[-raw.ctypes.data % boundary :][:size].view(dtype)
 
 
 def address_of(numbers: NDArray[Any]) -> Any:
@@ -208,15 +208,3 @@ def store_shared(builder: Builder, numbers: Int64s, value: int) -> None:
 def prefetch(builder: Builder, numbers: Int64s) -> None:
     kind = ir.FunctionType(ir.VoidType(), [I8.as_pointer(), I32, I32, I32])
     builder.call(builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind), [numbers, I32(0), I32(3), I32(1)])
-
-
-@instruction
-def scratch(builder: Builder) -> Int16s:
-    """Room for 32 numbers until the entry returns. LLVM keeps them in registers where it can."""
-    return builder.bitcast(cgutils.alloca_once(builder, I16, size=32), I8.as_pointer())
-
-
-@instruction
-def four_at(builder: Builder, numbers: Int16s) -> int:
-    """Four 16-bit numbers as one word, the first lowest."""
-    return builder.load(builder.bitcast(numbers, I64.as_pointer()), align=2)

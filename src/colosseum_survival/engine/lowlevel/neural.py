@@ -37,14 +37,14 @@ Four.define("mul", operator.mul)
 Four.define("ashr", operator.rshift)
 
 
-def row_sum(starts: Sequence[int]) -> Callable[[Int16s, Int16s], Layer]:
-    """An instruction that adds up row `starts[i] + features[i]` of a table, for each i."""
+def row_sum(starts: Sequence[int], stride: int = 1) -> Callable[[Int16s, Int16s], Layer]:
+    """An instruction that adds up row `starts[i] + features[stride * i]` of a table, for each i."""
 
     @instruction
     def add_rows(builder: Builder, table: Int16s, features: Int16s) -> Layer:
         total = Layer.llvm(None)
         for slot, start in enumerate(starts):
-            row = builder.add(builder.zext(read(builder, features, I16, slot), I64), I64(start))
+            row = builder.add(builder.zext(read(builder, features, I16, stride * slot), I64), I64(start))
             total = builder.add(total, builder.load(element(builder, table, row, Layer.llvm, 2 * WIDTH), align=2))
         return total
 
@@ -108,11 +108,15 @@ def relu(builder: Builder, four: Four) -> Four:
     return larger(builder, four, Four.llvm(None))
 
 
-@instruction
-def where(builder: Builder, bits: int, chosen: Four, other: Four) -> Four:
-    """Lane i of `chosen` where bit i is set, and else of `other`."""
-    masked = builder.and_(splat(builder, bits, Four.llvm), Four.llvm([1, 2, 4, 8]))
-    return builder.select(builder.icmp_unsigned("!=", masked, Four.llvm(None)), chosen, other)
+def chooser(places: Sequence[int]) -> Callable[[int, Four, Four], Four]:
+    """An instruction that takes lane i of its first vector if bit `places[i]` is set, and else of its second."""
+
+    @instruction
+    def where(builder: Builder, bits: int, chosen: Four, other: Four) -> Four:
+        masked = builder.and_(splat(builder, bits, Four.llvm), Four.llvm([1 << place for place in places]))
+        return builder.select(builder.icmp_unsigned("!=", masked, Four.llvm(None)), chosen, other)
+
+    return where
 
 
 @instruction

@@ -4,7 +4,7 @@ import ctypes
 import operator
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from llvmlite import ir
@@ -12,7 +12,7 @@ from numba.core import cgutils, types
 from numba.extending import models, register_model
 
 from colosseum_survival.engine.lowlevel.jit import Builder, declare, instruction
-from colosseum_survival.engine.lowlevel.memory import I8, I16, I32, I64, Bytes, Int16s, Int32s, element
+from colosseum_survival.engine.lowlevel.memory import I8, I32, I64, Bytes, Int16s, Int32s, element
 
 
 class VectorType(types.Type):
@@ -41,10 +41,14 @@ class Vector:
 
     @classmethod
     def define(cls, name: str, *symbols: Any) -> None:
-        """Let operators stand for an LLVM instruction, lane by lane."""
-        kind = cls.numba_type
-        for symbol in symbols:
-            declare(symbol, kind(kind, kind), lambda _c, builder, _s, args: getattr(builder, name)(*args))
+        """Let operators stand for an LLVM instruction, lane by lane. An `int` on the right goes to every lane."""
+
+        def lower(_context: Any, builder: Builder, _signature: Any, arguments: Any) -> Any:
+            left, right = arguments
+            return getattr(builder, name)(left, right if right.type == cls.llvm else splat(builder, right, cls.llvm))
+
+        for symbol, right in product(symbols, (cls.numba_type, types.int64)):
+            declare(symbol, cls.numba_type(cls.numba_type, right), lower)
 
 
 def shuffle(builder: Builder, a: Any, b: Any, lanes: Iterable[int]) -> Any:
@@ -210,18 +214,6 @@ def _matches(builder: Builder, labels: Any, partners: Iterable[int]) -> Any:
     """The points whose label equals their partner's. Partners are lanes of their own two rows, then the next two."""
     lanes, rows = list(partners), [read(builder, labels, _TWO_ROWS, index) for index in range(LABELS // 32)]
     return _equal_points(builder, ((here, shuffle(builder, here, below, lanes)) for here, below in pairwise(rows)))
-
-
-@instruction
-def square_pattern(builder: Builder, labels: Bytes) -> int:
-    """Of the square whose top left point this is: which sides (bits 0 to 3, from the top, clockwise) and diagonals
-    (4 and 5) have one label at both ends, and which points have the label 0 (6 to 9)."""
-    top, bottom = (builder.zext(read(builder, labels, I16, row), I32) for row in (0, 8))
-    square = builder.or_(top, builder.shl(bottom, I32(16)))
-    points = builder.bitcast(builder.insert_element(ir.VectorType(I32, 4)(None), square, I32(0)), ir.VectorType(I8, 16))
-    ends = ([0, 1, 2, 0, 0, 1, 0, 1, 2, 3] + [4] * 6, [1, 3, 3, 2, 3, 2] + [4] * 10)
-    same = builder.icmp_unsigned("==", *(shuffle(builder, points, points, lanes) for lanes in ends))
-    return builder.and_(builder.zext(builder.bitcast(same, I16), I64), I64(0x3FF))
 
 
 @instruction

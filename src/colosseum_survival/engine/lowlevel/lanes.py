@@ -1,0 +1,169 @@
+"""Sixteen things at a time: cell sets to be counted, and the small numbers that describe them or a row of cells."""
+
+import operator
+from typing import TYPE_CHECKING, Any, Self
+
+from llvmlite import ir
+
+from colosseum_survival.engine.lowlevel.jit import Builder, instruction
+from colosseum_survival.engine.lowlevel.memory import I8, I16, I64, Bytes, Int16s
+from colosseum_survival.engine.lowlevel.vectors import WORDS, Cells, Vector, read, shuffle, splat, write
+
+LANES = 16
+
+
+class Lanes(Vector, bits=16, lanes=LANES):
+    """Numbers from 0 to 65,535."""
+
+    if TYPE_CHECKING:
+
+        def __add__(self, other: Self | int) -> Self: ...
+        def __sub__(self, other: Self | int) -> Self: ...
+        def __mul__(self, other: Self | int) -> Self: ...
+        def __and__(self, other: Self | int) -> Self: ...
+        def __or__(self, other: Self | int) -> Self: ...
+        def __lshift__(self, other: Self | int) -> Self: ...
+        def __rshift__(self, other: Self | int) -> Self: ...
+
+
+class Sets(Vector, bits=64, lanes=4 * LANES):
+    """Cell sets, stored word by word: the first words of all, then the second. So no count crosses a register.
+
+    Nothing reads the fourth words, so they cost nothing. LLVM makes scalars of a vector that lacks them.
+    """
+
+    if TYPE_CHECKING:
+
+        def __and__(self, other: Self) -> Self: ...
+        def __or__(self, other: Self) -> Self: ...
+        def __xor__(self, other: Self) -> Self: ...
+
+
+for _name, _symbol in {"add": operator.add, "sub": operator.sub, "mul": operator.mul}.items():
+    Lanes.define(_name, _symbol)
+Lanes.define("shl", operator.lshift)
+Lanes.define("lshr", operator.rshift)
+for _kind in (Lanes, Sets):
+    _kind.define("and_", operator.and_)
+    _kind.define("or_", operator.or_)
+Sets.define("xor", operator.xor)
+_ONE_SET = ir.VectorType(I64, 4)
+
+
+@instruction
+def counting(builder: Builder, first: int) -> Lanes:
+    return builder.add(splat(builder, first, Lanes.llvm), Lanes.llvm(list(range(LANES))))
+
+
+@instruction
+def bits_from_column(builder: Builder, row: Int16s, width: int, left: int) -> Lanes:
+    """For each column of a row of cells, `width` of the row's bits, starting `left` columns before it.
+
+    The lanes past the widest board all stand for the column next to it.
+    """
+    bits = splat(builder, builder.shl(builder.zext(read(builder, row, I16), I64), left), Lanes.llvm)
+    # Shifting left by a number for each lane is a multiplication, which every processor has.
+    room = splat(builder, builder.sub(I64(16), width), Lanes.llvm)
+    return builder.lshr(builder.shl(bits, builder.sub(room, Lanes.llvm([*range(13), 12, 12, 12]))), room)
+
+
+@instruction
+def widen(builder: Builder, numbers: Bytes) -> Lanes:
+    return builder.zext(read(builder, numbers, ir.VectorType(I8, LANES)), Lanes.llvm)
+
+
+@instruction
+def if_zero(builder: Builder, lanes: Lanes, number: int) -> Lanes:
+    """The number in the lanes that are zero, and zero in the others."""
+    zeros = Lanes.llvm(None)
+    return builder.select(builder.icmp_unsigned("==", lanes, zeros), splat(builder, number, Lanes.llvm), zeros)
+
+
+@instruction
+def at_most(builder: Builder, lanes: Lanes, most: int) -> Lanes:
+    limits = splat(builder, most, Lanes.llvm)
+    return builder.select(builder.icmp_unsigned("<", lanes, limits), lanes, limits)
+
+
+@instruction
+def lane(builder: Builder, lanes: Lanes, index: int) -> int:
+    return builder.zext(builder.extract_element(lanes, index), I64)
+
+
+@instruction
+def halves_swapped(builder: Builder, lanes: Lanes) -> Lanes:
+    return shuffle(builder, lanes, lanes, (index ^ LANES // 2 for index in range(LANES)))
+
+
+@instruction
+def store_lanes(builder: Builder, numbers: Int16s, lanes: Lanes) -> None:
+    write(builder, numbers, lanes)
+
+
+def _joined(builder: Builder, *parts: Any) -> Any:
+    """Vectors end to end. Their number must be a power of two."""
+    if len(parts) == 1:
+        return parts[0]
+    first, second = _joined(builder, *parts[: len(parts) // 2]), _joined(builder, *parts[len(parts) // 2 :])
+    return shuffle(builder, first, second, range(2 * first.type.count))
+
+
+def _transposed(builder: Builder, sets: list[Any]) -> list[Any]:
+    """Eight sets as three vectors of words, in steps that processors have. One large shuffle would go scalar."""
+    a, b, c, d = (_joined(builder, sets[index], sets[index + 4]) for index in range(4))
+    evens, odds = (
+        [shuffle(builder, x, y, (i // 2 * 2 + i % 2 * 8 + odd for i in range(8))) for x, y in ((a, b), (c, d))]
+        for odd in (0, 1)
+    )
+    low, high = ([start + i for i in (0, 1, 8, 9, 4, 5, 12, 13)] for start in (0, 2))
+    return [shuffle(builder, x, y, lanes) for (x, y), lanes in ((evens, low), (odds, low), (evens, high))]
+
+
+@instruction
+def load_sets(builder: Builder, rows: Int16s) -> Sets:
+    """From `Cells` that lie side by side."""
+    sets = [read(builder, rows, _ONE_SET, index) for index in range(LANES)]
+    halves = _transposed(builder, sets[:8]), _transposed(builder, sets[8:])
+    words = [_joined(builder, *pair) for pair in zip(*halves, strict=True)]
+    return _joined(builder, *words, words[0].type(None))
+
+
+@instruction
+def all_being(builder: Builder, cells: Cells) -> Sets:
+    words = builder.bitcast(cells, _ONE_SET)
+    return shuffle(builder, words, words, (word for word in range(4) for _ in range(LANES)))
+
+
+@instruction
+def sizes(builder: Builder, sets: Sets) -> Lanes:
+    kind = ir.FunctionType(Sets.llvm, [Sets.llvm])
+    counts = builder.call(builder.module.declare_intrinsic(f"llvm.ctpop.v{4 * LANES}i64", fnty=kind), [sets])
+    a, b, c = (shuffle(builder, counts, counts, range(word * LANES, (word + 1) * LANES)) for word in range(WORDS))
+    return builder.trunc(builder.add(builder.add(a, b), c), Lanes.llvm)
+
+
+def _by(bits: int) -> ir.Constant:
+    return Sets.llvm([bits] * 4 * LANES)
+
+
+@instruction
+def all_east_of(builder: Builder, sets: Sets) -> Sets:
+    return builder.shl(sets, _by(1))
+
+
+@instruction
+def all_west_of(builder: Builder, sets: Sets) -> Sets:
+    """The first column falls into the last of the row above, which is on no board."""
+    return builder.lshr(sets, _by(1))
+
+
+@instruction
+def all_north_of(builder: Builder, sets: Sets) -> Sets:
+    below = shuffle(builder, sets, Sets.llvm(None), [*range(LANES, WORDS * LANES), *range(4 * LANES, 6 * LANES)])
+    return builder.or_(builder.lshr(sets, _by(16)), builder.shl(below, _by(48)))
+
+
+@instruction
+def all_south_of(builder: Builder, sets: Sets) -> Sets:
+    above = shuffle(builder, Sets.llvm(None), sets, range(3 * LANES, 7 * LANES))
+    return builder.or_(builder.shl(sets, _by(16)), builder.lshr(above, _by(48)))

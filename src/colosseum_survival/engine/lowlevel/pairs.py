@@ -1,0 +1,61 @@
+"""A cell set for each pawn, in one vector: one register with AVX-512, so that both flood for the price of one."""
+
+import operator
+from typing import TYPE_CHECKING, Self
+
+from colosseum_survival.engine.lowlevel.jit import Builder, declare, instruction
+from colosseum_survival.engine.lowlevel.vectors import Cells, Vector, shuffle
+
+_ROWS = 16
+
+
+class Pair(Vector, bits=16, lanes=2 * _ROWS):
+    if TYPE_CHECKING:
+
+        def __and__(self, other: Self) -> Self: ...
+        def __or__(self, other: Self) -> Self: ...
+        def __invert__(self) -> Self: ...
+
+
+Pair.define("and_", operator.and_, operator.iand)
+Pair.define("or_", operator.or_, operator.ior)
+declare(operator.invert, Pair.numba_type(Pair.numba_type), lambda _c, builder, _s, args: builder.not_(*args))
+
+
+@instruction
+def pair(builder: Builder, first: Cells, second: Cells) -> Pair:
+    return shuffle(builder, first, second, range(2 * _ROWS))
+
+
+@instruction
+def first_of(builder: Builder, sets: Pair) -> Cells:
+    return shuffle(builder, sets, sets, range(_ROWS))
+
+
+@instruction
+def second_of(builder: Builder, sets: Pair) -> Cells:
+    return shuffle(builder, sets, sets, range(_ROWS, 2 * _ROWS))
+
+
+@instruction
+def swapped(builder: Builder, sets: Pair) -> Pair:
+    return shuffle(builder, sets, sets, (row ^ _ROWS for row in range(2 * _ROWS)))
+
+
+@instruction
+def grow_both(builder: Builder, east: Pair, south: Pair, sets: Pair) -> Pair:
+    """Each set with the cells one step from it, through its own open edges."""
+    one = Pair.llvm([1] * 2 * _ROWS)
+
+    def rolled(rows: Pair, by: int) -> Pair:
+        return shuffle(builder, rows, rows, (row & _ROWS | (row - by) % _ROWS for row in range(2 * _ROWS)))
+
+    grown = sets
+    for moved, open_edges in (
+        (builder.shl(sets, one), builder.shl(east, one)),
+        (builder.lshr(sets, one), east),
+        (rolled(sets, 1), rolled(south, 1)),
+        (rolled(sets, -1), south),
+    ):
+        grown = builder.or_(grown, builder.and_(moved, open_edges))
+    return grown

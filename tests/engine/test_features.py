@@ -1,0 +1,127 @@
+"""The vector kernels' features, held to plain sets and loops."""
+
+from hypothesis import given
+
+from colosseum_survival.engine import board, features, regions
+from colosseum_survival.engine.lowlevel.jit import entry
+from colosseum_survival.engine.state import Worker, place
+from tests.helpers import positions
+
+STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))
+CELL_WIDTH = len(features.CELL.sizes)
+
+
+@entry
+def describe(worker: Worker) -> None:
+    node = worker.stack
+    board.settle(node)
+    board.survey(node)
+    features.describe(node)
+    for row in range(12):
+        features.describe_row(node, row, worker.row_features + 16 * CELL_WIDTH * row)
+    node.killer = board.best_ending(node)[0]
+
+
+def distances(edges, starts, blocked=None):
+    found, front = dict.fromkeys(starts, 0), list(starts)
+    for cell in front:
+        for row, col in STEPS:
+            other = (cell[0] + row, cell[1] + col)
+            if frozenset((cell, other)) in edges and other != blocked and other not in found:
+                found[other] = found[cell] + 1
+                front.append(other)
+    return found
+
+
+class Graph:
+    def __init__(self, position):
+        cells = [(row, col) for row in range(position.size) for col in range(position.size)]
+        every = {
+            frozenset(((r, c), (r + down, c + 1 - down)))
+            for down, bits in enumerate((position.board.open_right, position.board.open_down))
+            for r, c in cells
+            if bits >> 16 * r + c & 1
+        }
+        self.live = set(distances(every, [position.mover]))
+        self.edges = {edge for edge in every if edge <= self.live}
+        self.bridges = {edge for edge in self.edges if max(edge) not in distances(self.edges - {edge}, [min(edge)])}
+        pawns, stride = (position.mover, position.opponent), (position.size + 1) // 2
+        self.regions = [*self._around(*pawns, stride), *self._around(*pawns[::-1], stride)]
+
+    def _within(self, pawn, other, steps):
+        return {cell for cell, distance in distances(self.edges, [pawn], other).items() if distance <= steps}
+
+    def _nearer(self, these, those):
+        ours, theirs = distances(self.edges, these), distances(self.edges, those)
+        return {cell for cell in self.live if ours[cell] <= theirs[cell]}
+
+    def _grown(self, cells):
+        return cells.union(*(edge for edge in self.edges if edge & cells))
+
+    def _around(self, pawn, other, stride):
+        reach, territory = self._within(pawn, other, stride), self._nearer([pawn], [other])
+        return {
+            regions.NEAR: self._within(pawn, other, 2),
+            regions.REACH: reach,
+            regions.PAST_REACH: self._grown(reach),
+            regions.CORE: self._nearer([pawn], self._within(other, pawn, stride)),
+            regions.TERRITORY: territory,
+            regions.MARCHES: self._grown(territory),
+            regions.CLAIM: self._nearer(reach, [other]),
+            regions.ROOM: set(distances(self.edges - self.bridges, [pawn])),
+        }.values()
+
+    def is_gap(self, edge):
+        """Whether it lies on no open square of four cells."""
+        a, b = sorted(edge)
+        for turn in (1, -1):
+            c, d = ((row + turn * (b[1] - a[1]), col + turn * (b[0] - a[0])) for row, col in (a, b))
+            if {frozenset(pair) for pair in ((a, c), (b, d), (c, d))} <= self.edges:
+                return False
+        return True
+
+
+def described(position):
+    worker = Worker.new()
+    place(worker.stack[0], position)
+    describe(worker)
+    return worker, worker.stack[0]
+
+
+@given(positions())
+def test_regions_and_their_measures(position):
+    graph, (_, node) = Graph(position), described(position)
+    for index, region in enumerate(graph.regions):
+        rows = node.planes[16 * index + 16 : 16 * index + 32]
+        assert {(row, col) for row in range(16) for col in range(16) if rows[row] >> col & 1} == region
+        frontier = {edge for edge in graph.edges if len(edge & region) == 1}
+        gaps, doors, rim = sum(map(graph.is_gap, frontier)), len(frontier & graph.bridges), set().union(*frontier)
+        mine, theirs = (len(rim & graph.regions[side + regions.REACH]) for side in (regions.MY, regions.THEIR))
+        expected = {
+            features.LOOPS: max(0, min(sum(edge <= region for edge in graph.edges) - len(region) + 3, 63)),
+            features.JUNCTIONS: min(sum(sum(cell in edge for edge in graph.edges) >= 3 for cell in region), 63),
+            features.FRONTIER: 12 * min(len(frontier), 11) + 3 * min(gaps, 3) + min(doors, 2),
+            features.GUARDS: 8 * min(mine, 7) + min(theirs, 7),
+        }
+        if index < regions.THEIR:
+            expected[features.LEADS] = 32 + max(-32, min(len(region) - len(graph.regions[index + regions.THEIR]), 32))
+        assert {slot: node.features[slot + index] for slot in expected} == expected
+        assert abs(node.features[features.SHARE + index] - 32 * len(region) / len(graph.live)) < 1
+
+
+@given(positions())
+def test_every_feature_picks_a_row_of_its_own_table(position):
+    worker, node = described(position)
+    assert all(0 <= value < size for value, size in zip(node.features, features.POSITION.sizes, strict=False))
+    sides = {}
+    for row, col in {(move.row, move.col) for move in position.legal_moves()}:
+        values = worker.row_features[16 * CELL_WIDTH * row + col : 16 * CELL_WIDTH * (row + 1) : 16]
+        assert all(0 <= value < size for value, size in zip(values, features.CELL.sizes, strict=True))
+        sides |= {(row, col, side): values[features.HERE] >> bit & 1 for side, bit in enumerate(features.SIDE_BITS)}
+    assert sorted(move for move, is_open in sides.items() if is_open) == list(map(tuple, position.legal_moves()))
+
+
+@given(positions())
+def test_a_quiet_position_has_no_ending_worth_playing(position):
+    _, node = described(position)
+    assert not (node.quiet and node.killer)

@@ -1,0 +1,33 @@
+"""Threads meet by chance, so here one thread finds marks that no other will ever lift."""
+
+from hypothesis import given, settings
+
+from colosseum_survival import Engine
+from colosseum_survival.engine import board, sharing, table
+from colosseum_survival.engine.lowlevel.jit import entry
+from colosseum_survival.engine.state import MOST_PUT_OFF, Worker, place
+from tests.helpers import positions
+
+
+@entry
+def mark_every_root_move(worker: Worker) -> None:
+    root = worker.stack
+    board.settle(root)
+    board.survey(root)
+    board.list_moves(root)
+    for index in range(root.move_count):
+        sharing.mark(worker, table.key_of(worker, root), root.moves[index], True)
+
+
+@settings(max_examples=20)
+@given(positions(sizes=(4, 5)))
+def test_moves_that_are_put_off_are_still_searched(position):
+    expected = Engine(table_mb=1, reductions=False).search(position, depth=3)
+    engine = Engine(table_mb=1, reductions=False)
+    worker = engine._searchers[0].worker
+    worker.shares = True
+    place(worker.stack[0], position)
+    mark_every_root_move(worker)
+    assert engine.search(position, depth=3).score == expected.score
+    if not expected.proven:
+        assert worker.stack[0].put_off_count == min(len(position.legal_moves()) - 1, MOST_PUT_OFF)
