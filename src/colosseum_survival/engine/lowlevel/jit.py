@@ -7,13 +7,16 @@
 """
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from inspect import get_annotations
 from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar, cast, get_args, get_origin
 
 import numba
 from numba.core import compiler, event, types
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.runtime import rtsys
 from numba.core.typing.templates import ConcreteTemplate, infer_global
 from numba.extending import lower_builtin
 
@@ -86,16 +89,33 @@ def entry(function: Callable[P, R]) -> Callable[P, R]:
     options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
     numba.config.CACHE_DIR = str(folder or "")
     try:
-        with event.install_listener("numba:compile", _Announcer()):
+        with _loading():
             return cast(Callable[P, R], numba.njit(_signature(function), cache=bool(folder), **options)(function))
     finally:
         numba.config.CACHE_DIR = users_folder
 
 
-class _Announcer(event.Listener):
+@contextmanager
+def _loading() -> Iterator[None]:
+    """Before it reads its cache, Numba readies itself to compile, which is a third of a start. Put that off."""
+    context = numba.core.registry.cpu_target.target_context
+    with global_compiler_lock, event.install_listener("numba:compile", _OnCompile(context)):
+        rtsys.initialize(context)  # the one part that loaded code may call
+        context.refresh = lambda: None
+        try:
+            yield
+        finally:
+            vars(context).pop("refresh", None)
+
+
+class _OnCompile(event.Listener):
     """Numba calls this only when the cache has no copy."""
 
+    def __init__(self, context: Any) -> None:
+        self._context = context
+
     def on_start(self, _event: Any) -> None:
+        vars(self._context).pop("refresh", None)
         _announce()
 
     def on_end(self, _event: Any) -> None:
