@@ -1,4 +1,4 @@
-"""Games of the engine against itself, in which every position is labelled by a short search."""
+"""Games of the engine against itself, whose positions are labelled by short searches."""
 
 import math
 from random import Random
@@ -23,7 +23,8 @@ SIZES = (5, 6, 6, 6, 6, 7, 7, 7, 7, 8, 8, 8, 9, 9, 10, 10, 11, 12)  # a large bo
 # with a run of unsearched, merely plausible moves.
 LATE_START = 0.8
 STRAY = 0.04  # how often a game goes on with another move than the best
-LEVEL, SMALL, HURRY = 8, 36, 2  # after a value this near zero, on more cells than this, so many plies go unsearched
+HURRY = 2  # plies that go unsearched after a level position
+LEVEL, SMALL = 8, 36  # which has a value nearer to zero than this, and more cells than this
 SIDE_STEPS, MOST_SIDE_STEPS = 3, 6  # from a position whose value is `SURE`, and in proportion from less sure ones
 HINDSIGHT = 0.92  # the share of a label that comes from the next position's
 _TABLE_WORDS = 1 << 16
@@ -41,7 +42,7 @@ def _label(worker: Worker, root: Node, sample: Sample, nodes: int) -> None:
         if stopped(worker):
             return
         sample.move, sample.value, root.killer = root.line[0], value, root.line[0]
-        if abs(value) >= DECIDED or 7 * worker.nodes > 4 * nodes:
+        if abs(value) >= DECIDED or 7 * worker.nodes > 4 * nodes:  # the last iteration overshoots
             return
 
 

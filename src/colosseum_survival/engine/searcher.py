@@ -17,7 +17,7 @@ from colosseum_survival.engine.table import BUCKET_WORDS
 from colosseum_survival.engine.weights import LoadedWeights
 from colosseum_survival.rules import Position
 
-_MEMO_WORDS = 1 << 17  # of the table; a larger memo falls out of the processor's cache
+_MEMO_WORDS = 1 << 15  # of the table; a larger memo falls out of the processor's cache
 _CHEAP = 5000  # nodes
 _SHARE = 4  # the solver's turn is four times, or a quarter of, all that deepening has had
 
