@@ -122,6 +122,15 @@ def test_every_feature_picks_a_row_of_its_own_table(position):
 
 
 @given(positions())
+def test_the_pawns_and_the_whole_board_keep_their_slots(position):
+    graph, (worker, node) = Graph(position), described(position)
+    for slot, (row, col) in ((features.ME, position.mover), (features.FOE, position.opponent)):
+        assert node.features[slot : slot + 3] == worker.row_features[16 * CELL_WIDTH * row + col :: 16][:3]
+    area = len(graph.live)
+    assert node.features[features.AREA : features.AREA + 2] == [area, len(graph.edges) - area + 1]
+
+
+@given(positions())
 def test_a_quiet_position_has_no_ending_worth_playing(position):
     _, node = described(position)
     assert not (node.quiet and node.killer)

@@ -179,9 +179,9 @@ def describe(node: Node) -> None:
     out, node.described = node.features, True
     east_bridges, south_bridges = bridges(node)
     find_regions(node, east_bridges, south_bridges)
+    _describe_regions(node, east_bridges, south_bridges)  # first, since it spills into the slots after its own
     _describe_pawn(node, node.foe, out + FOE)
     _describe_pawn(node, node.me, out + ME)
-    _describe_regions(node, east_bridges, south_bridges)
     out[AREA], out[AREA + 1] = node.area, count(node.east) + count(node.south) - node.area + 1
     out[FOE_OFFSET] = _offset(node.foe, node.me)
     out[FACING] = lane(_patch(plane(node, THEIR + TERRITORY) + (node.me >> 4), 3, 3), node.me & 15)
