@@ -6,10 +6,11 @@ import subprocess
 import sys
 import threading
 import time
+from unittest.mock import MagicMock
 
 import pytest
 
-from colosseum_survival.arena import cluster_task, entrant, run_tournament
+from colosseum_survival.arena import cluster, cluster_task, entrant, run_tournament
 from colosseum_survival.errors import InputError
 from tests.arena.helpers import PATIENT, games_in, wait_until, write_agent
 
@@ -65,6 +66,16 @@ def test_with_a_worker_killed_midway_a_cluster_plays_the_games_of_a_local_run(tm
 
     with pytest.raises(InputError, match="lost the Dask scheduler"):
         run_tournament(["random"] * 2, games=10**6, cluster=address, on_progress=kill_the_scheduler)
+
+
+@pytest.mark.parametrize(("status", "words"), [("finished", "lost the Dask scheduler"), ("error", "a worker could")])
+def test_a_broken_connection_is_told_from_a_workers_own_error(monkeypatch, status, words):
+    future = MagicMock(status=status, **{"result.side_effect": ConnectionResetError()})
+    client = MagicMock(status="running", **{"submit.return_value": future, "nthreads.return_value": {"worker": 1}})
+    monkeypatch.setattr(distributed, "wait", lambda *_, **__: None)
+    fixture = MagicMock(a="random", b="random")
+    with pytest.raises(InputError, match=words):
+        next(cluster.play_on_cluster(client, None, {"random": entrant("random")}, [fixture]))
 
 
 def test_a_machine_never_runs_more_games_than_it_has_cores(tmp_path, monkeypatch):

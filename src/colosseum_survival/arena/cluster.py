@@ -115,6 +115,8 @@ class _Run:
         except CancelledError:
             raise
         except Exception as error:
+            if isinstance(error, OSError) and future.status != "error":  # not the game failed, but fetching it
+                raise
             self._require_scheduler()
             raise InputError(
                 f"a worker could not play a game ({type(error).__name__}: {error}): "
