@@ -23,6 +23,7 @@ from colosseum_survival.engine.lowlevel.lanes import (
     lane,
     load_sets,
     sizes,
+    store_first_half,
     store_lanes,
     widen,
 )
@@ -43,6 +44,7 @@ from colosseum_survival.engine.regions import (
     EAST,
     MARCHES,
     MY,
+    NEAR,
     PAST_REACH,
     REACH,
     ROOM,
@@ -146,7 +148,7 @@ def _describe_regions(node: Node, east_bridges: Cells, south_bridges: Cells) -> 
     out, east, south, regions = node.features, node.east, node.south, load_sets(plane(node, MY))
     cells, share = sizes(regions), (8192 + node.area - 1) // node.area
     store_lanes(out + SHARE, cells * share >> 8)
-    store_lanes(out + LEADS, _clamped(cells - halves_swapped(cells), 32, 32))  # half of it spills, and is overwritten
+    store_first_half(out + LEADS, _clamped(cells - halves_swapped(cells), 32, 32))
 
     west, north = east_of(east), south_of(south)
     junctions = east & west & (south | north) | south & north & (east | west)
@@ -179,7 +181,7 @@ def describe(node: Node) -> None:
     out, node.described = node.features, True
     east_bridges, south_bridges = bridges(node)
     find_regions(node, east_bridges, south_bridges)
-    _describe_regions(node, east_bridges, south_bridges)  # first, since it spills into the slots after its own
+    _describe_regions(node, east_bridges, south_bridges)
     _describe_pawn(node, node.foe, out + FOE)
     _describe_pawn(node, node.me, out + ME)
     out[AREA], out[AREA + 1] = node.area, count(node.east) + count(node.south) - node.area + 1
@@ -206,5 +208,6 @@ def describe_row(node: Node, row: int, out: Int16s) -> None:
     store_lanes(out + LANES * (AROUND + 2), _patch(plane(node, THEIR + CLAIM) + row, 3, 3))
     inside = _inside(node, THEIR + REACH, row) | _inside(node, THEIR + PAST_REACH, row) << 1
     inside = inside | _inside(node, THEIR + MARCHES, row) << 2 | _inside(node, MY + MARCHES, row) << 3
-    inside = inside | _inside(node, MY + TERRITORY, row) << 4 | _inside(node, THEIR, row) << 5
-    store_lanes(out + LANES * INSIDE, inside | _inside(node, THEIR + ROOM, row) << 6 | _inside(node, ROOM, row) << 7)
+    inside = inside | _inside(node, MY + TERRITORY, row) << 4 | _inside(node, THEIR + NEAR, row) << 5
+    inside = inside | _inside(node, THEIR + ROOM, row) << 6 | _inside(node, MY + ROOM, row) << 7
+    store_lanes(out + LANES * INSIDE, inside)

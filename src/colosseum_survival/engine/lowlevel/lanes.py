@@ -100,6 +100,11 @@ def store_lanes(builder: Builder, numbers: Int16s, lanes: Lanes) -> None:
     write(builder, numbers, lanes)
 
 
+@instruction
+def store_first_half(builder: Builder, numbers: Int16s, lanes: Lanes) -> None:
+    write(builder, numbers, shuffle(builder, lanes, lanes, range(LANES // 2)))
+
+
 def _joined(builder: Builder, *parts: Any) -> Any:
     """Vectors end to end. Their number must be a power of two."""
     if len(parts) == 1:
