@@ -9,7 +9,7 @@ import typer
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the products are small, and one thread repeats exactly
 
-from colosseum_survival.engine.weights import SHIPPED
+from colosseum_survival.engine.nn.weights import SHIPPED
 from training.pipeline import Generation, Training
 
 

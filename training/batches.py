@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from colosseum_survival.engine import features
-from colosseum_survival.engine.board import first, survey
-from colosseum_survival.engine.features import SIDE_BITS
+from colosseum_survival.engine.board import find_reach, first
 from colosseum_survival.engine.lowlevel.jit import entry
 from colosseum_survival.engine.lowlevel.lanes import LANES
 from colosseum_survival.engine.lowlevel.memory import Bytes, Int16s, Int32s, Struct, address_of, struct
 from colosseum_survival.engine.lowlevel.vectors import nonempty, only
+from colosseum_survival.engine.nn import features
+from colosseum_survival.engine.nn.features import SIDE_BITS
 from colosseum_survival.engine.state import Worker
 from training.samples import Sample, restore, turned_move
 
@@ -44,7 +44,7 @@ def _describe(worker: Worker, job: _Job, count: int, with_cells: bool) -> int:
     for index in range(count):
         sample = job.samples + index
         restore(sample, node, job.symmetries[index])
-        survey(node)
+        find_reach(node)
         features.describe(node)
         for slot in range(POSITION_WIDTH):
             job.positions[index * POSITION_WIDTH + slot] = node.features[slot]

@@ -6,24 +6,24 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from colosseum_survival.engine import features
 from colosseum_survival.engine.lowlevel.neural import WIDTH
-from colosseum_survival.engine.network import ACTIVITY_BITS, UNITS, WEIGHT_BITS
+from colosseum_survival.engine.nn import features
+from colosseum_survival.engine.nn.network import ACTIVITY_BITS, UNITS, WEIGHT_BITS
+from colosseum_survival.engine.nn.weights import ARRAYS
 from colosseum_survival.engine.state import DECIDED, LOG_ODDS
-from colosseum_survival.engine.weights import ARRAYS
 from training.batches import describe
 from training.layers import Dense, Embedding, Floats
 from training.samples import CERTAIN, Samples
 
 SYMMETRIES = 8
-_SURENESS_WEIGHT, _LEAST_CHANGE = 0.02, 0.02
+_CONFIDENCE_WEIGHT, _LEAST_CHANGE = 0.02, 0.02
 _SCALES = {"rows": 1 << ACTIVITY_BITS, "matrix": 1 << WEIGHT_BITS, "bias": 1 << ACTIVITY_BITS + WEIGHT_BITS}
 
 
 class ValueModel:
     """The value, by cross-entropy against each sample's expected points.
 
-    Its sureness is the rate of a Laplace distribution, fitted to how far the sample's search is from that value.
+    Its confidence is the rate of a Laplace distribution, fitted to how far the sample's search is from that value.
     """
 
     batch_size, rate = 4096, 6e-3
@@ -40,17 +40,17 @@ class ValueModel:
         }
 
     def outputs(self, samples: Samples, symmetries: NDArray[np.uint8]) -> Floats:
-        """For each sample, the log-odds and the logarithm of their sureness."""
+        """For each sample, the log-odds and the logarithm of their confidence."""
         positions = describe(samples, symmetries, with_cells=False).positions
         return self._output.forward(self._hidden.forward(self._rows.forward(positions)))
 
     def learn(self, samples: Samples, symmetries: NDArray[np.uint8]) -> float:
         """Add to the gradients, and give the mean squared error in points."""
-        log_odds, sureness = self.outputs(samples, symmetries).T
+        log_odds, confidence = self.outputs(samples, symmetries).T
         error = (1 + np.tanh(log_odds / 2)) / 2 - samples["points"] / np.float32(CERTAIN)
         change = np.abs(np.clip(samples["value"] / np.float32(LOG_ODDS) - log_odds, -2, 2)) + _LEAST_CHANGE
-        surprise = np.minimum(change * np.exp2(sureness), 8) - 1
-        gradient = np.stack([error, _SURENESS_WEIGHT * surprise], axis=1) / len(samples)
+        surprise = np.minimum(change * np.exp2(confidence), 8) - 1
+        gradient = np.stack([error, _CONFIDENCE_WEIGHT * surprise], axis=1) / len(samples)
         self._rows.backward(self._hidden.backward(self._output.backward(gradient)))
         return float(np.mean(error**2))
 

@@ -10,7 +10,7 @@ from typing import Any, BinaryIO, NamedTuple, TypeVar
 import numpy as np
 
 from colosseum_survival.arena import MatchResult, Sprt, run_match
-from colosseum_survival.engine.weights import ARRAYS, LoadedWeights, read_arrays
+from colosseum_survival.engine.nn.weights import ARRAYS, LoadedWeights, read_arrays
 from training.fit import PolicyModel, ValueModel, fit, quantised, resume
 from training.selfplay import SelfPlay
 

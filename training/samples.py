@@ -5,7 +5,7 @@ from typing import Annotated, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from colosseum_survival.engine.board import settle
+from colosseum_survival.engine.board import prepare_root
 from colosseum_survival.engine.lowlevel.jit import kernel
 from colosseum_survival.engine.lowlevel.lanes import bits_from_column, counting, store_lanes
 from colosseum_survival.engine.lowlevel.memory import Int16s, Short, Struct, struct
@@ -87,4 +87,4 @@ def restore(sample: Sample, node: Node, symmetry: int) -> None:
         east, south = _transposed(south, east + 32), _transposed(east, east + 48)
     node.east, node.south, node.size = load_cells(east), load_cells(south), size
     node.me, node.foe = _turned(sample.me, size, symmetry), _turned(sample.foe, size, symmetry)
-    settle(node)
+    prepare_root(node)

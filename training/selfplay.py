@@ -5,16 +5,16 @@ from random import Random
 
 import numpy as np
 
-from colosseum_survival.engine.board import best_ending, play, settle, survey
-from colosseum_survival.engine.features import describe
+from colosseum_survival.engine.board import best_ending, find_reach, play, prepare_root
 from colosseum_survival.engine.lowlevel.jit import entry
 from colosseum_survival.engine.lowlevel.memory import aligned_zeros
 from colosseum_survival.engine.movepick import first_move, next_move
-from colosseum_survival.engine.network import SURE, worth
-from colosseum_survival.engine.search import PLY, search
+from colosseum_survival.engine.nn.features import describe
+from colosseum_survival.engine.nn.network import UNIT_CONFIDENCE, value_of
+from colosseum_survival.engine.nn.weights import LoadedWeights
+from colosseum_survival.engine.search import search
 from colosseum_survival.engine.searcher import Searcher
-from colosseum_survival.engine.state import DECIDED, INFINITE, LOG_ODDS, NO_MOVE, WIN, Node, Worker, place, stopped
-from colosseum_survival.engine.weights import LoadedWeights
+from colosseum_survival.engine.state import DECIDED, INFINITE, LOG_ODDS, NO_MOVE, PLY, WIN, Node, Worker, place, stopped
 from colosseum_survival.rules import Position
 from training.samples import CERTAIN, SAMPLE, Sample, Samples, restore, save
 
@@ -25,7 +25,7 @@ LATE_START = 0.8
 STRAY = 0.04  # how often a game goes on with another move than the best
 HURRY = 2  # plies that go unsearched after a level position
 LEVEL, SMALL = 8, 36  # which has a value nearer to zero than this, and more cells than this
-SIDE_STEPS, MOST_SIDE_STEPS = 3, 6  # from a position whose value is `SURE`, and in proportion from less sure ones
+SIDE_STEPS, MOST_SIDE_STEPS = 3, 6  # from a position of `UNIT_CONFIDENCE`, and more as the confidence falls
 HINDSIGHT = 0.92  # the share of a label that comes from the next position's
 _TABLE_WORDS = 1 << 16
 _BEST = -1
@@ -54,13 +54,13 @@ def _step(worker: Worker, root: Node, sample: Sample, rank: int) -> bool:
     """
     restore(sample, root, 0)
     move, child, root.killer = sample.move, root + 1, NO_MOVE
-    survey(root)
+    find_reach(root)
     first_move(worker, root, NO_MOVE)
     for _ in range(1 + rank):
         move = next_move(worker, root) or move
     if play(root, move):
         return False
-    survey(child)
+    find_reach(child)
     if rank != _BEST and best_ending(child)[1] > 0:
         return False
     root.east, root.south, root.me, root.foe = child.east, child.south, child.me, child.foe
@@ -68,15 +68,15 @@ def _step(worker: Worker, root: Node, sample: Sample, rank: int) -> bool:
 
 
 @entry
-def _sureness(worker: Worker, root: Node) -> int:
-    survey(root)
+def _confidence(worker: Worker, root: Node) -> int:
+    find_reach(root)
     describe(root)
-    return worth(worker.weights, root.features)[1]
+    return value_of(worker.weights, root.features)[1]
 
 
 @entry
 def _keep(root: Node, sample: Sample) -> None:
-    settle(root)
+    prepare_root(root)
     save(root, sample)
 
 
@@ -109,7 +109,7 @@ class SelfPlay:
         while going:
             sample = self._labelled()
             level = abs(sample.value) < LEVEL and self._root.area > SMALL
-            for rank in self._side_steps(_sureness(self._worker, self._root)):
+            for rank in self._side_steps(_confidence(self._worker, self._root)):
                 if _step(self._worker, self._root, sample, rank):
                     side_steps.append(self._labelled())
             strays = self._rng.random() < STRAY and self._try(sample, 6)
@@ -123,9 +123,9 @@ class SelfPlay:
                 sample.points += round(HINDSIGHT * ((CERTAIN - later if plies % 2 else later) - sample.points))
         return [sample for sample, _ in game] + side_steps
 
-    def _side_steps(self, sureness: int) -> list[int]:
+    def _side_steps(self, confidence: int) -> list[int]:
         """Which of the policy's moves to label too, by rank: searches see mostly what follows such moves."""
-        count = min(MOST_SIDE_STEPS, int(SIDE_STEPS * SURE / sureness + self._rng.random()))
+        count = min(MOST_SIDE_STEPS, int(SIDE_STEPS * UNIT_CONFIDENCE / confidence + self._rng.random()))
         return sorted({1 + int(self._rng.expovariate(1 / 8)) for _ in range(count)})
 
     def _hurry(self) -> int:

@@ -14,8 +14,8 @@ from tests.helpers import cases, positions
 @entry
 def prepare(node: Node) -> None:
     if node.ply == 0:
-        board.settle(node)
-    board.survey(node)
+        board.prepare_root(node)
+    board.find_reach(node)
     board.list_moves(node)
     node.killer = board.best_ending(node)[0]
 

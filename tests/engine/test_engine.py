@@ -1,7 +1,10 @@
 import _thread
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -183,3 +186,43 @@ def test_moves_may_be_text():
     assert (
         str(Engine().search(Position.parse(".r../..d./..r./....:0,0:3,3:a"), depth=2, moves=["1 1 U"]).move) == "1,1,u"
     )
+
+
+def test_narrow_numpy_integers_mean_what_they_say():
+    position = Position.random(12, seed=1)
+    move = position.legal_moves()[-1]
+    narrow = Engine(table_mb=np.uint8(1), threads=np.uint8(1)).search(
+        position, depth=np.uint8(255), nodes=np.uint8(200), moves=[rules.Move(*map(np.uint8, move))]
+    )
+    assert move.row >= 4  # so that its number passes 255
+    assert timeless(narrow) == timeless(Engine(table_mb=1).search(position, nodes=200, moves=[move]))
+
+
+def test_a_search_that_waited_for_another_gets_all_of_its_time(monkeypatch):
+    now, started, waiting = [0.0], threading.Event(), threading.Event()
+    monkeypatch.setattr(time, "perf_counter", lambda: now[0])
+    engine, position = Engine(table_mb=1), Position.random(8, seed=1)
+
+    def hold(_result):
+        started.set()
+        waiting.wait()
+        now[0] += 1e9
+
+    def moves():  # read after the limits are made, and before the wait
+        yield from position.legal_moves()
+        waiting.set()
+
+    with ThreadPoolExecutor(1) as other:
+        other.submit(engine.search, position, depth=1, on_progress=hold)
+        started.wait()
+        result = engine.search(position, 100, depth=4, moves=moves())
+    assert (result.depth, result.seconds) == (4, 0)
+
+
+@pytest.mark.parametrize("limit", [{"depth": 2}, {"nodes": 100}], ids=["on another thread", "on the caller's"])
+def test_using_an_engine_from_its_own_progress_is_refused(limit):
+    engine, position = Engine(table_mb=1), Position.random(8, seed=1)
+    for use in (lambda _: engine.search(position, depth=1), lambda _: engine.clear()):
+        with pytest.raises(InputError, match="on_progress"):
+            engine.search(position, on_progress=use, **limit)
+    assert engine.search(position, depth=1).depth == 1

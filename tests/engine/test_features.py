@@ -2,8 +2,9 @@
 
 from hypothesis import given
 
-from colosseum_survival.engine import board, features, regions
+from colosseum_survival.engine import board
 from colosseum_survival.engine.lowlevel.jit import entry
+from colosseum_survival.engine.nn import features, regions
 from colosseum_survival.engine.state import Worker, place
 from tests.helpers import positions
 
@@ -14,8 +15,8 @@ CELL_WIDTH = len(features.CELL.sizes)
 @entry
 def describe(worker: Worker) -> None:
     node = worker.stack
-    board.settle(node)
-    board.survey(node)
+    board.prepare_root(node)
+    board.find_reach(node)
     features.describe(node)
     for row in range(12):
         features.describe_row(node, row, worker.row_features + 16 * CELL_WIDTH * row)
@@ -66,7 +67,7 @@ class Graph:
             regions.PAST_REACH: self._grown(reach),
             regions.CORE: self._nearer([pawn], self._within(other, pawn, stride)),
             regions.TERRITORY: territory,
-            regions.MARCHES: self._grown(territory),
+            regions.PAST_TERRITORY: self._grown(territory),
             regions.CLAIM: self._nearer(reach, [other]),
             regions.ROOM: set(distances(self.edges - self.bridges, [pawn])),
         }.values()

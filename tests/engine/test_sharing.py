@@ -5,15 +5,15 @@ from hypothesis import given, settings
 from colosseum_survival import Engine
 from colosseum_survival.engine import board, sharing, table
 from colosseum_survival.engine.lowlevel.jit import entry
-from colosseum_survival.engine.state import MOST_PUT_OFF, Worker, place
+from colosseum_survival.engine.state import MOST_DEFERRED, Worker, place
 from tests.helpers import positions
 
 
 @entry
 def mark_every_root_move(worker: Worker) -> None:
     root = worker.stack
-    board.settle(root)
-    board.survey(root)
+    board.prepare_root(root)
+    board.find_reach(root)
     board.list_moves(root)
     for index in range(root.move_count):
         sharing.mark(worker, table.key_of(worker, root), root.moves[index], True)
@@ -21,7 +21,7 @@ def mark_every_root_move(worker: Worker) -> None:
 
 @settings(max_examples=20)
 @given(positions(sizes=(4, 5)))
-def test_moves_that_are_put_off_are_still_searched(position):
+def test_deferred_moves_are_still_searched(position):
     expected = Engine(table_mb=1, reductions=False).search(position, depth=3)
     engine = Engine(table_mb=1, reductions=False)
     worker = engine._searchers[0].worker
@@ -30,4 +30,4 @@ def test_moves_that_are_put_off_are_still_searched(position):
     mark_every_root_move(worker)
     assert engine.search(position, depth=3).score == expected.score
     if not expected.proven:
-        assert worker.stack[0].put_off_count == min(len(position.legal_moves()) - 1, MOST_PUT_OFF)
+        assert worker.stack[0].deferred_count == min(len(position.legal_moves()) - 1, MOST_DEFERRED)

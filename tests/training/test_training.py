@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 
 from colosseum_survival import Engine, Position
-from colosseum_survival.engine import features
-from colosseum_survival.engine.board import survey
+from colosseum_survival.engine.board import find_reach
 from colosseum_survival.engine.lowlevel.jit import entry
-from colosseum_survival.engine.network import SURE, worth
+from colosseum_survival.engine.nn import features
+from colosseum_survival.engine.nn.network import UNIT_CONFIDENCE, value_of
+from colosseum_survival.engine.nn.weights import SHIPPED, read_arrays, shipped_weights
 from colosseum_survival.engine.state import LOG_ODDS, Weights, Worker
-from colosseum_survival.engine.weights import SHIPPED, read_arrays, shipped_weights
 from colosseum_survival.errors import InputError
 from training.batches import describe
 from training.fit import PolicyModel, ValueModel, fit, quantised, resume
@@ -26,11 +26,11 @@ def turned(samples, symmetry):
 
 
 @entry
-def engine_worth(worker: Worker, weights: Weights, sample: Sample) -> tuple[int, int]:
+def engine_value(worker: Worker, weights: Weights, sample: Sample) -> tuple[int, int]:
     restore(sample, worker.stack, 0)
-    survey(worker.stack)
+    find_reach(worker.stack)
     features.describe(worker.stack)
-    return worth(weights, worker.stack.features)
+    return value_of(weights, worker.stack.features)
 
 
 @pytest.mark.parametrize("symmetry", range(8))
@@ -47,10 +47,10 @@ def test_a_symmetry_keeps_the_counts_and_the_best_move_and_features_stay_in_thei
 def test_the_engines_integers_follow_the_trainers_floats(samples):
     model, worker, weights = ValueModel(np.random.default_rng(0)), Worker.new(), shipped_weights()
     resume(model, read_arrays(SHIPPED))
-    ours = [engine_worth(worker, Weights.from_address(weights.address), Sample.from_buffer_copy(s)) for s in samples]
-    (values, sureness), (log_odds, doublings) = np.array(ours).T, model.outputs(samples, turned(samples, 0)).T
+    ours = [engine_value(worker, Weights.from_address(weights.address), Sample.from_buffer_copy(s)) for s in samples]
+    (values, confidence), (log_odds, doublings) = np.array(ours).T, model.outputs(samples, turned(samples, 0)).T
     assert values / LOG_ODDS == pytest.approx(log_odds.clip(-16, 16), abs=0.03)
-    assert sureness == pytest.approx(SURE * 2 ** doublings.clip(-4, 6), rel=0.08, abs=1)
+    assert confidence == pytest.approx(UNIT_CONFIDENCE * 2 ** doublings.clip(-4, 6), rel=0.08, abs=1)
     assert all((array == read_arrays(SHIPPED)[name]).all() for name, array in quantised(model).items())
 
 

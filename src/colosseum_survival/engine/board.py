@@ -85,7 +85,7 @@ def beside(east: Cells, south: Cells) -> Cells:
 
 @kernel
 def is_legal(node: Node, move: int) -> bool:
-    """Needs `survey`."""
+    """Needs `find_reach`."""
     return nonempty(node.reach & on_side(node.east, node.south, move & 3) & only(move >> 2))
 
 
@@ -142,7 +142,7 @@ def final_value(node: Node) -> int:
 
 
 @kernel
-def settle(node: Node) -> None:
+def prepare_root(node: Node) -> None:
     """Work out the rest of a root from its open edges, pawns and size."""
     live = zone(node.east, node.south, only(node.me))
     node.east, node.south, node.live, node.area = node.east & live, node.south & live, live, count(live)
@@ -160,7 +160,7 @@ def settle(node: Node) -> None:
 
 
 @kernel
-def survey(node: Node) -> None:
+def find_reach(node: Node) -> None:
     """Find where the side to move can walk."""
     node.reach, node.described = reach(node, node.me, node.foe), False
 
@@ -173,7 +173,7 @@ def bridges(node: Node) -> tuple[Cells, Cells]:
 
 @kernel
 def best_ending(node: Node) -> tuple[int, int]:
-    """A move that wins at once, or else one that ties, with its margin; or `NO_MOVE`, -1. Needs `survey`."""
+    """A move that wins at once, or else one that ties, with its margin; or `NO_MOVE`, -1. Needs `find_reach`."""
     near = node.reach
     east_doors, south_doors = bridges(node)
     east_doors, south_doors = east_doors & (near | west_of(near)), south_doors & (near | north_of(near))

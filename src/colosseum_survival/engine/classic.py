@@ -9,13 +9,13 @@ from typing import Annotated, NamedTuple
 from colosseum_survival.engine.board import (
     best_ending,
     final_value,
+    find_reach,
     grow,
     list_moves,
     on_side,
     play,
+    prepare_root,
     reach,
-    settle,
-    survey,
     territories,
 )
 from colosseum_survival.engine.lowlevel.jit import entry, kernel
@@ -24,7 +24,7 @@ from colosseum_survival.engine.lowlevel.vectors import count, east_of, nonempty,
 from colosseum_survival.engine.state import INFINITE, MAX_PLY, MOVES, WIN, Node, decode, encode, place
 from colosseum_survival.rules import Move, Position
 
-_MOVES_SORTED = 4  # past the first few, a cut is unlikely, and sorting costs more than it saves
+_MOVES_SORTED = 4  # past the first few, a cutoff is unlikely, and sorting costs more than it saves
 
 
 class Weights(NamedTuple):
@@ -107,10 +107,10 @@ def _bring_forward(task: _Task, node: Node, index: int) -> None:
 def _negamax(task: _Task, node: Node, depth: int, alpha: int, beta: int) -> int:
     """The root's moves are given, in order of preference, and its `killer` is left as the first of the best."""
     if node.ply == 0:
-        settle(node)
+        prepare_root(node)
         task.level = _heuristic(task, node, node.me, node.foe) + _heuristic(task, node, node.foe, node.me)
     else:
-        survey(node)
+        find_reach(node)
         if best_ending(node)[1] > 0:
             return WIN - node.ply - 1
         list_moves(node)

@@ -1,20 +1,23 @@
 """The engine as its users see it."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from threading import Event, Lock
+from threading import Event, Lock, get_ident
 from typing import Literal, TypeAlias, get_args
 
 import numpy as np
 
 from colosseum_survival.engine.limits import Limits, require_count
 from colosseum_survival.engine.lowlevel.memory import aligned_zeros
+from colosseum_survival.engine.nn.weights import LoadedWeights, shipped_weights
 from colosseum_survival.engine.result import WON, Result
 from colosseum_survival.engine.searcher import Line, Searcher
 from colosseum_survival.engine.state import CELL, DECIDED, NO_LIMIT, WIN, decode, encode
 from colosseum_survival.engine.supervisor import supervise
-from colosseum_survival.engine.weights import LoadedWeights, shipped_weights
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules import GameOverError, Move, Position
 
@@ -27,7 +30,17 @@ class Engine:
     """An alpha-beta player. It remembers what it has searched, so keep one for a whole game.
 
     With one thread and no time limit, the same calls on a new or cleared engine give the same results.
-    `reductions=False` searches every move to the full depth, and so gives plain minimax's value.
+    It runs one search at a time: a call from a second thread waits, and its clock starts when its turn comes.
+
+    Args:
+        evaluation: "learned" values leaves by a network, and "territory" by the cells that each side reaches first.
+        threads: How many threads divide each search.
+        table_mb: The size of the transposition table, in megabytes.
+        reductions: If false, every move is searched to the full depth, which gives plain minimax's value.
+        weights: A file of weights to use in place of the shipped ones.
+
+    Raises:
+        InputError: An argument is out of range, or `weights` is not a file of weights.
     """
 
     def __init__(
@@ -43,21 +56,30 @@ class Engine:
             raise InputError(f"the evaluation must be {' or '.join(get_args(Evaluation))}, not {evaluation!r}")
         require_count("threads", threads, MAX_THREADS)
         require_count("table_mb", table_mb, MAX_TABLE_MB)
-        self._table = aligned_zeros(table_mb << 17, np.int64)
-        self._threads, self._reductions = threads, reductions
+        self._table = aligned_zeros(int(table_mb) << 17, np.int64)
+        self._threads, self._reductions = int(threads), reductions
         self._learned = evaluation == "learned"
         self._weights = shipped_weights() if weights is None else LoadedWeights(Path(weights))
         self._busy = Lock()
+        self._reporting: int | None = None  # the thread that is inside `on_progress`
         self.clear()
 
     def clear(self) -> None:
         """Forget all earlier searches."""
-        with self._busy:
+        with self._turn():
             self._table.fill(0)  # also maps the pages, which would otherwise happen on the clock
             self._searchers = [
                 Searcher(self._table, self._weights, self._learned, self._reductions, shares=self._threads > 1)
                 for _ in range(self._threads)
             ]
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """Wait for the running search to end, unless that search is itself waiting for this thread."""
+        if self._reporting == get_ident():
+            raise InputError("an engine cannot be used from its own on_progress: use a second Engine there")
+        with self._busy:
+            yield
 
     @property
     def nodes(self) -> int:
@@ -77,13 +99,25 @@ class Engine:
     ) -> Result:
         """The best move found within the limits, or in one second if there are none.
 
-        `moves` restricts the choice, and then `proven` speaks of those moves alone. Another thread can end the
-        search by setting `stop`. `on_progress` is called after each depth, on the search's thread.
+        Args:
+            position: Where the engine is to move.
+            seconds: The most time to take.
+            depth: The most plies to search.
+            nodes: The most positions to visit.
+            moves: The only moves to choose from. `proven` then speaks of those moves alone.
+            stop: Another thread can end the search by setting this.
+            on_progress: Called after each depth, on the search's thread. It must not use this engine.
+
+        Returns:
+            The move, with its score and line. Under any limit the move is legal, and a win at hand is taken.
+
+        Raises:
+            InputError: A limit is out of range, or `moves` is empty.
+            RulesError: The game is over, or one of `moves` is illegal.
         """
         report = _of_the_first(on_progress)
-        return self.analyse(position, 1, seconds, depth=depth, nodes=nodes, moves=moves, stop=stop, on_progress=report)[
-            0
-        ]
+        found = self.analyse(position, 1, seconds, depth=depth, nodes=nodes, moves=moves, stop=stop, on_progress=report)
+        return found[0]
 
     def analyse(
         self,
@@ -97,12 +131,19 @@ class Engine:
         stop: Event | None = None,
         on_progress: Callable[[list[Result]], object] | None = None,
     ) -> list[Result]:
-        """As `search`, for the best few moves, best first. Each `proven` is the result of playing that move."""
+        """The best few moves. The other arguments and the errors are those of `search`.
+
+        Args:
+            lines: How many moves to give, if there are so many.
+
+        Returns:
+            A result for each move, best first. Each `proven` is the result of playing that move.
+        """
         limits = Limits(DEFAULT_SECONDS if (seconds, depth, nodes) == (None, None, None) else seconds, depth, nodes)
         require_count("lines", lines)
         allowed = None if moves is None else _checked(position, moves)
         count = lines if lines == 1 else min(lines, len(allowed or position.legal_moves()))
-        return self._run(position, limits, lambda s: s.deepen(limits, count, allowed), stop, on_progress)
+        return self._run(position, limits, lambda s, limits: s.deepen(limits, count, allowed), stop, on_progress)
 
     def solve(
         self,
@@ -113,15 +154,19 @@ class Engine:
         stop: Event | None = None,
         on_progress: Callable[[Result], object] | None = None,
     ) -> Result:
-        """The exact result and a move that achieves it. If a limit comes first, `proven` is None."""
+        """Search until the result is proven. The arguments and the errors are those of `search`.
+
+        Returns:
+            The exact result and a move that achieves it. If a limit comes first, `proven` is None.
+        """
         limits, report = Limits(seconds, None, nodes), _of_the_first(on_progress)
-        return self._run(position, limits, lambda s: s.deepen(Limits(), solving=True), stop, report)[0]
+        return self._run(position, limits, lambda s, _: s.deepen(Limits(), solving=True), stop, report)[0]
 
     def _run(
         self,
         position: Position,
         limits: Limits,
-        work: Callable[[Searcher], Iterator[list[Line]]],
+        work: Callable[[Searcher, Limits], Iterator[list[Line]]],
         stop: Event | None,
         report: Callable[[list[Result]], object] | None,
     ) -> list[Result]:
@@ -129,12 +174,17 @@ class Engine:
             raise GameOverError
 
         def job(searcher: Searcher) -> list[Line]:
-            for lines in work(searcher):
+            for lines in work(searcher, limits):
                 if report and searcher is self._searchers[0]:
-                    report(self._results(lines, limits))
+                    self._reporting = get_ident()
+                    try:
+                        report(self._results(lines, limits))
+                    finally:
+                        self._reporting = None
             return lines
 
-        with self._busy:
+        with self._turn():
+            limits = replace(limits, start=time.perf_counter())  # waiting for another search is not on the clock
             for searcher in self._searchers:
                 searcher.start(position, min(limits.nodes or NO_LIMIT, NO_LIMIT) // self._threads)
             jobs = [partial(job, searcher) for searcher in self._searchers]

@@ -23,6 +23,7 @@ class Limits:
         for name, count in (("depth", self.depth), ("nodes", self.nodes)):
             if count is not None:
                 require_count(name, count)
+                object.__setattr__(self, name, int(count))  # NumPy's narrow integers would overflow
 
     @property
     def deadline(self) -> float:

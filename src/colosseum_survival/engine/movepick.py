@@ -4,13 +4,13 @@ A move's rank is its score above its own number, so that the largest rank names 
 """
 
 from colosseum_survival.engine.board import first, is_legal
-from colosseum_survival.engine.features import CELL, HERE, SIDE_BITS, describe, describe_row
 from colosseum_survival.engine.lowlevel.jit import kernel
 from colosseum_survival.engine.lowlevel.lanes import LANES
 from colosseum_survival.engine.lowlevel.neural import chooser, counting_from, each, store_four, widen_four
 from colosseum_survival.engine.lowlevel.vectors import WORDS, largest_below, lowest_bit, word
-from colosseum_survival.engine.network import context_of, promise
-from colosseum_survival.engine.regions import MY, REACH, plane
+from colosseum_survival.engine.nn.features import CELL, HERE, SIDE_BITS, describe, describe_row
+from colosseum_survival.engine.nn.network import context_of, policy_logits
+from colosseum_survival.engine.nn.regions import MY, REACH, plane
 from colosseum_survival.engine.state import MOVE_BITS, MOVES, NO_MOVE, Node, Worker
 
 _NONE_LEFT = -(1 << 31)  # its move is NO_MOVE
@@ -27,7 +27,7 @@ def is_allowed(worker: Worker, node: Node, move: int) -> bool:
 
 @kernel
 def first_move(worker: Worker, node: Node, hint: int) -> int:
-    """Start on a node's moves with the hint, or else the killer. That often cuts, and then nothing is ranked."""
+    """Start on a node's moves with the hint, or else the killer. After a cutoff by that, nothing is ranked."""
     node.rank_count = node.top_rank = node.last_rank = 0
     move = hint if is_legal(node, hint) and is_allowed(worker, node, hint) else node.killer
     node.hint = move if is_legal(node, move) and is_allowed(worker, node, move) else NO_MOVE
@@ -48,8 +48,8 @@ def next_move(worker: Worker, node: Node) -> int:
 
 
 @kernel
-def doubt(node: Node) -> int:
-    """How far the last move given is behind the most promising one, in the units of `LOG_ODDS`."""
+def policy_gap(node: Node) -> int:
+    """How far the last move given is behind the policy's favourite, in the units of `LOG_ODDS`."""
     return node.top_rank - node.last_rank >> MOVE_BITS
 
 
@@ -70,7 +70,7 @@ def _rank_moves(worker: Worker, node: Node) -> None:
             cells &= cells - 1
             features = worker.row_features + (_ROW * (cell >> 4) + (cell & 15))
             record = widen_four(history + 4 * cell) >> each(_HISTORY_SHIFT)
-            ranks = (promise(worker.weights, context, features) + record) * each(MOVES) + counting_from(4 * cell)
+            ranks = (policy_logits(worker.weights, context, features) + record) * each(MOVES) + counting_from(4 * cell)
             store_four(node.ranks + filled, _where_open(features[LANES * HERE], ranks, each(_NONE_LEFT)))
             filled += 4
     for index in range(0, 16, 4):
@@ -79,7 +79,7 @@ def _rank_moves(worker: Worker, node: Node) -> None:
 
 
 @kernel
-def credit(worker: Worker, node: Node, move: int, amount: int) -> None:
+def update_history(worker: Worker, node: Node, move: int, amount: int) -> None:
     """Raise or lower a move's history. The nearer that is to its bound, the less it moves."""
     history, amount = worker.history + MOVES * (node.ply & 1), max(-4096, min(amount, 4096))
     history[move] += amount - (history[move] * abs(amount) >> _HISTORY_BITS)

@@ -1,6 +1,6 @@
 """Counting move sequences, which checks the kernels' rules against any other program's."""
 
-from colosseum_survival.engine.board import list_moves, play, reach, settle
+from colosseum_survival.engine.board import list_moves, play, prepare_root, reach
 from colosseum_survival.engine.lowlevel.jit import entry
 from colosseum_survival.engine.state import MAX_PLY, NO_LIMIT, Node, Worker, place, stopped
 from colosseum_survival.engine.supervisor import supervise
@@ -11,7 +11,7 @@ from colosseum_survival.rules import Position
 @entry
 def _count(worker: Worker, node: Node, depth: int) -> int:
     if node.ply == 0:
-        settle(node)
+        prepare_root(node)
     node.reach = reach(node, node.me, node.foe)
     list_moves(node)
     if depth == 1 or stopped(worker):

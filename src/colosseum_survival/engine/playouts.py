@@ -3,7 +3,15 @@
 from math import inf, tanh
 from typing import Annotated, Literal, TypeAlias
 
-from colosseum_survival.engine.board import best_ending, final_value, list_moves, play, settle, survey, territories
+from colosseum_survival.engine.board import (
+    best_ending,
+    final_value,
+    find_reach,
+    list_moves,
+    play,
+    prepare_root,
+    territories,
+)
 from colosseum_survival.engine.lowlevel.jit import entry, kernel
 from colosseum_survival.engine.lowlevel.memory import Struct, struct
 from colosseum_survival.engine.lowlevel.vectors import count, east_of, fold_product, nonempty, only, south_of
@@ -59,7 +67,7 @@ def _play_out(dealer: _Dealer, careful: bool, plies: int) -> float:
     """One game from the root, and its result for the side to move there."""
     node, sign = dealer.stack, 1.0
     for _ in range(plies):
-        survey(node)
+        find_reach(node)
         if careful:
             if best_ending(node)[1] > 0:
                 return sign
@@ -75,10 +83,10 @@ def _play_out(dealer: _Dealer, careful: bool, plies: int) -> float:
 @entry
 def _mean_result(dealer: _Dealer, games: int, careful: bool, plies: int) -> float:
     root = dealer.stack
-    settle(root)
+    prepare_root(root)
     if not nonempty(root.live & only(root.foe)):
         return _OVER
-    survey(root)
+    find_reach(root)
     if careful and best_ending(root)[1] > 0:
         return _PROVEN
     total = 0.0

@@ -8,16 +8,16 @@ from numpy.typing import NDArray
 
 from colosseum_survival.engine.limits import Limits
 from colosseum_survival.engine.lowlevel.memory import address_of, fill
+from colosseum_survival.engine.nn.weights import LoadedWeights
 from colosseum_survival.engine.result import Proof
-from colosseum_survival.engine.search import PLY, search
+from colosseum_survival.engine.search import search
 from colosseum_survival.engine.sharing import MARKS
 from colosseum_survival.engine.solver import prove
-from colosseum_survival.engine.state import DECIDED, INFINITE, MAX_PLY, NO_LIMIT, NO_MOVE, WIN, Worker, place
+from colosseum_survival.engine.state import DECIDED, INFINITE, MAX_PLY, NO_LIMIT, NO_MOVE, PLY, WIN, Worker, place
 from colosseum_survival.engine.table import BUCKET_WORDS
-from colosseum_survival.engine.weights import LoadedWeights
 from colosseum_survival.rules import Position
 
-_MEMO_WORDS = 1 << 15  # of the table; a larger memo falls out of the processor's cache
+_CACHE_WORDS = 1 << 15  # of the table; a larger evaluation cache falls out of the processor's cache
 _CHEAP = 5000  # nodes
 _SHARE = 4  # the solver's turn is four times, or a quarter of, all that deepening has had
 
@@ -38,17 +38,17 @@ class Line(NamedTuple):
 
 
 class Searcher:
-    """`shares` says that other threads search the same positions with this table, which also holds memo and marks."""
+    """`shares` says that other threads search the same positions with this table, which also holds marks and cache."""
 
     def __init__(
         self, table: NDArray[Any], weights: LoadedWeights, learned: bool, selective: bool, shares: bool
     ) -> None:
         self._kept_alive = table, weights
         self.worker = worker = Worker.new()
-        memo = min(_MEMO_WORDS, 1 << (len(table) // 4).bit_length() - 1)
-        worker.memo, worker.memo_mask = address_of(table), memo - 1
-        worker.table, worker.buckets = address_of(table[memo + MARKS :]), (len(table) - memo - MARKS) // BUCKET_WORDS
-        worker.marks = address_of(table[memo:])
+        cache = min(_CACHE_WORDS, 1 << (len(table) // 4).bit_length() - 1)
+        worker.cache, worker.cache_mask = address_of(table), cache - 1
+        worker.table, worker.buckets = address_of(table[cache + MARKS :]), (len(table) - cache - MARKS) // BUCKET_WORDS
+        worker.marks = address_of(table[cache:])
         worker.weights, worker.learned, worker.selective = weights.address, learned, selective
         worker.shares = shares
         self._root = worker.stack[0]

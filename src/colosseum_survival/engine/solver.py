@@ -1,11 +1,11 @@
 """Exact results: alpha-beta to the end of the game."""
 
 from colosseum_survival.engine import table
-from colosseum_survival.engine.board import best_ending, final_value, play, settle, survey
+from colosseum_survival.engine.board import best_ending, final_value, find_reach, play, prepare_root
 from colosseum_survival.engine.lowlevel.jit import entry
 from colosseum_survival.engine.lowlevel.memory import prefetch
 from colosseum_survival.engine.lowlevel.vectors import highest_bit
-from colosseum_survival.engine.movepick import credit, first_move, next_move
+from colosseum_survival.engine.movepick import first_move, next_move, update_history
 from colosseum_survival.engine.state import DECIDED, INFINITE, NO_MOVE, WIN, Node, Worker, stopped
 
 
@@ -17,13 +17,13 @@ def prove(worker: Worker, node: Node, goal: int) -> int:
     Once the worker is `stopped`, the result means nothing.
     """
     if node.ply == 0:
-        settle(node)
+        prepare_root(node)
     if stopped(worker):
         return 0
     start, key = worker.nodes, table.key_of(worker, node)
     worker.nodes += 1
     prefetch(table.bucket_of(worker, key))
-    survey(node)
+    find_reach(node)
     best_move, margin = best_ending(node)
     best = WIN - node.ply - 1 if margin > 0 else 0 if margin == 0 else -INFINITE
     node.line[0] = best_move
@@ -47,7 +47,7 @@ def prove(worker: Worker, node: Node, goal: int) -> int:
         move = NO_MOVE
     effort = highest_bit(worker.nodes - start)  # the table keeps what was dearest to find
     if best >= goal:
-        credit(worker, node, best_move, 50 * effort)
+        update_history(worker, node, best_move, 50 * effort)
         node.killer = best_move
     bounds = table.LOWER if best >= goal else table.UPPER
     table.record(worker, key, node.ply, best_move, best, bounds, table.SOLVED + effort)

@@ -1,6 +1,7 @@
 """The memory that a search works in, and the numbers that it speaks in."""
 
 from functools import cache
+from operator import index
 from typing import Annotated
 
 from colosseum_survival.engine.lowlevel.jit import kernel
@@ -20,8 +21,9 @@ LOG_ODDS = 256  # so a lead of four cells and odds of e to 1 have the same value
 WIN = 30_000
 DECIDED = WIN - 2 * MAX_PLY  # only a finished game gives a value this far from zero
 INFINITE = 31_000
+PLY = 16  # depth is counted in sixteenths
 NO_LIMIT = 1 << 62
-MOST_PUT_OFF = 16  # moves of one node
+MOST_DEFERRED = 16  # moves of one node
 
 
 @struct
@@ -31,8 +33,8 @@ class Node(Struct):
     east: Cells  # the cells from which a step east is open; none outside `live`
     south: Cells
     live: Cells  # the cells that the pawns can still reach
-    reach: Cells  # where the side to move can walk; set by `survey`
-    planes: Annotated[Int16s, 16 * 20]  # see `regions`
+    reach: Cells  # where the side to move can walk; set by `find_reach`
+    planes: Annotated[Int16s, 16 * 20]  # see `nn.regions`
     features: Annotated[Int16s, 112]
     corners: Annotated[Bytes, LABELS]  # corners that walls join have one label; the border's is 0
     me: int  # the cell of the side to move
@@ -40,7 +42,7 @@ class Node(Struct):
     area: int  # of `live`
     size: int
     ply: int
-    killer: int  # the move that last cut the search at this ply
+    killer: int  # the move that last caused a cutoff at this ply
     move_count: int
     hint: int  # this and the ranks belong to `movepick`
     rank_count: int
@@ -50,9 +52,9 @@ class Node(Struct):
     quiet: int  # if set, no move wins or ties at once
     value: int  # of `line`
     line_length: int
-    put_off_count: int  # this and the next two belong to `sharing`
-    taken_up: int
-    put_off: Annotated[Int32s, MOST_PUT_OFF]
+    deferred_count: int  # this and the next two belong to `sharing`
+    deferred_given: int
+    deferred: Annotated[Int32s, MOST_DEFERRED]
     ranks: Annotated[Int32s, 384]  # see `movepick`
     moves: Annotated[Int16s, 384]
     line: Annotated[Int16s, MAX_PLY]
@@ -60,7 +62,7 @@ class Node(Struct):
 
 @struct
 class Weights(Struct):
-    """See `weights` for the shapes and `network` for the arithmetic."""
+    """See `nn.weights` for the shapes and `nn.network` for the arithmetic."""
 
     value_rows: Int16s
     value_matrix: Int16s
@@ -80,14 +82,14 @@ class Worker(Struct):
     stack: Annotated[Node, MAX_PLY + 1]
     rings: Annotated[Int16s, 16 * 148]  # cell sets: those within 0, 1, 2... steps of the foe
     row_features: Annotated[Int16s, 16 * 16 * 12]  # see `features.describe_row`
-    history: Annotated[Int16s, 2 * MOVES]  # how often each side's moves have cut the search
+    history: Annotated[Int16s, 2 * MOVES]  # how often each side's moves have caused a cutoff
     barred: Annotated[Bytes, MOVES]  # root moves to leave out
     node_limit: Annotated[Int64s, 1]  # another thread stops the search by setting it to 0
     nodes: int
     table: Int64s
     buckets: int
-    memo: Int64s  # see `appraisal`
-    memo_mask: int
+    cache: Int64s  # see `nn.cache`
+    cache_mask: int
     marks: Int64s  # see `sharing`
     shares: int  # whether other threads search the same tree
     age: int
@@ -102,7 +104,8 @@ def stopped(worker: Worker) -> bool:
 
 
 def encode(move: Move) -> int:
-    return 64 * move.row + 4 * move.col + move.side
+    row, col, side = map(index, move)  # NumPy's narrow integers would overflow
+    return 64 * row + 4 * col + side
 
 
 def decode(move: int) -> Move:
@@ -113,11 +116,11 @@ _empty_board = cache(Board.empty)
 
 
 def place(node: Node, position: Position) -> None:
-    """Copy a position into a root. The kernel that gets it must `settle` it."""
+    """Copy a position into a root. The kernel that gets it must `prepare_root` it."""
     board, empty = position.board, _empty_board(position.size)
     if board.open_right & ~empty.open_right or board.open_down & ~empty.open_down:  # kernels check no bounds
         raise RulesError("the board has an opening in its border")
     node.east = Cells.field_ctype.from_buffer_copy(board.open_right.to_bytes(32, "little"))
     node.south = Cells.field_ctype.from_buffer_copy(board.open_down.to_bytes(32, "little"))
-    node.me, node.foe = (16 * row + col for row, col in (position.mover, position.opponent))
+    node.me, node.foe = (16 * index(row) + index(col) for row, col in (position.mover, position.opponent))
     node.size = board.size

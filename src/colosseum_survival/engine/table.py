@@ -61,7 +61,7 @@ def value_in(entry: int, ply: int) -> int:
 
 @kernel
 def probe(worker: Worker, node: Node, key: int) -> int:
-    """What is known of a position, or 0. Needs `survey`.
+    """What is known of a position, or 0. Needs `find_reach`.
 
     What follows a move does not depend on where its player came from. So the entry of a position that differs only
     in the mover's cell holds here too, as a lower bound, if its move is legal here.
@@ -86,8 +86,8 @@ def record(worker: Worker, key: int, ply: int, move: int, value: int, bounds: in
     bucket, cheapest = bucket_of(worker, key), NO_LIMIT
     for index in range(0, BUCKET_WORDS, 2):
         old = load_shared(bucket + (index + 1))
-        worth = depth_in(old) + 0x1000 * (old >> _AGE & 0xFF == age)
-        cheapest = min(cheapest, BUCKET_WORDS * (-1 if load_shared(bucket + index) ^ old == key else worth) + index)
+        priority = depth_in(old) + 0x1000 * (old >> _AGE & 0xFF == age)
+        cheapest = min(cheapest, BUCKET_WORDS * (-1 if load_shared(bucket + index) ^ old == key else priority) + index)
     slot = bucket + (cheapest & BUCKET_WORDS - 1)
     store_shared(slot, key ^ entry)
     store_shared(slot + 1, entry)

@@ -67,7 +67,7 @@ def value_after(worker: Worker, node: Node, move: int) -> int:
 
 @kernel
 def search_last_ply(worker: Worker, node: Node, alpha: int, beta: int) -> int:
-    """A search one ply deep, with the contract of `search`. The best move becomes the killer. Needs `survey`.
+    """A search one ply deep, with the contract of `search`. The best move becomes the killer. Needs `find_reach`.
 
     A wall beside my own cell lies on no path by which the foe wins a cell, so it never adds to my lead. One flood
     from a cell thus bounds all four of its moves, unless one of them ends the game.

@@ -38,14 +38,14 @@ from colosseum_survival.engine.lowlevel.vectors import (
     south_of,
     west_of,
 )
-from colosseum_survival.engine.regions import (
+from colosseum_survival.engine.nn.regions import (
     CLAIM,
     CORE,
     EAST,
-    MARCHES,
     MY,
     NEAR,
     PAST_REACH,
+    PAST_TERRITORY,
     REACH,
     ROOM,
     SOUTH,
@@ -177,7 +177,7 @@ def _describe_regions(node: Node, east_bridges: Cells, south_bridges: Cells) -> 
 
 @subroutine
 def describe(node: Node) -> None:
-    """Fill `node.features`, `planes` and `quiet`. Needs `survey`."""
+    """Fill `node.features`, `planes` and `quiet`. Needs `find_reach`."""
     out, node.described = node.features, True
     east_bridges, south_bridges = bridges(node)
     find_regions(node, east_bridges, south_bridges)
@@ -207,7 +207,7 @@ def describe_row(node: Node, row: int, out: Int16s) -> None:
     store_lanes(out + LANES * (AROUND + 1), _patch(plane(node, THEIR + CORE) + row, 3, 3))
     store_lanes(out + LANES * (AROUND + 2), _patch(plane(node, THEIR + CLAIM) + row, 3, 3))
     inside = _inside(node, THEIR + REACH, row) | _inside(node, THEIR + PAST_REACH, row) << 1
-    inside = inside | _inside(node, THEIR + MARCHES, row) << 2 | _inside(node, MY + MARCHES, row) << 3
+    inside = inside | _inside(node, THEIR + PAST_TERRITORY, row) << 2 | _inside(node, MY + PAST_TERRITORY, row) << 3
     inside = inside | _inside(node, MY + TERRITORY, row) << 4 | _inside(node, THEIR + NEAR, row) << 5
     inside = inside | _inside(node, THEIR + ROOM, row) << 6 | _inside(node, MY + ROOM, row) << 7
     store_lanes(out + LANES * INSIDE, inside)

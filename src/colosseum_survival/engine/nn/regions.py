@@ -11,7 +11,7 @@ REACH = 1
 PAST_REACH = 2  # and one step more
 CORE = 3  # its territory even if the other pawn stood everywhere in its reach at once
 TERRITORY = 4  # no nearer to the other pawn
-MARCHES = 5  # and one step more
+PAST_TERRITORY = 5  # and one step more
 CLAIM = 6  # its territory if it stood everywhere in its own reach at once
 ROOM = 7  # what no single wall can cut it off from
 MY, THEIR = 0, 8
@@ -56,7 +56,7 @@ def find_regions(node: Node, east_bridges: Cells, south_bridges: Cells) -> None:
         claim |= from_reach & beyond_other
         room = grow_both(room_east, room_south, room)
     _keep(node, TERRITORY, territory)
-    _keep(node, MARCHES, grow_both(east, south, territory))
+    _keep(node, PAST_TERRITORY, grow_both(east, south, territory))
     _keep(node, CORE, core)
     _keep(node, CLAIM, claim)
 

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from colosseum_survival.engine import features
 from colosseum_survival.engine.lowlevel.memory import CACHE_LINE, HUGE_PAGE, address_of, aligned_zeros
 from colosseum_survival.engine.lowlevel.neural import WIDTH, interleave
-from colosseum_survival.engine.network import UNITS
+from colosseum_survival.engine.nn import features
+from colosseum_survival.engine.nn.network import UNITS
 from colosseum_survival.engine.state import Weights
 from colosseum_survival.errors import InputError
 

@@ -3,7 +3,6 @@
 Both add up a row of weights for each feature. Their outputs are log-odds, in units of 1 / `LOG_ODDS`.
 """
 
-from colosseum_survival.engine import features
 from colosseum_survival.engine.lowlevel.jit import kernel
 from colosseum_survival.engine.lowlevel.lanes import LANES
 from colosseum_survival.engine.lowlevel.memory import Int16s
@@ -18,13 +17,14 @@ from colosseum_survival.engine.lowlevel.neural import (
     row_sum,
     total_of,
 )
+from colosseum_survival.engine.nn import features
 from colosseum_survival.engine.state import LOG_ODDS, Weights
 
 UNITS = 16  # of the value network's second layer
 ACTIVITY_BITS, WEIGHT_BITS = 9, 10  # the binary places of a unit's value, and of a weight between layers
 _TO_LOG_ODDS = ACTIVITY_BITS + WEIGHT_BITS - (LOG_ODDS.bit_length() - 1)
 MOST = 16 * LOG_ODDS
-SURE = 16  # the sureness of a value that a search is expected to change by `LOG_ODDS`
+UNIT_CONFIDENCE = 16  # the confidence of a value that a search is expected to change by `LOG_ODDS`
 
 _value_rows = row_sum(features.POSITION.starts)
 _context_rows = row_sum(features.POSITION.starts[: features.CONTEXT])
@@ -32,10 +32,10 @@ _cell_rows = row_sum(features.CELL.starts, LANES)
 
 
 @kernel
-def worth(weights: Weights, position: Int16s) -> tuple[int, int]:
-    """The log-odds of the mover's expected points, and how sure they are, from the features that `describe` gave.
+def value_of(weights: Weights, position: Int16s) -> tuple[int, int]:
+    """The log-odds of the mover's expected points, and a confidence, from the features that `describe` gave.
 
-    Sureness is inverse to how far a search is expected to change the value. The network gives its logarithm to base 2.
+    Confidence is inverse to how far a search is expected to change the value. The network gives its log2.
     """
     layer, value, doublings = _value_rows(weights.value_rows, position), each(0), each(0)
     for first in range(0, UNITS, 4):
@@ -44,8 +44,8 @@ def worth(weights: Weights, position: Int16s) -> tuple[int, int]:
         value += units * load_four(weights.output_matrix + first)
         doublings += units * load_four(weights.output_matrix + (UNITS + first))
     power = max(0, min((total_of(doublings) + weights.output_bias[1] >> _TO_LOG_ODDS) + 4 * LOG_ODDS, 10 * LOG_ODDS))
-    sureness = (LOG_ODDS + power % LOG_ODDS << power // LOG_ODDS) // LOG_ODDS
-    return max(-MOST, min(MOST, total_of(value) + weights.output_bias[0] >> _TO_LOG_ODDS)), sureness
+    confidence = (LOG_ODDS + power % LOG_ODDS << power // LOG_ODDS) // LOG_ODDS
+    return max(-MOST, min(MOST, total_of(value) + weights.output_bias[0] >> _TO_LOG_ODDS)), confidence
 
 
 @kernel
@@ -55,7 +55,7 @@ def context_of(weights: Weights, position: Int16s) -> Layer:
 
 
 @kernel
-def promise(weights: Weights, context: Layer, cell: Int16s) -> Four:
+def policy_logits(weights: Weights, context: Layer, cell: Int16s) -> Four:
     """How likely each side of a cell is to be the best move. Only differences between moves mean anything."""
     layer = context + _cell_rows(weights.cell_rows, cell)
     return four_units(layer, weights.policy_matrix) + load_four(weights.policy_bias) >> each(_TO_LOG_ODDS)
