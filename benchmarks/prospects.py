@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 from colosseum_survival import Engine, Position
 from colosseum_survival.agents.levels import LEVELS
-from colosseum_survival.arena.elo import Z_95
 from colosseum_survival.arena.limits import COURSE_SIZES
+from colosseum_survival.arena.stats.elo import Z_95
 from colosseum_survival.studies.review.game import NODES
 from colosseum_survival.studies.review.prospects import points_of_score
 

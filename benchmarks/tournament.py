@@ -17,8 +17,8 @@ import psutil
 
 from colosseum_survival import Position
 from colosseum_survival.arena import Limits, Progress, play_game, run_tournament
-from colosseum_survival.arena.awkward import lasting_move
-from colosseum_survival.arena.schedule import Setup
+from colosseum_survival.arena.check.edge_cases import lasting_move
+from colosseum_survival.arena.events.schedule import Setup
 
 NAMES = [f"agent{number:03}" for number in range(200)]
 PARSE_ONLY = "import json, sys\nfor line in open(sys.argv[1]): json.loads(line)"

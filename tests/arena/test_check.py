@@ -4,8 +4,8 @@ import pytest
 
 from colosseum_survival import Position
 from colosseum_survival.arena import check_agent, entrant
-from colosseum_survival.arena.awkward import awkward_positions
-from colosseum_survival.arena.source_rules import read_remarks
+from colosseum_survival.arena.check.edge_cases import awkward_positions
+from colosseum_survival.arena.check.source_rules import read_remarks
 from tests.arena.helpers import SAMPLES, START, write, write_agent
 
 QUICK = ("--time", 60, "--json")

@@ -10,7 +10,8 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from colosseum_survival.arena import cluster, cluster_task, entrant, run_tournament
+from colosseum_survival.arena import entrant, run_tournament
+from colosseum_survival.arena.events import cluster, cluster_task
 from colosseum_survival.errors import InputError
 from tests.arena.helpers import PATIENT, games_in, wait_until, write_agent
 

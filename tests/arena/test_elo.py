@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from colosseum_survival.arena import Sprt, elo_of, estimate_elo, score_of
-from colosseum_survival.arena.elo import is_clear
+from colosseum_survival.arena.stats.elo import is_clear
 from colosseum_survival.errors import InputError
 from tests.helpers import cases
 

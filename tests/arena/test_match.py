@@ -9,7 +9,7 @@ import pytest
 from colosseum_survival import Position
 from colosseum_survival.agents.random_agent import RandomAgent
 from colosseum_survival.arena import Limits, Sprt, append_games, entrant, read_games, run_match
-from colosseum_survival.arena.awkward import lasting_move
+from colosseum_survival.arena.check.edge_cases import lasting_move
 from colosseum_survival.arena.limits import read_sizes
 from tests.arena.helpers import PATIENT, SAMPLES, games_in, record, start_command, write, write_agent
 

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from colosseum_survival.arena import elo_of, score_of
-from colosseum_survival.arena.ratings import rate
-from colosseum_survival.arena.tally import Tally
+from colosseum_survival.arena.stats.ratings import rate
+from colosseum_survival.arena.stats.tally import Tally
 from tests.arena.helpers import record
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from colosseum_survival.arena import Fault, Game, RecordError, append_games, read_games, read_result
 from colosseum_survival.arena.record_file import RecordFile
-from colosseum_survival.arena.report import report_of
+from colosseum_survival.arena.reports.text import report_of
 from colosseum_survival.errors import InputError
 from tests.arena.helpers import record
 

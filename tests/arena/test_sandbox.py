@@ -4,8 +4,9 @@ import socket
 
 import pytest
 
-from colosseum_survival.arena import Limits, entrant, read_games, run_match, sandbox
-from colosseum_survival.arena.submissions import field_of
+from colosseum_survival.arena import Limits, entrant, read_games, run_match
+from colosseum_survival.arena.events.submissions import field_of
+from colosseum_survival.arena.seats import sandbox
 from colosseum_survival.errors import InputError
 from tests.arena.helpers import PATIENT, SAMPLES, games_in, play, start_command, write, write_agent
 

@@ -9,8 +9,8 @@ from random import Random
 import pytest
 
 from colosseum_survival.arena import read_games, run_tournament
-from colosseum_survival.arena.names import Claim, distinct_names
-from colosseum_survival.arena.submissions import field_of
+from colosseum_survival.arena.events.submissions import field_of
+from colosseum_survival.arena.files.names import Claim, distinct_names
 from tests.arena.helpers import PATIENT, games_in, lines_in, source, start_command, wait_until, write, write_agent
 
 QUICK = ("--games", 2, "--sizes", 4, "--time", 60, "--jobs", 2, "--json")

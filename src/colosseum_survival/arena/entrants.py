@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from colosseum_survival.agents import BUILT_IN, Agent, is_built_in, make_agent
-from colosseum_survival.arena.bundle import Bundle
-from colosseum_survival.arena.course_seat import CourseSeat
+from colosseum_survival.arena.files.bundle import Bundle
+from colosseum_survival.arena.files.names import Claim, names_for
+from colosseum_survival.arena.files.projects import bundle_of
 from colosseum_survival.arena.limits import Limits
-from colosseum_survival.arena.names import Claim, names_for
-from colosseum_survival.arena.projects import bundle_of
-from colosseum_survival.arena.seat import LocalSeat, Seat
+from colosseum_survival.arena.seats.course import CourseSeat
+from colosseum_survival.arena.seats.seat import LocalSeat, Seat
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules import Move, Position
 from colosseum_survival.text import printable

@@ -8,10 +8,10 @@ from random import Random
 from typing import NamedTuple
 
 from colosseum_survival.arena.entrants import AgentLike, entrant
+from colosseum_survival.arena.files.names import distinct_names
 from colosseum_survival.arena.limits import Limits
-from colosseum_survival.arena.names import distinct_names
 from colosseum_survival.arena.records import Fault, Game
-from colosseum_survival.arena.seat import Reply, Seat
+from colosseum_survival.arena.seats.seat import Reply, Seat
 from colosseum_survival.rules import GameOverError, IllegalMoveError, Move, Player, Position, Side, other, random_walk
 
 _REPLACEABLE = ("illegal", "crash", "late")

@@ -45,7 +45,7 @@ def _colosseum(
 
 for _panel, _names in COMMANDS.items():
     for _name in _names:
-        _module = importlib.import_module(f"{__package__}.{_name}")
+        _module = importlib.import_module(f"{__package__}.commands.{_name}")
         app.command(_name, rich_help_panel=_panel, epilog=f"Example: {_module.EXAMPLE}")(_module.run)
 
 

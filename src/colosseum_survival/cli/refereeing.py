@@ -77,7 +77,7 @@ ShowOutputOption = Annotated[
 
 
 def jobs_to_use(jobs: int | None) -> int:
-    from colosseum_survival.arena.workers import MAX_JOBS, cores
+    from colosseum_survival.arena.events.workers import MAX_JOBS, cores
 
     available = len(cores())
     if jobs is not None and available < jobs <= MAX_JOBS:

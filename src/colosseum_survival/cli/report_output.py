@@ -6,7 +6,7 @@ from colosseum_survival.cli.output import console
 from colosseum_survival.text import one_line, printable
 
 if TYPE_CHECKING:
-    from colosseum_survival.arena.report import Report, Table
+    from colosseum_survival.arena.reports.text import Report, Table
 
 
 def print_report(report: "Report") -> None:

@@ -14,7 +14,7 @@ from json import dumps, loads
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from colosseum_survival.arena.course import answers, legacy, loader, luck, stand_ins
+from colosseum_survival.arena.course import answers, legacy, loader, seeding, stand_ins
 from colosseum_survival.arena.course.boards import as_array, as_course_cell
 from colosseum_survival.rules import Board
 
@@ -26,7 +26,7 @@ _OUR_FILES = (str(Path(__file__).parent), "<frozen ")
 class Host:
     def load(self, order: dict[str, Any]) -> dict[str, Any]:
         legacy.restore()
-        luck.seed_everything(order["seed"])
+        seeding.seed_everything(order["seed"])
         self._agent = loader.load(Path(order["file"]), order["name"])
         is_student_agent = "student_agent" in stand_ins.AGENT_REGISTRY
         return {"autoplay": getattr(self._agent, "autoplay", False) is True, "is_student_agent": is_student_agent}

@@ -8,7 +8,7 @@ import types
 from pathlib import Path
 from typing import Any
 
-from colosseum_survival.arena.course import stand_ins
+from colosseum_survival.arena.course import modules, stand_ins
 
 ROOT = Path.cwd()
 """The copy of the agent's project that this process was started in."""
@@ -33,17 +33,17 @@ def _set_search_path(file: Path) -> None:
     sys.path.insert(next(library, len(sys.path)) + 1, str(ROOT))
     sys.path.append(str(file.parent))
     sys.meta_path[:] = [_NoWindows(), *sys.meta_path, _StandIns()]
-    sys.modules["store"] = stand_ins.make_module("store")
+    sys.modules["store"] = modules.make_module("store")
 
 
 class _StandIns(importlib.abc.MetaPathFinder, importlib.abc.Loader):
     """The last resort of an import, so that a project's own `constants.py` or `utils.py` comes first."""
 
     def find_spec(self, name: str, path: Any, target: Any = None) -> importlib.machinery.ModuleSpec | None:
-        return importlib.machinery.ModuleSpec(name, self) if name in stand_ins.MODULES else None
+        return importlib.machinery.ModuleSpec(name, self) if name in modules.MODULES else None
 
     def exec_module(self, module: types.ModuleType) -> None:
-        vars(module).update(stand_ins.MODULES[module.__name__]())
+        vars(module).update(modules.MODULES[module.__name__]())
 
 
 class _NoWindows(importlib.abc.MetaPathFinder, importlib.abc.Loader):
@@ -67,7 +67,7 @@ def _make_agents_package(file: Path) -> None:
     package = sys.modules["agents"] = types.ModuleType("agents")
     package.__path__ = list(dict.fromkeys([str(ROOT / "agents"), str(file.parent)]))
     if file.name == "agent.py" or not (ROOT / "agents" / "agent.py").exists():
-        sys.modules["agents.agent"] = vars(package)["agent"] = stand_ins.make_module("agents.agent")
+        sys.modules["agents.agent"] = vars(package)["agent"] = modules.make_module("agents.agent")
     homes = {"Agent": "agent", "RandomAgent": "random_agent", "HumanAgent": "human_agent"}
 
     def exported(name: str) -> Any:

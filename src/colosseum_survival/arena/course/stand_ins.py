@@ -2,7 +2,6 @@
 
 import contextlib
 import logging
-import types
 from collections.abc import Callable, Iterable, Iterator
 from random import Random
 from typing import Any
@@ -51,6 +50,9 @@ class HumanAgent(Agent):
     """Only a name to import: an agent has no keyboard."""
 
 
+AGENT_REGISTRY.update(random_agent=RandomAgent, human_agent=HumanAgent)
+
+
 def walk(chess_board: Any, my_pos: Any, adv_pos: Any, max_step: int) -> tuple[Any, int]:
     """The random walk, on NumPy's luck as in the course. Rollouts ask for it even once the pawns are separated."""
     rng = Random(int(np.random.randint(2**31)))
@@ -94,31 +96,3 @@ class Unseen:
 
     def __getattr__(self, name: str) -> Callable[..., None]:
         return lambda *arguments, **options: None
-
-
-def _world() -> dict[str, Any]:
-    from colosseum_survival.arena.course.world import World
-
-    agents = {"Agent": Agent, "RandomAgent": RandomAgent, "HumanAgent": HumanAgent, "AGENT_REGISTRY": AGENT_REGISTRY}
-    return constants() | agents | {"World": World, "UIEngine": Unseen, "np": np, "logger": logging.getLogger("world")}
-
-
-MODULES: dict[str, Callable[[], dict[str, Any]]] = {
-    "agents.agent": lambda: {"Agent": Agent},
-    "agents.human_agent": lambda: {"HumanAgent": HumanAgent},
-    "agents.random_agent": lambda: {"RandomAgent": RandomAgent},
-    "constants": constants,
-    "simulator": lambda: _world() | {"Simulator": Unseen},
-    "store": lambda: {"AGENT_REGISTRY": AGENT_REGISTRY, "register_agent": register_agent},
-    "tqdm": lambda: {"tqdm": Unseen, "trange": lambda *bounds, **options: Unseen(range(*bounds))},
-    "ui": lambda: constants() | {"UIEngine": Unseen},
-    "utils": lambda: {"all_logging_disabled": all_logging_disabled},
-    "world": _world,
-}
-AGENT_REGISTRY.update(random_agent=RandomAgent, human_agent=HumanAgent)
-
-
-def make_module(name: str) -> types.ModuleType:
-    module = types.ModuleType(name)
-    vars(module).update(MODULES[name]())
-    return module

@@ -9,7 +9,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from colosseum_survival.arena.records import Game
-from colosseum_survival.arena.tally import Score
+from colosseum_survival.arena.stats.tally import Score
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules import Player, Position, other
 from colosseum_survival.rules.errors import quoted

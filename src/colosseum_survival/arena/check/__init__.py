@@ -1,0 +1,1 @@
+"""The checks of an agent before it is handed in."""

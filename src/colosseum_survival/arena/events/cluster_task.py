@@ -1,0 +1,78 @@
+"""One game on a Dask worker.
+
+It is played in a process of ours, since Dask's threads share one interpreter and would slow each other's clocks.
+"""
+
+import contextlib
+import os
+import queue
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from colosseum_survival.arena.events.schedule import Fixture, Setup
+from colosseum_survival.arena.events.workers import Worker, cores
+
+_IDLE_SECONDS = 10.0
+_lock = threading.Lock()
+_idle: dict[Worker, tuple[str, threading.Timer]] = {}
+
+
+def play(run: str, setup: Setup, fields: list[Any], a: bytes, b: bytes) -> bytes:
+    """The worker's answer, for `workers.game_in`."""
+    fixture = Fixture(*fields)
+    with a_core():
+        worker = _take_idle(run) or Worker(setup, queue.SimpleQueue())
+        worker.send(fixture, {fixture.a: a, fixture.b: b})
+        _, answer = worker.answers.get()
+        if answer.endswith(b"\n"):
+            _keep_idle(worker, run)
+        else:
+            worker.close()
+    return answer
+
+
+@contextlib.contextmanager
+def a_core() -> Iterator[None]:
+    """Wait for a core that no game has, whatever the threads, workers and runs on this machine."""
+    import fcntl  # not at the top, so that Windows gets as far as `cluster.connect`'s message
+
+    folder = Path(tempfile.gettempdir(), f"colosseum-cores-{os.getuid()}")
+    folder.mkdir(mode=0o700, exist_ok=True)
+    available = cores()
+    while True:
+        for core in available:
+            with (folder / str(core)).open("a") as slot:
+                try:
+                    fcntl.flock(slot, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                except BlockingIOError:
+                    continue
+                yield
+                return
+        time.sleep(0.05)
+
+
+def _take_idle(run: str) -> Worker | None:
+    with _lock:
+        worker = next((worker for worker, (its_run, _) in _idle.items() if its_run == run), None)
+        if worker:
+            _idle.pop(worker)[1].cancel()
+        return worker
+
+
+def _keep_idle(worker: Worker, run: str) -> None:
+    """For the run's next game, which then need not load the engine again. Nothing tells us when a run is over."""
+
+    def retire() -> None:
+        with _lock:
+            if _idle.pop(worker, None):
+                worker.close()
+
+    timer = threading.Timer(_IDLE_SECONDS, retire)
+    timer.daemon = True
+    with _lock:
+        _idle[worker] = run, timer
+    timer.start()

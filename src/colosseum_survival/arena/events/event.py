@@ -1,0 +1,184 @@
+"""What a match and a tournament share: taking up a file of records where it stopped, and playing what it lacks."""
+
+import contextlib
+import functools
+from collections import defaultdict
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, Self
+
+from colosseum_survival.arena.entrants import AgentLike, Entrant, path_of
+from colosseum_survival.arena.events.schedule import MAX_GAMES, Fixture, Setup, fixtures
+from colosseum_survival.arena.events.workers import play_locally, require_jobs
+from colosseum_survival.arena.files.names import distinct_names
+from colosseum_survival.arena.limits import Limits
+from colosseum_survival.arena.record_file import FilePath, RecordFile
+from colosseum_survival.arena.records import Game
+from colosseum_survival.arena.referee import new_seed
+from colosseum_survival.arena.seats import sandbox
+from colosseum_survival.arena.stats.tally import Tally
+from colosseum_survival.errors import InputError
+
+_Source = Callable[[Setup, dict[str, Entrant], Iterator[Fixture]], Generator[Game, None, None]]
+
+
+class Progress(NamedTuple):
+    """Sent once before any game is played, when `game` is None, and then after each."""
+
+    done: int
+    total: int
+    tally: Tally
+    game: Game | None
+
+
+class Event:
+    """A context manager that holds the file's lock. Nothing is written until the first new game ends."""
+
+    def __init__(
+        self,
+        kind: Literal["match", "tournament"],
+        out: FilePath | None,
+        seed: int | None,
+        sizes: tuple[int, ...],
+        limits: Limits,
+        jobs: int = 1,
+        cluster: str | None = None,
+    ) -> None:
+        require_jobs(jobs)
+        self.setup = Setup(kind, new_seed() if seed is None else int(seed), sizes, limits)
+        self.tally = Tally()
+        self.digests: dict[str, str | None] = {}
+        """Of the agents that the file has games of."""
+        self._out, self._adopts_seed = out, seed is None
+        self._jobs, self._cluster = jobs, cluster
+        self._file: RecordFile | None = None
+        self._played: defaultdict[tuple[str, str], int] = defaultdict(int)  # by colours, a bit for each pair
+
+    def __enter__(self) -> Self:
+        with contextlib.ExitStack() as stack:
+            if self._out is not None:
+                self._file = stack.enter_context(RecordFile(self._out))
+                for game in self._file.stored():
+                    self._take_up(game)
+            self._source: _Source = functools.partial(play_locally, jobs=self._jobs)
+            if self._cluster is not None:
+                from colosseum_survival.arena.events.cluster import connect, play_on_cluster
+
+                self._source = functools.partial(play_on_cluster, stack.enter_context(connect(self._cluster)))
+            self._close = stack.pop_all().close
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._close()
+
+    def _take_up(self, game: Game) -> None:
+        stored = game.setup
+        if stored is None or type(stored.get("seed")) is not int or game.pair > MAX_GAMES:
+            raise self.refusal(f"it holds a game that was not played by `colosseum {self.setup.event}`")
+        if self._adopts_seed and not self.tally.games:
+            self.setup = replace(self.setup, seed=stored["seed"])
+        if stored != self.setup.stored:
+            self._require_same(stored)
+        fixture = Fixture(game.a, game.b, game.pair, game.leg)
+        if self._is_played(fixture):
+            raise self.refusal(f"it holds pair {game.pair} of {game.a} against {game.b} twice")
+        self.digests.update(zip((game.a, game.b), game.digests or (None, None), strict=True))
+        self._count(game)
+
+    def _require_same(self, stored: dict[str, Any]) -> None:
+        if stored.get("event") != self.setup.event:
+            raise self.refusal(f"it holds a {stored.get('event')}, not a {self.setup.event}")
+        for key, value in self.setup.stored.items():
+            if stored.get(key) != value:
+                option = f"--{key.replace('_', '-')}"
+                raise self.refusal(f"its games have {option} {_typed(stored.get(key))}, not {_typed(value)}")
+
+    def refusal(self, why: str) -> InputError:
+        return InputError(f"can't go on with {self._out}: {why}. The file is unchanged; name another with --out")
+
+    def enter(self, entrants: Sequence[Entrant]) -> list[Entrant]:
+        """Give the entrants distinct names, those of the file where they have played, and see that none has changed."""
+        names = distinct_names([entrant.claim for entrant in entrants], self.digests)
+        named = {name: replace(entrant, name=name) for name, entrant in zip(names, entrants, strict=True)}
+        for name, digest in self.digests.items():
+            if name not in named:
+                raise self.refusal(f"it has games of {name}, who is not among these agents")
+            if named[name].digest != digest:
+                raise self.refusal(f"{named[name].path or name} has been edited since its games were played")
+        return list(named.values())
+
+    def play(
+        self,
+        entrants: Sequence[Entrant],
+        pairings: Sequence[tuple[str, str]],
+        games: int,
+        *,
+        on_progress: Callable[[Progress], None] | None = None,
+        until: Callable[[], bool] | None = None,
+    ) -> None:
+        """Play and record each pairing's missing games.
+
+        `until` is asked after each pair. The games are then recorded in order, so that where the run stops does not
+        depend on the jobs.
+        """
+        total = len(pairings) * games
+        done = sum(self._played_of(first, second, games) for first, second in pairings)
+        tell = on_progress or (lambda progress: None)
+        tell(Progress(done, total, self.tally, None))
+        if self._file:
+            self._file.mend()
+        if done == total or (until and done % 2 == 0 and until()):
+            return
+        by_name = {entrant.name: entrant for entrant in entrants}
+        with contextlib.closing(self._source(self.setup, by_name, self._missing(pairings, games))) as played:
+            for game in _in_order(played, self._missing(pairings, games)) if until else played:
+                if self._file:
+                    self._file.append(game)
+                self._count(game)
+                tell(Progress(done := done + 1, total, self.tally, game))
+                if until and game.leg and until():
+                    return
+
+    def _missing(self, pairings: Sequence[tuple[str, str]], games: int) -> Iterator[Fixture]:
+        return (fixture for fixture in fixtures(pairings, games) if not self._is_played(fixture))
+
+    def _is_played(self, fixture: Fixture) -> bool:
+        return bool(self._played.get((fixture.a, fixture.b), 0) >> fixture.pair & 1)
+
+    def _played_of(self, first: str, second: str, games: int) -> int:
+        legs = (((first, second), (games + 1) // 2), ((second, first), games // 2))
+        return sum((self._played.get(colours, 0) & (1 << pairs) - 1).bit_count() for colours, pairs in legs)
+
+    def _count(self, game: Game) -> None:
+        self._played[game.a, game.b] |= 1 << game.pair
+        self.tally.add(game)
+
+
+def _in_order(games: Iterator[Game], order: Iterable[Fixture]) -> Iterator[Game]:
+    early: dict[Fixture, Game] = {}
+    for fixture in order:
+        while fixture not in early:
+            game = next(games)
+            early[Fixture(game.a, game.b, game.pair, game.leg)] = game
+        yield early.pop(fixture)
+
+
+def _typed(value: Any) -> str:
+    if isinstance(value, list):
+        return ",".join(map(str, value))
+    return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def require_agents(entrants: Iterable[Entrant]) -> None:
+    if not all(entrant.timed for entrant in entrants):
+        raise InputError("a person plays one game at a time, off the clock: use `colosseum play`")
+
+
+def private_paths(agents: Sequence[AgentLike], out: FilePath | None, sandboxed: bool) -> list[Path]:
+    """What a sandboxed agent must not see, but for its own. Raises if that can't be promised."""
+    if not sandboxed:
+        return []
+    paths = [Path(path).resolve() for path in (*map(path_of, agents), out) if path]
+    sandbox.require(*paths)
+    return paths

@@ -1,0 +1,114 @@
+"""A match: two agents, in colour-swapped pairs of games."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from colosseum_survival.arena.entrants import AgentLike, Entrant, entrant
+from colosseum_survival.arena.events.event import Event, Progress, private_paths, require_agents
+from colosseum_survival.arena.events.schedule import require_pairs
+from colosseum_survival.arena.limits import COURSE_SIZES, Limits, read_sizes
+from colosseum_survival.arena.record_file import FilePath
+from colosseum_survival.arena.stats.elo import Estimate, Sprt, estimate_elo, is_clear
+from colosseum_survival.arena.stats.tally import Score, Tally
+
+
+@dataclass(frozen=True)
+class MatchResult:
+    """The figures of a match, all from the side of `first`."""
+
+    first: str
+    second: str
+    tally: Tally
+    sprt: Sprt | None = None
+
+    @property
+    def score(self) -> Score:
+        """Its `wins`, `ties`, `losses`, `games`, `points` and `share`."""
+        return self.tally.pairing(self.first, self.second).score
+
+    @property
+    def pairs(self) -> list[int]:
+        """How many pairs ended with 0, 0.5, 1, 1.5 and 2 points."""
+        return self.tally.pairing(self.first, self.second).pairs
+
+    @property
+    def estimate(self) -> Estimate:
+        """The lead in Elo, with its interval."""
+        return estimate_elo(self._trials)
+
+    @property
+    def stronger(self) -> str | None:
+        """The name of the better agent, or None if these games can't tell."""
+        estimate = self.estimate
+        is_sure = (estimate.low or 0) > 0 or (estimate.high or 0) < 0
+        return (self.first if estimate.elo > 0 else self.second) if is_sure and is_clear(self._trials) else None
+
+    @property
+    def _trials(self) -> list[int]:
+        """The pairs; or, of records that mostly have no partner, the single games."""
+        score = self.score
+        return self.pairs if 4 * sum(self.pairs) >= score.games else [score.losses, 0, score.ties, 0, score.wins]
+
+    def to_json(self) -> dict[str, Any]:
+        answer = {"a": self.first, "b": self.second, "games": self.score.games, **self.score.to_json()}
+        answer |= {"pairs": self.pairs, **self.estimate._asdict(), "stronger": self.stronger}
+        answer["seed"] = self.tally.seed
+        if self.sprt:
+            answer["sprt"] = {
+                "bounds": [self.sprt.low, self.sprt.high],
+                "llr": self.sprt.llr(self.pairs),
+                "threshold": self.sprt.threshold,
+                "decision": self.sprt.decision(self.pairs),
+            }
+        agents = [{"name": name} | self.tally.agents[name].to_json() for name in (self.first, self.second)]
+        return answer | {"agents": agents}
+
+
+def run_match(
+    first: AgentLike,
+    second: AgentLike,
+    *,
+    games: int = 100,
+    sizes: str | int | Iterable[int] = COURSE_SIZES,
+    seed: int | None = None,
+    limits: Limits | None = None,
+    out: FilePath | None = None,
+    sprt: Sprt | None = None,
+    jobs: int = 1,
+    cluster: str | None = None,
+    sandbox: bool = False,
+    show_output: bool = False,
+    on_progress: Callable[[Progress], None] | None = None,
+) -> MatchResult:
+    """Play `games` games, or until `sprt` decides. See `entrant` for what can play.
+
+    Each game is added to the file `out` as it ends, and those already there are not played again. An agent that can't
+    load, or a file that belongs to another match, raises `InputError` before any game.
+    """
+    require_pairs(games)
+    event = Event("match", out, seed, read_sizes(sizes), limits or Limits(), jobs, cluster)
+    private = private_paths([first, second], out, sandbox)
+    both = [entrant(agent, sandbox=sandbox, show_output=show_output, rivals=private) for agent in (first, second)]
+    return play_match(event, both, games, sprt, on_progress)
+
+
+def play_match(
+    event: Event,
+    both: Sequence[Entrant],
+    games: int,
+    sprt: Sprt | None = None,
+    on_progress: Callable[[Progress], None] | None = None,
+) -> MatchResult:
+    """`run_match` once its arguments are read. Here `games` may be odd."""
+    require_agents(both)
+    with event:
+        one, two = both = event.enter(both)
+        if event.tally.games and next(iter(event.tally.agents)) != one.name:
+            raise event.refusal(f"its match names {two.name} first")
+        for player in both:
+            player.require_loads(event.setup.limits)
+        result = MatchResult(one.name, two.name, event.tally, sprt)
+        until = (lambda: sprt.decision(result.pairs) is not None) if sprt else None
+        event.play(both, [(one.name, two.name)], games, on_progress=on_progress, until=until)
+    return result

@@ -1,0 +1,23 @@
+"""The result of a file of records."""
+
+from collections.abc import Callable
+
+from colosseum_survival.arena.events.match import MatchResult
+from colosseum_survival.arena.events.tournament import TournamentResult
+from colosseum_survival.arena.record_file import FilePath, open_records
+from colosseum_survival.arena.stats.tally import Tally
+from colosseum_survival.errors import InputError
+
+
+def read_result(path: FilePath, on_torn_line: Callable[[int], None] | None = None) -> MatchResult | TournamentResult:
+    """That of a match if the games are between two agents, and otherwise that of a tournament."""
+    with open_records(path) as reader:
+        tally = Tally(reader)
+    if reader.torn_line and on_torn_line:
+        on_torn_line(reader.torn_line)
+    if not tally.games:
+        raise InputError(f"{path} holds no games")
+    if len(tally.agents) > 2:
+        return TournamentResult(tally)
+    first, second = tally.agents
+    return MatchResult(first, second, tally)

@@ -1,0 +1,138 @@
+"""A tournament: a round robin or a gauntlet, in which every pairing plays the same starts."""
+
+import itertools
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from multiprocessing.pool import ThreadPool
+from typing import Any, NamedTuple
+
+from colosseum_survival.arena.entrants import AgentLike, Entrant, entrant, path_of
+from colosseum_survival.arena.events.event import Event, Progress, private_paths, require_agents
+from colosseum_survival.arena.events.schedule import require_pairs
+from colosseum_survival.arena.events.submissions import field_of
+from colosseum_survival.arena.limits import COURSE_SIZES, Limits, read_sizes
+from colosseum_survival.arena.record_file import FilePath
+from colosseum_survival.arena.stats.tally import MAX_AGENTS, Conduct, Tally
+from colosseum_survival.errors import InputError
+
+
+class Standing(NamedTuple):
+    rank: int
+    """Agents rated alike share one."""
+    name: str
+    points: float
+    elo: float
+    margin: float
+    """Half the 95% interval."""
+    conduct: Conduct
+
+
+@dataclass(frozen=True)
+class TournamentResult:
+    tally: Tally
+    excluded: dict[str, str] = field(default_factory=dict)
+    """The entrants that could not load, and why."""
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        """Best first, by rating. In a finished round robin that is by points."""
+        from colosseum_survival.arena.stats.ratings import rate  # NumPy is slow to import
+
+        ratings, agents = rate(self.tally), self.tally.agents
+        level = {name: round(rating.elo, 3) for name, rating in ratings.items()}
+        standings: list[Standing] = []
+        for place, name in enumerate(sorted(ratings, key=lambda name: (-level[name], name)), 1):
+            rank = standings[-1].rank if standings and level[standings[-1].name] == level[name] else place
+            standings.append(Standing(rank, name, agents[name].score.points, *ratings[name], agents[name]))
+        return standings
+
+    def to_json(self) -> dict[str, Any]:
+        standings = [
+            {"rank": s.rank, "name": s.name, "points": s.points, "elo": s.elo, "margin": s.margin} | s.conduct.to_json()
+            for s in self.standings
+        ]
+        excluded = [{"name": name, "kind": "load", "reason": reason} for name, reason in self.excluded.items()]
+        return {"standings": standings, "games": self.tally.games, "seed": self.tally.seed, "excluded": excluded}
+
+
+def run_tournament(
+    agents: Sequence[AgentLike] | Mapping[str, AgentLike],
+    *,
+    gauntlet: Sequence[AgentLike] = (),
+    games: int | None = None,
+    sizes: str | int | Iterable[int] = COURSE_SIZES,
+    seed: int | None = None,
+    limits: Limits | None = None,
+    out: FilePath | None = None,
+    jobs: int = 1,
+    cluster: str | None = None,
+    sandbox: bool = False,
+    show_output: bool = False,
+    on_progress: Callable[[Progress], None] | None = None,
+    on_excluded: Callable[[str, str], None] | None = None,
+) -> TournamentResult:
+    """Play `games` games a pairing: by default, a pair on each size. The other options are those of `run_match`.
+
+    A path among `agents` may be a folder of submissions, and a mapping gives the names. Everyone plays everyone, unless
+    some are in the `gauntlet`: then only those do. `on_excluded` hears, before any game, of each that can't load.
+    """
+    sizes, limits = read_sizes(sizes), limits or Limits()
+    require_pairs(games := 2 * len(sizes) if games is None else games)
+    everyone, runners = _entrants(agents, gauntlet, out, sandbox)
+    everyone = [entrant(player, sandbox=sandbox, show_output=show_output) for player in everyone]
+    require_agents(everyone)
+    with Event("tournament", out, seed, sizes, limits, jobs, cluster) as event:
+        everyone = event.enter(everyone)
+        excluded = _unloadable(everyone, limits, jobs)
+        if on_excluded:
+            for name, reason in excluded.items():
+                on_excluded(name, reason)
+        ready = [player for player in everyone if player.name not in excluded]
+        pairings = _pairings(ready, {everyone[index].name for index in runners})
+        if not pairings:
+            loaded = ", ".join(player.name for player in ready[:5]) or "none"
+            raise InputError(f"no two agents are left to play each other (those that load: {loaded})")
+        event.play(ready, pairings, games, on_progress=on_progress)
+    return TournamentResult(event.tally, excluded)
+
+
+def _entrants(
+    agents: Sequence[AgentLike] | Mapping[str, AgentLike],
+    gauntlet: Sequence[AgentLike],
+    out: FilePath | None,
+    sandbox: bool,
+) -> tuple[list[Entrant], set[int]]:
+    """The whole field, and the places in it of those who run the gauntlet."""
+    listed = list(agents.values() if isinstance(agents, Mapping) else agents)
+    private = private_paths([*listed, *gauntlet], out, sandbox)
+    if isinstance(agents, Mapping):
+        everyone = [entrant(agent, name, sandbox=sandbox, rivals=private) for name, agent in agents.items()]
+    else:
+        everyone = list(field_of(listed, sandbox=sandbox, private=private))
+    runners = set()
+    for runner in gauntlet:
+        places = [place for place, player in enumerate(everyone) if _is_meant(player, runner)]
+        runners.add(places[0] if places else len(everyone))
+        if not places:
+            everyone.append(entrant(runner, sandbox=sandbox, rivals=private))
+    if len(everyone) > MAX_AGENTS:
+        raise InputError(f"there are {len(everyone):,} agents, and the limit is {MAX_AGENTS:,}")
+    return everyone, runners
+
+
+def _is_meant(player: Entrant, runner: AgentLike) -> bool:
+    path = path_of(runner)
+    return runner == player.name or bool(path and player.path and path.resolve() == player.path.resolve())
+
+
+def _unloadable(everyone: Sequence[Entrant], limits: Limits, jobs: int) -> dict[str, str]:
+    with ThreadPool(jobs) as pool:  # its threads are daemons, so Ctrl-C does not wait for a slow import
+        reasons = pool.map(lambda player: player.why_it_cannot_load(limits), everyone, chunksize=1)
+    return {player.name: reason for player, reason in zip(everyone, reasons, strict=True) if reason}
+
+
+def _pairings(ready: Sequence[Entrant], runners: set[str]) -> list[tuple[str, str]]:
+    """In the order of the names, so that the order of the arguments changes no game."""
+    couples = itertools.combinations(sorted(player.name for player in ready), 2)
+    return [couple for couple in couples if not runners or runners.intersection(couple)]

@@ -1,0 +1,1 @@
+"""Finding and copying a course agent's files, and naming agents after them."""

@@ -1,0 +1,61 @@
+"""A report's tables as CSV, with figures as plain numbers."""
+
+import csv
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from colosseum_survival.arena.events.tournament import TournamentResult
+from colosseum_survival.arena.records import FAULT_KINDS
+from colosseum_survival.text import one_line
+
+Rows = Iterator[list[Any]]
+
+
+def write_csv(result: TournamentResult, path: Path) -> list[Path]:
+    """Write an agent a row to `path`, and the cross table beside it. Returns both paths."""
+    paths = [path, cross_table_path(path)]
+    for target, rows in zip(paths, (_agents(result), _cross_table(result)), strict=True):
+        with target.open("w", encoding="utf-8", newline="") as file:
+            if not all(name.isascii() for name in result.tally.agents):
+                file.write("\ufeff")  # or Excel takes it for its own code page
+            csv.writer(file).writerows([_inert(cell) for cell in row] for row in rows)
+    return paths
+
+
+def cross_table_path(path: Path) -> Path:
+    return path.with_name(f"{path.stem}-cross{path.suffix}")
+
+
+def _agents(result: TournamentResult) -> Rows:
+    sizes = sorted({size for agent in result.tally.agents.values() for size in agent.by_size})
+    yield [
+        *("rank", "name", "points", "elo", "margin", "games", "wins", "ties", "losses"),
+        *(f"score_{size}x{size}" for size in sizes),
+        *(f"faults_{kind}" for kind in FAULT_KINDS),
+        *("mean_move_s", "longest_move_s", "peak_memory_mb", "first_fault"),
+    ]
+    for rank, name, points, elo, margin, agent in result.standings:
+        first_fault = next((seen.fault.detail.strip().rpartition("\n")[2] for seen in agent.first_faults.values()), "")
+        yield [
+            *(rank, name, points, round(elo, 1), round(margin, 1), agent.score.games, *agent.score.to_json().values()),
+            *(round(agent.by_size[size].share, 4) if size in agent.by_size else None for size in sizes),
+            *(agent.faults[kind] for kind in FAULT_KINDS),
+            *(agent.mean_move and round(agent.mean_move, 4), agent.longest_move, agent.peak_memory, first_fault),
+        ]
+
+
+def _cross_table(result: TournamentResult) -> Rows:
+    names = [standing.name for standing in result.standings]
+    yield ["name", *names]
+    for one in names:
+        scores = (result.tally.pairing(one, another).score for another in names)
+        yield [one, *(score.points if score.games else None for score in scores)]
+
+
+def _inert(cell: Any) -> Any:
+    """Text that a spreadsheet would run as a formula gets the apostrophe that marks text."""
+    if not isinstance(cell, str):
+        return cell
+    text = one_line(cell)
+    return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text

@@ -1,0 +1,83 @@
+"""Running an agent under bubblewrap: no network, no other processes, and no files but its own and Python's."""
+
+import functools
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tempfile
+from pathlib import Path
+
+from colosseum_survival.errors import InputError
+
+GUARD_PROCESSES = 2
+"""Bubblewrap's own: one outside the sandbox, and the first one inside."""
+
+_FOLDER, _SCRATCH = "/agent", "/scratch"
+_SCRATCH_BYTES = 16 * 2**20
+_PACKAGE = Path(__file__).resolve().parents[2]
+_SYSTEM_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache")
+
+
+def wrap(command: list[str], folder: Path) -> list[str]:
+    """The command that runs `command` in a sandbox, with `folder` as its read-only working folder."""
+    return [*_bubblewrap(), "--ro-bind", str(folder), _FOLDER, "--chdir", _FOLDER, "--remount-ro", "/", "--", *command]
+
+
+def environment() -> dict[str, str]:
+    """None of the grader's variables, which may hold secrets."""
+    paths = os.pathsep.join(map(str, [*_site_packages(), _PACKAGE.parent]))
+    return {"HOME": _SCRATCH, "TMPDIR": _SCRATCH, "LANG": "C.UTF-8", "PYTHONPATH": paths}
+
+
+def require(*private: Path) -> None:
+    """Raise, with the reason, unless agents can be sandboxed here and kept from these files."""
+    _try_once()
+    for path in private:
+        for shown in _python_files():
+            if path.resolve().is_relative_to(shown.resolve()):
+                raise InputError(f"--sandbox can't hide {path}, since agents must see {shown}: move it elsewhere")
+
+
+@functools.cache
+def _try_once() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        command = wrap([sys.executable, "-c", f"import numpy, {__package__}"], Path(folder))
+        trial = subprocess.run(command, env=environment(), stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    if trial.returncode:
+        reason = trial.stderr.strip().rpartition("\n")[2] or f"it exited with status {trial.returncode}"
+        raise InputError(f"--sandbox can't be had here, as bubblewrap could not run Python: {reason}")
+
+
+def _bubblewrap() -> list[str]:
+    if sys.platform != "linux":
+        raise InputError("--sandbox needs Linux")
+    if not (program := shutil.which("bwrap")):
+        raise InputError("--sandbox needs bubblewrap, and bwrap is not on the PATH: apt install bubblewrap")
+    isolation = ["--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--new-session", "--die-with-parent"]
+    # Matplotlib must have somewhere to write. It is in memory, so it is kept small, and it goes with the game.
+    scratch = ["--size", str(_SCRATCH_BYTES), "--tmpfs", _SCRATCH]
+    system = ["--proc", "/proc", "--remount-ro", "/proc", "--dev", "/dev", "--remount-ro", "/dev"]
+    shown = [word for path in _python_files() for word in ("--ro-bind", str(path), str(path))]
+    return [str(Path(program).absolute()), *isolation, *scratch, *system, *shown, *_interpreter_links()]
+
+
+@functools.cache
+def _python_files() -> list[Path]:
+    """Not all of `sys.path` or `sys.prefix`, which may take in the folder that the grader works in."""
+    own = [Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix, "lib"), Path(sys.prefix, "pyvenv.cfg")]
+    wanted = {*map(Path, _SYSTEM_LIBRARIES), *own, *_site_packages(), _PACKAGE, Path(sys.executable).resolve()}
+    present = [path for path in wanted if path.exists()]
+    return sorted(path for path in present if not any(other in path.parents for other in present))
+
+
+def _site_packages() -> list[Path]:
+    return [path for path in map(Path, sys.path) if path.name in ("site-packages", "dist-packages") and path.is_dir()]
+
+
+def _interpreter_links() -> list[str]:
+    """A virtual environment's `python` is a link, and must stay one for Python to find its library."""
+    link, target = Path(sys.executable), Path(sys.executable).resolve()
+    is_shown = any(link.is_relative_to(path) for path in _python_files())
+    return [] if is_shown else ["--symlink", str(target), str(link)]

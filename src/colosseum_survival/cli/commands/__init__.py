@@ -1,0 +1,1 @@
+"""One thin module for each command, with its function `run` and an `EXAMPLE`."""

@@ -1,0 +1,106 @@
+"""`colosseum play`"""
+
+import contextlib
+import shlex
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from colosseum_survival.cli import refereeing as shared
+from colosseum_survival.cli.output import JsonOption, console, print_json, printable
+from colosseum_survival.errors import InputError
+from colosseum_survival.rules import GameOverError, Position
+
+if TYPE_CHECKING:
+    from colosseum_survival.arena.records import Game
+    from colosseum_survival.cli.exhibition import Exhibition
+
+EXAMPLE = "colosseum play human engine --size 8"
+_SIZE = 6  # a whole game between engines is over in seconds
+
+
+def run(
+    a: Annotated[
+        str, typer.Argument(help="Who moves first: human, a built-in agent, or a course agent's path.")
+    ] = "human",
+    b: Annotated[str, typer.Argument(help="Its opponent.")] = "engine",
+    size: Annotated[int | None, typer.Option(help=f"The board's size, 4 to 12. Default: {_SIZE}.")] = None,
+    seed: Annotated[int | None, typer.Option(help="Fixes the start and all luck. Default: new.")] = None,
+    position: Annotated[str | None, typer.Option(help="Start here, and not from a random start.")] = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Add the game's record to this file.")] = None,
+    rules: shared.RulesOption = 2022,
+    time: Annotated[
+        float | None,
+        typer.Option(
+            metavar="SECONDS",
+            help="Time a move, the first too. Default: 1 for a built-in agent, 2 for a course agent.",
+            rich_help_panel="Limits",
+        ),
+    ] = None,
+    first_time: shared.FirstTimeOption = None,
+    memory: shared.MemoryOption = None,
+    on_fault: shared.OnFaultOption = "random",
+    show_output: shared.ShowOutputOption = False,
+    json: JsonOption = False,
+) -> None:
+    """Play one game in the terminal, or watch one."""
+    from colosseum_survival.arena import Limits
+    from colosseum_survival.arena.referee import new_seed
+    from colosseum_survival.cli.exhibition import Exhibition, player
+
+    limits = Limits.of(rules, time=time, first_time=first_time, memory=memory, on_fault=on_fault)
+    seed = new_seed() if seed is None else seed
+    start = (
+        Position.random(_SIZE if size is None else size, seed, rules) if position is None else _given(position, size)
+    )
+    if out:
+        _add_record(out, None)  # a file that won't do is refused before the game, not after it
+    first, second = (player(x, limits, clock_built_ins=time is not None, show_output=show_output) for x in (a, b))
+    with contextlib.redirect_stdout(sys.stderr if json else sys.stdout):
+        print(f"Size {start.size}, up to {start.max_steps} steps a turn, seed {seed}.")
+        exhibition = Exhibition({"a": first, "b": second}, start, limits, seed, console())
+        kept = [f"--{name}={value}" for name, value in (("time", time), ("out", out)) if value]
+        game = _play(exhibition, shlex.join(["colosseum", "play", a, b, *kept]))
+        if game and out:
+            _add_record(out, game)
+            print(f"The record is in {printable(str(out))}.")
+    if json:
+        print_json(game.to_json() if game else {"position": str(exhibition.position)})
+
+
+def _given(text: str, size: int | None) -> Position:
+    position = Position.parse(text)
+    if size not in (None, position.size):
+        raise InputError(f"--size is {size}, but --position has size {position.size}: leave --size out")
+    if position.is_over():
+        raise GameOverError
+    return position
+
+
+def _play(exhibition: "Exhibition", command: str) -> "Game | None":
+    """However the game is broken off, say how to go on with it."""
+    game = None
+    try:
+        game = exhibition.play()
+    finally:
+        if game is None and not exhibition.position.is_over():
+            print(f"\nThe game is not over. To go on:\n  {printable(command)} --position {exhibition.position}")
+    return game
+
+
+def _add_record(path: Path, game: "Game | None") -> None:
+    from colosseum_survival.arena.record_file import RecordFile
+
+    with RecordFile(path) as file:
+        next_pair = 0
+        for stored in file.stored():
+            if stored.setup:
+                raise InputError(
+                    f"{path} holds a match or a tournament, which this game would spoil: name another file"
+                )
+            next_pair = max(next_pair, stored.pair + 1)
+        if game:
+            game.pair = next_pair
+            file.append(game)

@@ -1,0 +1,78 @@
+"""`colosseum tournament`"""
+
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from colosseum_survival.cli import refereeing as shared
+from colosseum_survival.cli.output import JsonOption, print_json
+from colosseum_survival.cli.report_output import print_report
+from colosseum_survival.text import one_line
+
+if TYPE_CHECKING:
+    from colosseum_survival.arena import Progress
+
+EXAMPLE = "colosseum tournament submissions/ --games 14 --out games.jsonl --sandbox"
+
+
+def run(
+    agents: Annotated[
+        list[str], typer.Argument(help="Built-in agents, course agents' paths, or a folder of submissions.")
+    ],
+    games: Annotated[int | None, typer.Option(help="Games a pairing, an even number. Default: two a size.")] = None,
+    gauntlet: Annotated[
+        list[str] | None,
+        typer.Option(metavar="AGENT", help="Play only this agent's pairings. May be given more than once."),
+    ] = None,
+    sizes: shared.SizesOption = "6-12",
+    seed: shared.SeedOption = None,
+    out: shared.OutOption = None,
+    rules: shared.RulesOption = 2022,
+    time: shared.TimeOption = None,
+    first_time: shared.FirstTimeOption = None,
+    memory: shared.MemoryOption = None,
+    on_fault: shared.OnFaultOption = "random",
+    grace: shared.GraceOption = None,
+    load_time: shared.LoadTimeOption = None,
+    jobs: shared.JobsOption = None,
+    cluster: shared.ClusterOption = None,
+    sandbox: shared.SandboxOption = False,
+    show_output: shared.ShowOutputOption = False,
+    json: JsonOption = False,
+) -> None:
+    """Rank many agents, or a whole class, in a round robin or a gauntlet."""
+    from colosseum_survival.arena import Limits, run_tournament
+    from colosseum_survival.arena.reports.text import tournament_report
+
+    limits = Limits.of(
+        rules, time=time, first_time=first_time, memory=memory, on_fault=on_fault, grace=grace, load_time=load_time
+    )
+    with shared.progress_of_games(out, _last_game) as on_progress:
+        result = run_tournament(
+            agents,
+            gauntlet=gauntlet or (),
+            games=games,
+            sizes=sizes,
+            seed=seed,
+            limits=limits,
+            out=out,
+            jobs=shared.jobs_to_use(jobs),
+            cluster=cluster,
+            sandbox=sandbox,
+            show_output=show_output,
+            on_progress=on_progress,
+            on_excluded=_tell_excluded,
+        )
+    if json:
+        print_json(result.to_json())
+    else:
+        print_report(tournament_report(result))
+
+
+def _last_game(progress: "Progress") -> str:
+    return f"{progress.game.a} v {progress.game.b}" if progress.game else ""
+
+
+def _tell_excluded(name: str, reason: str) -> None:
+    print(one_line(f"{name} is left out: {reason.splitlines()[-1]}"), file=sys.stderr)
