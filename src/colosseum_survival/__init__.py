@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from colosseum_survival.errors import ColosseumError
 from colosseum_survival.rules import IllegalMoveError, Move, NotationError, Outcome, Position, Side
 
 if TYPE_CHECKING:
@@ -17,4 +18,14 @@ else:
         return getattr(engine, name)
 
 
-__all__ = ["Engine", "IllegalMoveError", "Move", "NotationError", "Outcome", "Position", "Result", "Side"]
+__all__ = [
+    "ColosseumError",
+    "Engine",
+    "IllegalMoveError",
+    "Move",
+    "NotationError",
+    "Outcome",
+    "Position",
+    "Result",
+    "Side",
+]

@@ -1,25 +1,25 @@
 """Users' text, read as it was saved and made fit to show, and the phrases that messages share."""
 
-import codecs
+import json
+import math
 from collections.abc import Sequence
 
 
-def encoding_of(head: bytes) -> str:
-    """From a file's first bytes. UTF-16 is known with or without a byte order mark."""
-    if head.startswith(codecs.BOM_UTF16_LE) or (head[:1] != b"\0" and head[1:2] == b"\0"):
-        return "utf-16-le"
-    if head.startswith(codecs.BOM_UTF16_BE) or (head[:1] == b"\0" and head[1:2].strip(b"\0")):
-        return "utf-16-be"
-    return "utf-8"
-
-
 def decode(data: bytes) -> str:
-    """A whole file in any Unicode encoding, or else in Windows' Western one."""
-    is_wide = data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE))
-    try:
-        return data.decode("utf-32" if is_wide else encoding_of(data)).removeprefix("\ufeff")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    """The text of a user's file, in UTF-8, UTF-16, UTF-32 or Windows-1252, without its byte order mark."""
+    from charset_normalizer import from_bytes
+
+    # The library's own ranking takes one short UTF-8 text in eight for Windows-1252, so the order is ours. Latin-1
+    # reads any bytes at all.
+    order = [unicode_encoding(data), "cp1252", "latin_1"]
+    readings = from_bytes(data, cp_isolation=order, threshold=math.inf, preemptive_behaviour=False)
+    return str(min(readings, key=lambda reading: order.index(reading.encoding))).removeprefix("\ufeff")
+
+
+def unicode_encoding(head: bytes) -> str:
+    """The Unicode encoding of a file that begins so, named with its byte order, so that more can be written to it."""
+    name = json.detect_encoding(head[:4].ljust(4)).removesuffix("-sig").replace("-", "_")
+    return name if name not in ("utf_16", "utf_32") else f"{name}_{'le' if head[0] == 0xFF else 'be'}"
 
 
 def printable(text: str) -> str:

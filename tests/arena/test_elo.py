@@ -76,5 +76,5 @@ def test_bounds_are_read_as_people_type_them(text):
 
 @pytest.mark.parametrize("text", ["", "10", "10,0", "0,0", "a,b", "0,nan", "0,inf", "0,5,10"])
 def test_bad_bounds_are_refused(text):
-    with pytest.raises(InputError, match="--sprt"):
+    with pytest.raises(InputError, match="`sprt`"):
         Sprt.parse(text)

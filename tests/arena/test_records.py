@@ -23,6 +23,7 @@ SAVED = {
     "utf-16": TEXT.replace("\n", "\r\n").encode("utf-16"),
     "utf-16-be": ("\ufeff" + TEXT).encode("utf-16-be"),
     "utf-16 without a bom": TEXT.encode("utf-16-le"),
+    "utf-32": TEXT.encode("utf-32"),
     "blank lines": ("\n \n" + TEXT.replace("\n", " \n\n\t")).encode(),
     "title": f"Résultats, week 3\n\n{TEXT}".encode("cp1252"),
     "copied with its fence": f"```json\n{TEXT}```\n".encode(),
@@ -52,6 +53,13 @@ def test_a_file_reads_and_grows_however_it_was_saved(tmp_path, kind):
     assert list(read_games(path)) == GAMES + GAMES[:1]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-32"])
+def test_a_name_reads_right_in_any_encoding_however_late_it_comes(tmp_path, encoding):
+    (path := tmp_path / "games.jsonl").write_text(TEXT * 9 + TEXT.replace('"random"', '"Zoë"'), encoding)
+    append_games(path, [record("Zoë", "Иван", "a")])
+    assert [(game.a, game.b) for game in read_games(path)][-2:] == [("Zoë", "bad_too_far"), ("Zoë", "Иван")]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
 def test_a_file_cut_anywhere_loses_only_the_torn_game(tmp_path, encoding):
     path, lines = tmp_path / "games.jsonl", [game.to_line() for game in GAMES]
@@ -63,6 +71,12 @@ def test_a_file_cut_anywhere_loses_only_the_torn_game(tmp_path, encoding):
         assert list(read_games(path)) == whole, cut
         append_games(path, GAMES[:1])
         assert list(read_games(path)) == whole + GAMES[:1], cut
+
+
+def test_a_file_of_nothing_but_zeros_starts_afresh(tmp_path):
+    (tmp_path / "games").write_bytes(bytes(100))
+    append_games(tmp_path / "games", GAMES[:1])
+    assert (tmp_path / "games").read_text() == GAMES[0].to_line()
 
 
 def test_a_torn_line_is_dropped_even_after_an_editor_has_added_to_the_file(tmp_path):

@@ -31,12 +31,12 @@ class Limits:
 
     def __post_init__(self) -> None:
         if self.rules not in _FIRST_TIME:
-            raise InputError(f"--rules must be 2022 or 2023, not {self.rules}")
+            raise InputError(f"`rules` must be 2022 or 2023, not {self.rules}")
         if self.on_fault not in ("random", "forfeit"):
-            raise InputError(f"--on-fault must be random or forfeit, not {quoted(str(self.on_fault))}")
+            raise InputError(f"`on_fault` must be random or forfeit, not {quoted(str(self.on_fault))}")
         for name in ("time", "first_time", "memory", "grace", "load_time"):
             if not 0 < (value := getattr(self, name)) < math.inf:
-                raise InputError(f"--{name.replace('_', '-')} must be a number above 0, not {value}")
+                raise InputError(f"`{name}` must be a number above 0, not {value}")
 
     @classmethod
     def of(
@@ -68,7 +68,7 @@ def read_sizes(sizes: str | int | Iterable[int]) -> tuple[int, ...]:
         sizes = _parse_sizes(str(sizes))
     found = tuple(_checked(size) for size in sizes)
     if not found:
-        raise InputError("--sizes is empty: write 6, 6,8 or 6-12")
+        raise InputError("`sizes` is empty: write 6, 6,8 or 6-12")
     return found
 
 
@@ -77,10 +77,10 @@ def _parse_sizes(text: str) -> list[int]:
     ranges = re.sub(r"\s*(?:[-‐‑–—−]|\.\.)\s*", "-", text.strip("\ufeff\"' \t\r\n"))
     for item in re.findall(r"[^\s,;]+", ranges):
         if not (found := re.fullmatch(r"([0-9]{1,6})(?:-([0-9]{1,6}))?", item)):
-            raise InputError(f"--sizes can't be {quoted(text)}: write 6, 6,8 or 6-12")
+            raise InputError(f"`sizes` can't be {quoted(text)}: write 6, 6,8 or 6-12")
         low, high = _checked(int(found[1])), _checked(int(found[2] or found[1]))
         if low > high:
-            raise InputError(f"--sizes has the range {item} backwards: write {high}-{low}")
+            raise InputError(f"`sizes` has the range {item} backwards: write {high}-{low}")
         sizes += range(low, high + 1)
     return sizes
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import io
 import json
 import os
@@ -17,25 +18,27 @@ from typing import Self, TypeAlias
 from colosseum_survival.arena.records import Game, RecordError
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules.errors import quoted
-from colosseum_survival.text import encoding_of
+from colosseum_survival.text import decode, unicode_encoding
 
 FilePath: TypeAlias = str | os.PathLike[str]
 MAX_LINE = 4_000_000
 _MAX_TITLE_LINES = 5
 _SYNC_SECONDS = 1.0
+_BYTES = "latin_1"
+"""A character for each byte. We write ASCII, so only the lines that others wrote need `decode`."""
 _RECORD_START = re.compile(r"(?<![^\r\n])[^\r\n#{]*\{")
 _BLANK = "\ufeff\ufffd\0\x1a\xa0 \t\r\n"  # a power cut can leave zeros, or half a character, at the end of a file
 
 
 class RecordReader:
-    """The games of a stream, in UTF-8 or UTF-16, with any line ends, blank lines, and a title at the top.
+    """The games of a stream, in any encoding that `decode` reads, with any line ends, blank lines and a title.
 
     A last line that was cut short is no game and no error. Once all is read, `torn_line` is its number.
     """
 
     def __init__(self, stream: io.BufferedReader, name: str) -> None:
         self._stream, self._name = stream, name
-        self.encoding = encoding_of(stream.peek(4)[:4])
+        self.encoding = unicode_encoding(stream.peek(4)).replace("utf_8", _BYTES)
         self.torn_line: int | None = None
 
     def __iter__(self) -> Iterator[Game]:
@@ -65,6 +68,8 @@ class RecordReader:
             for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
                 if len(line) > MAX_LINE:
                     raise self._error(number, f"it is longer than the limit of {MAX_LINE:,} characters")
+                if self.encoding == _BYTES and not line.isascii():
+                    line = '"'.join(part if part.isascii() else _decoded(part) for part in line.split('"'))
                 if (line := line.strip(_BLANK)) and not line.startswith(("#", "```")):
                     yield number, line
         finally:
@@ -73,6 +78,12 @@ class RecordReader:
 
     def _error(self, number: int, why: str) -> RecordError:
         return RecordError(f"{self._name}, line {number}: {why}")
+
+
+@functools.lru_cache(maxsize=4096)
+def _decoded(part: str) -> str:
+    """One string of a record. Decoding is slow beside the reading of a line, and the same names come on every line."""
+    return decode(part.encode(_BYTES))
 
 
 def _may_be_a_title(line: str) -> bool:
@@ -133,7 +144,7 @@ class RecordFile:
             self._file.close()
             raise InputError(f"another run is writing {path}: wait for it to end, or name another file")
         self._is_regular = stat.S_ISREG(os.fstat(self._file.fileno()).st_mode)  # not, say, /dev/null
-        self._encoding, self._is_torn, self._is_mended, self._synced = "utf-8", False, False, 0.0
+        self._encoding, self._is_torn, self._is_mended, self._synced = _BYTES, False, False, 0.0
 
     def stored(self) -> Iterator[Game]:
         if not self._is_regular:
@@ -154,7 +165,7 @@ class RecordFile:
                 self._synced = time.monotonic()
         except OSError as error:
             raise InputError(
-                f"can't write {self.path}: {error.strerror}. The games in it are safe, and the same command goes on"
+                f"can't write {self.path}: {error.strerror}. The games in it are safe, and the same command resumes"
             ) from None
 
     def mend(self) -> None:
@@ -163,15 +174,15 @@ class RecordFile:
             return
         size, width = self._file.seek(0, os.SEEK_END), len("\n".encode(self._encoding))
         offset = self._file.seek(max(0, size - size % width - 2 * MAX_LINE))
-        # One character for each code unit, whatever the bytes, so that a length tells where to cut.
-        units = self._file.readall()[: size - size % width - offset]
-        tail = units.decode("latin-1") if width == 1 else _code_units(units, self._encoding)
-        kept = tail.rstrip("\0")
+        tail = self._file.readall()[: size - size % width - offset]
+        kept = tail.decode(self._encoding, "replace").rstrip("\0")  # a replacement is as wide as what it replaces
         if self._is_torn:
             starts = [found.start() for found in _RECORD_START.finditer(kept)]
             kept = kept[: starts[-1]]
-        self._file.truncate(offset + width * len(kept))
-        if kept and not kept.endswith(("\n", "\r")):
+        self._file.truncate(offset + len(kept.encode(self._encoding)))
+        if not kept:
+            self._encoding = _BYTES
+        elif not kept.endswith(("\n", "\r")):
             self._write("\n")
         self._is_mended = True
 
@@ -193,12 +204,6 @@ class RecordFile:
             if self._is_new and not os.fstat(self._file.fileno()).st_size:
                 self.path.unlink()
             os.fsync(self._file.fileno())
-
-
-def _code_units(data: bytes, encoding: str) -> str:
-    units = memoryview(data).cast("H")
-    is_native = encoding.endswith("le") == (sys.byteorder == "little")
-    return "".join(map(chr, units if is_native else (unit >> 8 | (unit & 255) << 8 for unit in units)))
 
 
 def _lock(descriptor: int) -> bool:

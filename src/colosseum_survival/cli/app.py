@@ -3,13 +3,13 @@
 import importlib
 import io
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from colosseum_survival.cli.output import printable
-from colosseum_survival.errors import InputError
-from colosseum_survival.rules import RulesError
+from colosseum_survival.errors import ColosseumError
 
 COMMANDS: dict[str, list[str]] = {
     "Play and analyse": ["play", "show", "best", "solve", "serve"],
@@ -17,6 +17,8 @@ COMMANDS: dict[str, list[str]] = {
     "Learn game search": ["tree", "search", "experiments"],
     "Measure the engine": ["bench", "perft"],
 }
+_OPTION_FOR = {"seconds": "time"}
+"""The arguments of Python's that a command's option has another name for."""
 
 app = typer.Typer(
     name="colosseum",
@@ -43,10 +45,25 @@ def _colosseum(
     """Play Colosseum Survival, test agents against each other, and learn alpha-beta."""
 
 
+class _Command(TyperCommand):
+    def invoke(self, ctx: Any) -> Any:
+        """Bad input exits with status 2, and with a message that calls each argument by this command's flag for it."""
+        flags = {str(option.name): option.opts[0] for option in self.params if option.param_type_name == "option"}
+        flags |= {argument: flags[option] for argument, option in _OPTION_FOR.items() if option in flags}
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:  # as after `| head`, which Typer ends quietly
+            raise
+        except (ColosseumError, OSError) as error:
+            message = error.message_with(flags) if isinstance(error, ColosseumError) else str(error)
+            print(f"error: {printable(message)}", file=sys.stderr)
+            raise typer.Exit(2) from None
+
+
 for _panel, _names in COMMANDS.items():
     for _name in _names:
         _module = importlib.import_module(f"{__package__}.commands.{_name}")
-        app.command(_name, rich_help_panel=_panel, epilog=f"Example: {_module.EXAMPLE}")(_module.run)
+        app.command(_name, cls=_Command, rich_help_panel=_panel, epilog=f"Example: {_module.EXAMPLE}")(_module.run)
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -54,8 +71,4 @@ def main(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper) and stream.errors in ("strict", "surrogateescape"):
             stream.reconfigure(errors="backslashreplace")  # a character that the terminal lacks ends nothing
-    try:
-        app(arguments, prog_name="colosseum")
-    except (InputError, RulesError, OSError) as error:
-        print(f"error: {printable(str(error))}", file=sys.stderr)
-        sys.exit(2)
+    app(arguments, prog_name="colosseum")

@@ -1,7 +1,9 @@
 """One exception for each way that a move or a position can be wrong."""
 
+from colosseum_survival.errors import ColosseumError
 
-class RulesError(ValueError):
+
+class RulesError(ColosseumError):
     """Something breaks the rules or the notation. The message says what, and is fit to show as it is."""
 
 

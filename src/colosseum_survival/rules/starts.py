@@ -8,7 +8,7 @@ from colosseum_survival.rules.errors import RulesError
 
 def wall_pairs(size: int, rules: int) -> int:
     if rules not in (2022, 2023):
-        raise RulesError(f"the rules must be 2022 or 2023, not {rules!r}")
+        raise RulesError(f"`rules` must be 2022 or 2023, not {rules!r}")
     return (size + 1) // 2 if rules == 2022 else size // 2 - 1
 
 

@@ -5,13 +5,15 @@ from collections.abc import Hashable, Sequence
 from math import inf
 from typing import Protocol, TypeVar
 
+from colosseum_survival.errors import ColosseumError
+
 S = TypeVar("S")
 """A game's state."""
 M = TypeVar("M")
 """A game's move."""
 
 
-class SearchError(ValueError):
+class SearchError(ColosseumError):
     """A search was given limits that make no sense, or a game that breaks the protocol."""
 
 

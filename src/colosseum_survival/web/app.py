@@ -10,8 +10,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-from colosseum_survival.errors import InputError
-from colosseum_survival.rules import RulesError
+from colosseum_survival.errors import ColosseumError
 from colosseum_survival.web import boards, records, searches, trees
 from colosseum_survival.web.guard import Guard
 from colosseum_survival.web.thinking import Thinker
@@ -27,8 +26,7 @@ def create_app() -> FastAPI:
     for module in (boards, searches, records, trees):
         app.include_router(module.router, prefix="/api")
     app.mount("/", StaticFiles(directory=STATIC, html=True))
-    for kind in (InputError, RulesError):
-        app.add_exception_handler(kind, _explain)
+    app.add_exception_handler(ColosseumError, _explain)
     app.exception_handler(RequestValidationError)(_refuse)
     return app
 

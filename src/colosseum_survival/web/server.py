@@ -28,7 +28,7 @@ def listen(port: int | None) -> socket.socket:
         if port is None:
             return _bind(0)
         cause = "it is in use" if error.errno == errno.EADDRINUSE else "permission is denied"
-        raise InputError(f"can't serve on port {port}: {cause}. Give another with --port, or leave it out") from None
+        raise InputError(f"can't serve on port {port}: {cause}. Give another with `port`, or leave it out") from None
 
 
 def _bind(port: int) -> socket.socket:

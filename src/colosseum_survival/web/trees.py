@@ -68,7 +68,7 @@ class Query(BaseModel):
         try:
             tree = parse_tree(self.tree, branching=factors or None)
         except TreeError as error:
-            raise TreeError(str(error).replace("give --branching", "fill in Branching")) from None
+            raise TreeError(str(error).replace("give `branching`", "fill in Branching")) from None
         if len(tree.nodes) > MAX_NODES:
             raise InputError(_TOO_LARGE)
         names_a_player = re.search("max|min", self.tree, re.IGNORECASE)

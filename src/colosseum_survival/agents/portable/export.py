@@ -61,7 +61,7 @@ def export_agent(out: str | Path, *, name: str = "student_agent", seconds: float
         with path.open("w" if force else "x", encoding="utf-8", newline="\n") as file:
             file.write(source)
     except FileExistsError:
-        raise InputError(f"{path} exists already: give --force to replace it, or another --out") from None
+        raise InputError(f"{path} exists already: set `force` to replace it, or another `out`") from None
     return path
 
 

@@ -83,7 +83,7 @@ def check_agent(
     """
     sizes, limits = read_sizes(sizes), limits or Limits()
     if moves < 1:
-        raise InputError(f"--moves must be 1 or more, not {moves}")
+        raise InputError(f"`moves` must be 1 or more, not {moves}")
     if position and position.is_over():
         raise GameOverError
     require_jobs(jobs)

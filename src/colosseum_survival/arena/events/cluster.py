@@ -24,13 +24,13 @@ _log = logging.getLogger(__name__)
 @contextlib.contextmanager
 def connect(address: str) -> Iterator[Any]:
     if os.name != "posix":
-        raise InputError("--cluster runs on Linux and macOS only: on Windows, use WSL")
+        raise InputError("`cluster` runs on Linux and macOS only: on Windows, use WSL")
     try:
         from distributed import Client
     except ImportError:
-        raise InputError("--cluster needs Dask: pip install 'colosseum-survival[cluster]'") from None
+        raise InputError("`cluster` needs Dask: pip install 'colosseum-survival[cluster]'") from None
     if not address.strip():
-        raise InputError("--cluster needs a scheduler's address, as in tcp://127.0.0.1:8786")
+        raise InputError("`cluster` needs a scheduler's address, as in tcp://127.0.0.1:8786")
     try:
         client = Client(address.strip(), timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
@@ -64,7 +64,7 @@ def play_on_cluster(
                 return
             yield from run.collect()
     except (CancelledError, OSError):
-        raise InputError("lost the Dask scheduler. With --out, the same command goes on once it is back") from None
+        raise InputError("lost the Dask scheduler. With `out`, the run can be resumed once it is back") from None
 
 
 class _Run:

@@ -91,11 +91,10 @@ class Event:
             raise self.refusal(f"it holds a {stored.get('event')}, not a {self.setup.event}")
         for key, value in self.setup.stored.items():
             if stored.get(key) != value:
-                option = f"--{key.replace('_', '-')}"
-                raise self.refusal(f"its games have {option} {_typed(stored.get(key))}, not {_typed(value)}")
+                raise self.refusal(f"its games have `{key}` {_typed(stored.get(key))}, not {_typed(value)}")
 
     def refusal(self, why: str) -> InputError:
-        return InputError(f"can't go on with {self._out}: {why}. The file is unchanged; name another with --out")
+        return InputError(f"can't resume {self._out}: {why}. The file is unchanged; name another with `out`")
 
     def enter(self, entrants: Sequence[Entrant]) -> list[Entrant]:
         """Give the entrants distinct names, those of the file where they have played, and see that none has changed."""

@@ -63,6 +63,6 @@ def fixtures(pairings: Sequence[tuple[str, str]], games: int) -> Iterator[Fixtur
 
 def require_pairs(games: int) -> None:
     if not 0 < games <= MAX_GAMES:
-        raise InputError(f"--games must be from 2 to {MAX_GAMES:,}, not {games}")
+        raise InputError(f"`games` must be from 2 to {MAX_GAMES:,}, not {games}")
     if games % 2:
-        raise InputError(f"--games must be even, since each start is played with both colours: try {games + 1}")
+        raise InputError(f"`games` must be even, since each start is played with both colours: try {games + 1}")

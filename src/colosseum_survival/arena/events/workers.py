@@ -37,7 +37,7 @@ def cores() -> list[int]:
 
 def require_jobs(jobs: int) -> None:
     if not 0 < jobs <= MAX_JOBS:
-        raise InputError(f"--jobs must be from 1 to {MAX_JOBS}, not {jobs}")
+        raise InputError(f"`jobs` must be from 1 to {MAX_JOBS}, not {jobs}")
 
 
 def play_locally(

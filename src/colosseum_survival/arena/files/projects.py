@@ -10,7 +10,7 @@ from colosseum_survival.arena.files.bundle import Bundle, gather
 from colosseum_survival.arena.files.folders import files_in, is_zip, unzipped
 from colosseum_survival.arena.files.source import MAX_SOURCE_BYTES, called, parse, read_source
 from colosseum_survival.errors import InputError
-from colosseum_survival.text import abridged
+from colosseum_survival.text import abridged, decode
 
 STUDENT_AGENT = "student_agent"
 _COURSE_AGENTS = {"random_agent", "human_agent"}
@@ -99,7 +99,7 @@ def registered_names(path: Path) -> list[str]:
     if b"register_agent" not in source:
         return []
     if not (tree := parse(source)):  # it is still the agent that is meant, and loading it will say what is wrong
-        return re.findall(r"""register_agent\(\s*["']([^"'\n]*)""", source.decode(errors="replace"))
+        return re.findall(r"""register_agent\(\s*["']([^"'\n]*)""", decode(source))
     calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call) and called(node) == "register_agent"]
     given = [value for call in calls for value in (*call.args, *(keyword.value for keyword in call.keywords))]
     return [str(value.value) if isinstance(value, ast.Constant) else ast.unparse(value) for value in given]

@@ -37,7 +37,7 @@ def require(*private: Path) -> None:
     for path in private:
         for shown in _python_files():
             if path.resolve().is_relative_to(shown.resolve()):
-                raise InputError(f"--sandbox can't hide {path}, since agents must see {shown}: move it elsewhere")
+                raise InputError(f"`sandbox` can't hide {path}, since agents must see {shown}: move it elsewhere")
 
 
 @functools.cache
@@ -47,14 +47,14 @@ def _try_once() -> None:
         trial = subprocess.run(command, env=environment(), stdin=subprocess.DEVNULL, capture_output=True, text=True)
     if trial.returncode:
         reason = trial.stderr.strip().rpartition("\n")[2] or f"it exited with status {trial.returncode}"
-        raise InputError(f"--sandbox can't be had here, as bubblewrap could not run Python: {reason}")
+        raise InputError(f"`sandbox` can't be had here, as bubblewrap could not run Python: {reason}")
 
 
 def _bubblewrap() -> list[str]:
     if sys.platform != "linux":
-        raise InputError("--sandbox needs Linux")
+        raise InputError("`sandbox` needs Linux")
     if not (program := shutil.which("bwrap")):
-        raise InputError("--sandbox needs bubblewrap, and bwrap is not on the PATH: apt install bubblewrap")
+        raise InputError("`sandbox` needs bubblewrap, and bwrap is not on the PATH: apt install bubblewrap")
     isolation = ["--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--new-session", "--die-with-parent"]
     # Matplotlib must have somewhere to write. It is in memory, so it is kept small, and it goes with the game.
     scratch = ["--size", str(_SCRATCH_BYTES), "--tmpfs", _SCRATCH]

@@ -79,7 +79,7 @@ def is_clear(pairs: Sequence[int]) -> bool:
 
 def _count(pairs: Sequence[int]) -> int:
     if len(pairs) != 5 or min(pairs) < 0 or not sum(pairs):
-        raise InputError(f"pairs must be five counts, not all zero, for 0 to 2 points, not {list(pairs)}")
+        raise InputError(f"`pairs` must be five counts, not all zero, for 0 to 2 points, not {list(pairs)}")
     return sum(pairs)
 
 
@@ -94,9 +94,9 @@ class Sprt:
 
     def __post_init__(self) -> None:
         if not -1000 <= self.low < self.high <= 1000:
-            raise InputError(f"--sprt needs LOW below HIGH, both within 1000 Elo of 0, not {self.low:g},{self.high:g}")
+            raise InputError(f"`sprt` needs LOW below HIGH, both within 1000 Elo of 0, not {self.low:g},{self.high:g}")
         if not 0 < self.error < 0.5:
-            raise InputError(f"the test's chance of error must lie between 0 and 0.5, not {self.error}")
+            raise InputError(f"`error`, the chance of each wrong answer, must lie between 0 and 0.5, not {self.error}")
 
     @classmethod
     def parse(cls, text: str) -> Sprt:
@@ -104,7 +104,7 @@ class Sprt:
         try:
             low, high = map(float, re.findall(r"[^\s,;()\[\]]+", text.replace("−", "-")))
         except ValueError:
-            raise InputError(f"--sprt must be two leads in Elo, as in 0,10, not {quoted(text)}") from None
+            raise InputError(f"`sprt` must be two leads in Elo, as in 0,10, not {quoted(text)}") from None
         return cls(low, high)
 
     @property

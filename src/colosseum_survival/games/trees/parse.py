@@ -166,8 +166,8 @@ def _only_factor(leaves: int) -> int:
     ]
     if len(fits) > 1:
         choices = " or ".join(map(str, fits))
-        raise TreeError(f"{leaves:,} flat leaves fit more than one branching factor ({choices}): give --branching")
+        raise TreeError(f"{leaves:,} flat leaves fit more than one branching factor ({choices}): give `branching`")
     if not fits and (divisor := next((d for d in range(2, leaves) if leaves % d == 0), None)):
         choices = f"{leaves // divisor},{divisor} for two levels or {leaves} for one"
-        raise TreeError(f"{leaves:,} flat leaves fit no single branching factor: give --branching, such as {choices}")
+        raise TreeError(f"{leaves:,} flat leaves fit no single branching factor: give `branching`, such as {choices}")
     return fits[0] if fits else leaves

@@ -40,7 +40,7 @@ def run_experiments(
     if unknown := chosen - CLAIMS.keys():
         raise InputError(f"there is no claim {min(unknown)}: they are numbered 1 to {len(CLAIMS)}")
     if not 1 <= scale <= MAX_SCALE:
-        raise InputError(f"--scale must be from 1 to {MAX_SCALE:,}, not {scale}")
+        raise InputError(f"`scale` must be from 1 to {MAX_SCALE:,}, not {scale}")
     planned = [duel._replace(games=scale * duel.games) for duel in duels(quick) if duel.claim in chosen]
     wanted = probes(seed, quick) if PRUNING_CLAIM in chosen else []
     total, done = sum(duel.games for duel in planned) + len(wanted), 0
