@@ -11,6 +11,17 @@ _SHAPES = {
 
 
 def tree_dot(subject: Tree | Trace) -> str:
+    """A bare tree, or a finished trace of it, for Graphviz.
+
+    Args:
+        subject: What to draw.
+
+    Returns:
+        The text of a `.dot` file.
+
+    Raises:
+        InputError: The tree has more leaves than a picture can hold.
+    """
     tree, shown = tree_of(subject), marks(subject)
     check_drawable(tree)
     lines = ["digraph tree {", "ordering=out", 'node [fontname="sans-serif"]', "edge [arrowhead=none]"]

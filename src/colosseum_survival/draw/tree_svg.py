@@ -20,9 +20,17 @@ _KEY_WIDTH = 430
 
 
 def tree_svg(subject: Tree | Trace, steps: int | None = None) -> str:
-    """A bare tree, or a trace after its first `steps` steps (by default all).
+    """A bare tree, or a trace of it, as a picture.
 
-    Each node's group has `data-node`, and the edge above it `data-edge`, with the node's number.
+    Args:
+        subject: What to draw.
+        steps: Draws a trace as it stands after that many steps. By default it is finished.
+
+    Returns:
+        The SVG. Each node's group has `data-node`, and the edge above it `data-edge`, with the node's number.
+
+    Raises:
+        InputError: The tree has more leaves than a picture can hold.
     """
     tree = tree_of(subject)
     check_drawable(tree)

@@ -24,7 +24,17 @@ def to_ascii(text: str) -> str:
 
 
 def tree_text(subject: Tree | Trace, steps: int | None = None, *, width: int = 80, ascii_only: bool = False) -> Text:
-    """Top down if that fits in `width`, or else as an outline. `steps` is as for `tree_svg`."""
+    """A bare tree, or a trace of it, for the terminal.
+
+    Args:
+        subject: What to draw.
+        steps: Draws a trace as it stands after that many steps. By default it is finished.
+        width: The columns that there are. A tree that does not fit from the top down becomes an outline.
+        ascii_only: Spells out the Greek letters and the box characters.
+
+    Returns:
+        Coloured text for Rich, which `print` shows plain.
+    """
     tree, shown = tree_of(subject), marks(subject, steps)
     spell = to_ascii if ascii_only else str
     captions = [spell(caption(tree, node)) for node in range(len(shown))]

@@ -20,6 +20,17 @@ _ALIASES = {"draughts": "checkers", "reversi": "othello", "colosseumsurvival": "
 
 
 def load_game(name: str) -> TextGame[Any, Any]:
+    """A game by its name.
+
+    Args:
+        name: One of `GAMES`, in any letter case.
+
+    Returns:
+        The game's rules, with `start()` and `parse(text)` for its states.
+
+    Raises:
+        InputError: No game has that name, or it needs OpenSpiel and that is not installed.
+    """
     plain = re.sub(r"[\s_-]", "", name.lower())
     if (place := GAMES.get(_ALIASES.get(plain, plain))) is None:
         raise InputError(f"no game is called {quoted(name)}: choose from {', '.join(GAMES)}")

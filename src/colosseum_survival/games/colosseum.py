@@ -17,9 +17,12 @@ class Colosseum(TextGame[Position, Move]):
     default_depth = 2
 
     def __init__(self, heuristic: Heuristic = territory, view: Player = "a", win: float = 1000) -> None:
-        """`heuristic` is asked how good a position is for `view`. That matters if it is lopsided, like `defence`.
+        """Choose the evaluation.
 
-        `win` is what a won game is worth, and must be more than the heuristic ever gives.
+        Args:
+            heuristic: How good a position is for a player.
+            view: The player whom the heuristic is asked about. That matters if it is lopsided, like `defence`.
+            win: What a won game is worth. It must be more than the heuristic ever gives.
         """
         self.decisive = win
         self._evaluate: Callable[[Position], float] = (

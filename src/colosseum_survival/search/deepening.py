@@ -7,11 +7,12 @@ from math import inf
 from time import perf_counter
 from typing import Any, Generic
 
+from colosseum_survival.search import textbook
 from colosseum_survival.search.game import Game, M, S, SearchError, legal_moves
-from colosseum_survival.search.memory import RememberingSearcher
 from colosseum_survival.search.score import MAX_DEPTH, Line, Score, window_around
+from colosseum_survival.search.search_tree import SearchTree
+from colosseum_survival.search.searcher import Searcher
 from colosseum_survival.search.table import Table
-from colosseum_survival.search.textbook import Searcher
 
 ALGORITHMS: dict[str, dict[str, Any]] = {
     "minimax": {"pruning": False},
@@ -47,14 +48,40 @@ class _OutOfTime(Exception):
 
 
 def minimax(game: Game[S, M], state: S, depth: int | None = None) -> Analysis[M]:
-    """Plain minimax, to the end of the game or to a depth."""
+    """Plain minimax, which visits every node.
+
+    Args:
+        game: The rules.
+        state: Where to search from.
+        depth: The plies to look ahead, or None to go to the end of the game.
+
+    Returns:
+        The best move, its value for MAX, the best line, and the counts.
+
+    Raises:
+        SearchError: The depth makes no sense, or the game breaks the protocol.
+    """
     return search(game, state, depth, pruning=False)
 
 
 def alphabeta(
     game: Game[S, M], state: S, depth: int | None = None, *, strict: bool = False, fail_hard: bool = False
 ) -> Analysis[M]:
-    """Plain alpha-beta, with the moves in the game's own order."""
+    """Plain alpha-beta, with the moves in the game's own order.
+
+    Args:
+        game: The rules.
+        state: Where to search from.
+        depth: The plies to look ahead, or None to go to the end of the game.
+        strict: Cut only when alpha is above beta, and not when they are equal.
+        fail_hard: Clamp each returned value to its window.
+
+    Returns:
+        The move and the value that `minimax` finds, with the counts of this search.
+
+    Raises:
+        SearchError: The depth makes no sense, or the game breaks the protocol.
+    """
     return search(game, state, depth, strict=strict, fail_hard=fail_hard, **ALGORITHMS["alphabeta"])
 
 
@@ -73,42 +100,64 @@ def search(
     moves: Sequence[M] | None = None,
     on_depth: Callable[[Analysis[M]], None] | None = None,
 ) -> Analysis[M]:
-    """The best move within `depth` plies and `seconds`; with neither, to the end of the game.
+    """Alpha-beta with move ordering, a transposition table and iterative deepening.
 
-    No switch changes the value at a given depth, only the work. Without `pruning` it is plain minimax.
-    A search with `seconds` always deepens, and answers from the last depth that it finished.
-    `moves` are the root moves to consider, and of those that are equally good the first is chosen.
+    No switch changes the value at a given depth, only the work. With no limit, it goes to the end of the game.
+
+    Args:
+        game: The rules.
+        state: Where to search from.
+        depth: The most plies to look ahead.
+        seconds: The time allowed. The search then always deepens, and answers from the last depth that it finished.
+        pruning: If false, this is plain minimax, and the other switches do nothing.
+        ordering: Try the table's move first, then the killer move, then the rest by the game's hints.
+        table: Keep what is known of the states that were searched.
+        deepening: Search every second depth on the way to `depth`, for the sake of the ordering.
+        strict: Cut only when alpha is above beta, and not when they are equal.
+        fail_hard: Clamp each returned value to its window.
+        moves: The root moves to consider. Of those that are equally good, the first is chosen.
+        on_depth: Called with the result of each depth.
+
+    Returns:
+        The best move, its value for MAX, the best line, and the counts.
+
+    Raises:
+        SearchError: A limit makes no sense, one of `moves` is illegal, or the game breaks the protocol.
     """
     _check_limits(depth, seconds)
     started = perf_counter()
-    searcher: Searcher[S, M] = Searcher(game, strict=strict, fail_hard=fail_hard)
-    if pruning and (ordering or table):
-        memory = Table() if table and _has_keys(game, state) else None
-        searcher = RememberingSearcher(game, ordering=ordering, table=memory, strict=strict, fail_hard=fail_hard)
+    tree = SearchTree(game)
+    memory = Table() if pruning and table and _has_keys(game, state) else None
+    searcher = Searcher(tree, ordering=ordering, table=memory, strict=strict, fail_hard=fail_hard)
     if game.outcome(state) is None:
-        searcher.root_moves = _root_moves(game, state, moves)
+        tree.root_moves = _root_moves(game, state, moves)
 
     def to_depth(limit: int | None) -> Analysis[M]:
-        searcher.depth, searcher.estimates = inf if limit is None else limit, 0
-        score, line = searcher.alphabeta(state, *searcher.full_window()) if pruning else searcher.minimax(state)
+        tree.depth, tree.estimates = inf if limit is None else limit, 0
+        if not pruning:
+            score, line = textbook.minimax(tree, state)
+        elif ordering or table or strict or fail_hard:
+            score, line = searcher.alphabeta(state, *tree.full_window())
+        else:
+            score, line = textbook.alphabeta(tree, state, *tree.full_window())
         if line and moves and pruning and ordering:
             line = _first_as_good(searcher, state, moves, score, line)
-        if not line and searcher.root_moves:
-            line = (max(searcher.root_moves, key=partial(game.hint, state)),)
-        value, haste = score
-        complete = not searcher.estimates or (abs(value) >= game.decisive and haste != 0)
+        if not line and tree.root_moves:
+            line = (max(tree.root_moves, key=partial(game.hint, state)),)
+        value, tiebreak = score
+        complete = not tree.estimates or (abs(value) >= game.decisive and tiebreak != 0)
         return with_counts(Analysis(line[0] if line else None, value, line, limit, complete))
 
     def with_counts(found: Analysis[M]) -> Analysis[M]:
         elapsed = perf_counter() - started
-        return replace(found, nodes=searcher.nodes, leaves=searcher.leaves, cuts=searcher.cuts, seconds=elapsed)
+        return replace(found, nodes=tree.nodes, leaves=tree.leaves, cuts=tree.cuts, seconds=elapsed)
 
     if seconds is None and not (depth and deepening and pruning and ordering):
         return to_depth(depth)
 
     found = to_depth(0)
     if seconds is not None:
-        searcher.interrupt = partial(_watch_clock, started + seconds)
+        tree.interrupt = partial(_watch_clock, started + seconds)
     for limit in _depths(depth, is_timed=seconds is not None):
         if found.complete:
             break
@@ -129,7 +178,7 @@ def _depths(depth: int | None, is_timed: bool) -> range:
 
 def _check_limits(depth: int | None, seconds: float | None) -> None:
     if depth is not None and depth not in range(MAX_DEPTH + 1):
-        raise SearchError(f"the depth must be a whole number from 0 to {MAX_DEPTH}, not {depth!r}")
+        raise SearchError(f"depth must be a whole number from 0 to {MAX_DEPTH}, not {depth!r}")
     if seconds is not None and not 0 <= seconds < inf:
         raise SearchError(f"the time must be a number of seconds, 0 or more, not {seconds!r}")
 
@@ -161,7 +210,7 @@ def _watch_clock(deadline: float) -> None:
 def _first_as_good(searcher: Searcher[S, M], state: S, moves: Sequence[M], best: Score, line: Line) -> Line:
     """Ordering may have found a later move first. An earlier one that was cut may be as good, or only look it."""
     for move in moves[: moves.index(line[0])]:
-        score, rest = searcher.alphabeta(searcher.game.play(state, move), *window_around(best), ply=1)
+        score, rest = searcher.alphabeta(searcher.tree.play(state, move), *window_around(best), ply=1)
         if score == best:
             return move, *rest
     return line

@@ -50,10 +50,18 @@ class _Node(Generic[S, M]):
 
 
 class MonteCarlo(Generic[S, M]):
-    """A searcher for one game. It keeps its tree, and goes on from the part that the next state lies in.
+    """A searcher for one game. It keeps its tree, and resumes from the part that the next state lies in.
 
-    `playout` estimates a state for MAX, from -1 to 1, or gives an infinity for a win that it has proved.
-    By default it plays random moves to the end. Once the tree has `max_nodes`, it stops growing.
+    Args:
+        game: The rules.
+        rng: The source of randomness. The same seed and number of iterations give the same search.
+        exploration: UCT's constant, for results from -1 to 1.
+        playout: Estimates a state for MAX, from -1 to 1, or gives an infinity for a win that it has proved.
+            By default it plays random moves to the end.
+        max_nodes: The size at which the tree stops growing.
+
+    Raises:
+        SearchError: `exploration` is negative, or `max_nodes` is below 2.
     """
 
     def __init__(
@@ -73,7 +81,19 @@ class MonteCarlo(Generic[S, M]):
         self._nodes = 0
 
     def search(self, state: S, *, iterations: int | None = None, seconds: float | None = None) -> Estimate[M]:
-        """Search until a limit is reached or the result is proven. There is always at least one iteration."""
+        """Search until a limit is reached or the result is proven. There is always at least one iteration.
+
+        Args:
+            state: Where to search from.
+            iterations: The most playouts. With neither limit, it is 10,000.
+            seconds: The time allowed.
+
+        Returns:
+            The most visited or the proven move, its value for MAX, and the counts.
+
+        Raises:
+            SearchError: A limit makes no sense, or the game breaks the protocol.
+        """
         if (iterations is not None and iterations < 1) or (seconds is not None and not 0 <= seconds < inf):
             raise SearchError("iterations must be 1 or more, and seconds 0 or more")
         if iterations is None and seconds is None:

@@ -7,9 +7,9 @@ MAX_DEPTH = 250
 """The longest line, in plies, that a search follows. It keeps well inside Python's recursion limit."""
 
 Score: TypeAlias = tuple[float, float]
-"""A value and then, to split equal values, its haste: the higher for MAX's sooner win or later loss.
+"""A value, and then a tie-break for the distance to the end: the higher for MAX's sooner win or later loss.
 
-Tuples compare in just that order. Haste is 0 for an estimate or a tie, so a finished game also outranks
+Scores compare as numbers do. The tie-break is 0 for an estimate or a tie, so a finished game also outranks
 an estimate of the same value, even an infinite one.
 """
 
@@ -18,8 +18,8 @@ Line: TypeAlias = tuple[Any, ...]
 
 NO_MOVES: Line = ()
 _INSTANT = 10 * MAX_DEPTH
-LOWEST: Score = (-inf, -inf)
-HIGHEST: Score = (inf, inf)
+MINUS_INFINITY: Score = (-inf, -inf)
+INFINITY: Score = (inf, inf)
 
 
 def finished(outcome: float, ply: int) -> Score:
@@ -29,11 +29,11 @@ def finished(outcome: float, ply: int) -> Score:
 
 def delayed(score: Score, plies: int) -> Score:
     """The same score, had the game ended that many plies later."""
-    value, haste = score
-    return (value, haste - plies) if haste >= 1 else (value, haste + plies) if haste <= -1 else score
+    value, tiebreak = score
+    return (value, tiebreak - plies) if tiebreak >= 1 else (value, tiebreak + plies) if tiebreak <= -1 else score
 
 
 def window_around(score: Score) -> tuple[Score, Score]:
     """An alpha and a beta with only this score between them."""
-    value, haste = score
-    return (value, haste - 0.5), (value, haste + 0.5)
+    value, tiebreak = score
+    return (value, tiebreak - 0.5), (value, tiebreak + 0.5)

@@ -53,7 +53,15 @@ MIN_LINES = Lines(enter=10, value=12, window=13, cut=14, leave=15)
 
 
 def pseudocode(*, strict: bool = False, fail_hard: bool = False) -> list[str]:
-    """The algorithm that a trace follows. Every variant has the same lines in the same places."""
+    """The algorithm that a trace follows. Every variant has the same lines in the same places.
+
+    Args:
+        strict: Cut only when alpha is above beta.
+        fail_hard: Clamp each returned value to its window.
+
+    Returns:
+        The lines, which `Step.line` counts from 0.
+    """
     closed = "α > β" if strict else "α ≥ β"
     return [
         "function alphabeta(node, α, β):",

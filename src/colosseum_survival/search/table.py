@@ -10,7 +10,7 @@ DEFAULT_ENTRIES = 200_000
 
 class Entry(NamedTuple):
     score: Score
-    """With its haste counted from this state, so that it serves at any distance from the root."""
+    """With its tie-break counted from this state, so that it serves at any distance from the root."""
     line: Line
     at_least: bool
     """The true score is no lower. It is exact if `at_most` holds too."""

@@ -88,7 +88,16 @@ class Trace:
 
 
 def trace(tree: Tree, *, strict: bool = False, fail_hard: bool = False) -> Trace:
-    """Run alpha-beta from left to right. `strict` cuts only when alpha is above beta, not when they are equal."""
+    """Run alpha-beta on a tree from left to right, and keep every step.
+
+    Args:
+        tree: The tree to search.
+        strict: Cut only when alpha is above beta, and not when they are equal.
+        fail_hard: Clamp each returned value to its window.
+
+    Returns:
+        The steps, from which follow the value, the best line and the pruned leaves.
+    """
     tracer = _Tracer(tree, strict, fail_hard)
     tracer.visit(0, -inf, inf, None, None)
     return Trace(tree, tracer.steps, strict, fail_hard)

@@ -7,7 +7,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from colosseum_survival.games.trees import rules
+from colosseum_survival.games.trees import edge_lists
 from colosseum_survival.games.trees.draft import MAX_DEPTH, MAX_NODES, ROLES, Draft, TreeError, check_size, named
 from colosseum_survival.games.trees.numbers import read_number
 from colosseum_survival.rules.errors import quoted
@@ -183,7 +183,7 @@ class _Reader:
         if item.bracket == "{" and fields.keys() & {*_CHILDREN, *_VALUE}:
             return self._record(item, fields)
         if any(self._is_name(word) for inner in item.items for word in inner.items[:1]) and self._is_graph(item):
-            return rules.link([self._rule(inner) for inner in item.items])
+            return edge_lists.link([self._entry(inner) for inner in item.items])
         children = [self.node(inner) for inner in item.items]
         return children[0] if len(children) == 1 and item.bracket == "{" and not is_children else Draft(children)
 
@@ -209,9 +209,9 @@ class _Reader:
         return not any(word.bracket for word in words) and any(word.word in keys for word in words)
 
     @staticmethod
-    def _rule(item: _Item) -> rules.Rule:
+    def _entry(item: _Item) -> edge_lists.Entry:
         words = [inner.word for inner in item.items] if item.bracket else [item.word]
-        return rules.Rule(str(item.key), words, is_edge=bool(item.bracket))
+        return edge_lists.Entry(str(item.key), words, is_edge=bool(item.bracket))
 
     @staticmethod
     def _is_name(item: _Item) -> bool:

@@ -1,31 +1,42 @@
 """Trees from a seed, and the same tree with its moves in another order."""
 
-from collections.abc import Sequence
 from math import prod
 from random import Random
 from typing import Literal, TypeAlias
 
+from colosseum_survival.games.trees.branching import Branching, factors_of
 from colosseum_survival.games.trees.draft import Draft, TreeError, assemble, check_size, grouped
 from colosseum_survival.search import Role, Tree
 
 Order: TypeAlias = Literal["given", "best", "worst"]
 
 
-def random_tree(
-    branching: int | Sequence[int] = 3, depth: int = 3, seed: int | None = None, root: Role = "max"
-) -> Tree:
-    """A full tree whose leaves are different whole numbers. `branching` may give a factor for each level."""
+def random_tree(branching: Branching = 3, depth: int = 3, seed: int | None = None, root: Role = "max") -> Tree:
+    """A full tree whose leaves are different whole numbers.
+
+    Args:
+        branching: The moves at each node, or a factor for each level, which then sets the depth.
+        depth: The levels below the root.
+        seed: The same seed gives the same tree. None gives a new one each time.
+        root: Who moves first.
+
+    Returns:
+        The tree.
+
+    Raises:
+        TreeError: The shape makes no sense, or is past a limit.
+    """
     levels = _levels(branching, depth)
     return assemble(grouped([Draft(value=value) for value in _values(prod(levels), seed)], levels), root)
 
 
-def uncuttable_tree(
-    branching: int | Sequence[int] = 3, depth: int = 3, seed: int | None = None, root: Role = "max"
-) -> Tree:
+def uncuttable_tree(branching: Branching = 3, depth: int = 3, seed: int | None = None, root: Role = "max") -> Tree:
     """A full tree in which alpha-beta reads every leaf.
 
     Putting each worst move first is not enough, since a bound from higher up can still cut. Here every leaf
     below a move is better for the mover than every leaf below the moves before it.
+
+    The arguments, the result and the errors are those of `random_tree`.
     """
     levels = _levels(branching, depth)
     ascending = [Draft(value=value) for value in sorted(_values(prod(levels), seed))]
@@ -33,7 +44,19 @@ def uncuttable_tree(
 
 
 def reorder(tree: Tree, order: Order, *, keep_names: bool = True) -> Tree:
-    """At every node, put the mover's best or worst move first, and so on. Equal moves keep their order."""
+    """At every node, put the mover's best or worst move first, and so on. Equal moves keep their order.
+
+    Args:
+        tree: The tree, which stays as it is.
+        order: "best", "worst", or "given" for no change.
+        keep_names: If false, the inner nodes are lettered afresh.
+
+    Returns:
+        A tree with the same value.
+
+    Raises:
+        TreeError: The order is none of those three.
+    """
     if order not in ("given", "best", "worst"):
         raise TreeError(f"the order must be given, best or worst, not {order!r}")
     if order == "given":
@@ -49,10 +72,10 @@ def reorder(tree: Tree, order: Order, *, keep_names: bool = True) -> Tree:
     return assemble(draft(0), tree.root)
 
 
-def _levels(branching: int | Sequence[int], depth: int) -> list[int]:
-    factors = [branching] if isinstance(branching, int) else list(branching)
-    if depth < 0 or not factors or min(factors) < 1:
-        raise TreeError("the depth must be 0 or more, and the branching factor 1 or more")
+def _levels(branching: Branching, depth: int) -> list[int]:
+    factors = factors_of(branching)
+    if depth < 0:
+        raise TreeError("the depth must be 0 or more")
     check_size(depth=max(depth, len(factors)))
     levels = factors * depth if len(factors) == 1 else factors
     check_size(nodes=sum(prod(levels[:level]) for level in range(len(levels) + 1)))

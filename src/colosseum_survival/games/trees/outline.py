@@ -4,8 +4,8 @@ import re
 
 from colosseum_survival.games.trees.brackets import read_brackets
 from colosseum_survival.games.trees.draft import ROLES, Draft, TreeError, check_size, named
+from colosseum_survival.games.trees.edge_lists import ARROW, ROLE_TAG
 from colosseum_survival.games.trees.numbers import read_number
-from colosseum_survival.games.trees.rules import ARROW, ROLE_TAG
 from colosseum_survival.rules.errors import quoted
 
 # A dash is a bullet only with a space after it: `-3` is a value.

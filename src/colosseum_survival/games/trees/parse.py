@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from math import prod
 from numbers import Real
 from typing import Any
 
 from colosseum_survival.games.trees.brackets import open_brackets, read_brackets
-from colosseum_survival.games.trees.draft import MAX_NODES, ROLES, Draft, TreeError, assemble, check_size, grouped
+from colosseum_survival.games.trees.branching import Branching, factors_of, levels_for
+from colosseum_survival.games.trees.draft import ROLES, Draft, TreeError, assemble, check_size, grouped
+from colosseum_survival.games.trees.edge_lists import ARROW, ROLE_TAG, read_edge_list
 from colosseum_survival.games.trees.numbers import read_number
 from colosseum_survival.games.trees.outline import indent_of, read_outline, without_margin
-from colosseum_survival.games.trees.rules import ARROW, ROLE_TAG, read_rules
 from colosseum_survival.games.trees.tidy import tidy
 from colosseum_survival.rules.errors import quoted
 from colosseum_survival.search import Role, Tree
@@ -21,11 +21,19 @@ _ASSIGNMENT = re.compile(r"\s*[^\W\d](?:[\w .*<>\[\]]{0,60}(?:: ?\w+[\w\[\]| ]{0
 _BRACKET_FIRST = re.compile(r"\s*(?:[\w.]+ ?)?[\[({]")
 
 
-def parse_tree(text: str, root: Role | None = None, branching: int | Sequence[int] | None = None) -> Tree:
-    """Read brackets, a list of rules, an outline, or a flat row of leaves. Raises `TreeError`.
+def parse_tree(text: str, root: Role | None = None, branching: Branching | None = None) -> Tree:
+    """Read brackets, an edge list, an outline, or a flat row of leaves.
 
-    `root` is MAX unless it or the text says otherwise. `branching` groups a flat row of leaves:
-    one factor for every level, or one for each level from the root down.
+    Args:
+        text: The tree, as it was typed, pasted or saved.
+        root: Who moves first. It is MAX unless this or the text says otherwise.
+        branching: Groups a flat row of leaves: one factor for every level, or one for each from the root down.
+
+    Returns:
+        The tree, with the names that the text gave its nodes.
+
+    Raises:
+        TreeError: The text is not a tree, could mean two trees, or is past a limit.
     """
     if len(text) > MAX_CHARACTERS:
         raise TreeError(f"the input is too long: the limit is {MAX_CHARACTERS:,} characters")
@@ -37,12 +45,23 @@ def parse_tree(text: str, root: Role | None = None, branching: int | Sequence[in
     if had_prose and not draft.children:
         raise TreeError("found no tree in this text: write it like [[3, 12], [2, 4]], or as `A: B C` and `B = 3`")
     if branching is not None or is_bare_row:
-        draft = _regrouped(draft, [branching] if isinstance(branching, int) else branching)
+        draft = _regrouped(draft, None if branching is None else factors_of(branching))
     return assemble(draft, _checked(root) or (None if draft.role else titled_root))
 
 
 def tree_from_lists(lists: Any, root: Role = "max") -> Tree:
-    """A tree from nested lists or tuples of numbers. The infinities may be the strings "inf" and "-inf"."""
+    """A tree from nested lists or tuples of numbers.
+
+    Args:
+        lists: A number for a leaf, or a list of children. The infinities may be the strings "inf" and "-inf".
+        root: Who moves first.
+
+    Returns:
+        The tree.
+
+    Raises:
+        TreeError: A list is empty, a leaf is not a number, or the tree is past a limit.
+    """
     count = 0
 
     def draft(item: Any, depth: int) -> Draft:
@@ -75,13 +94,13 @@ def _read(lines: list[str]) -> tuple[Draft, bool]:
     is_indented = len(set(map(indent_of, filled))) > 1
     if not is_indented or _is_padded_row(text):
         words = re.findall(r"""[^\s,;|"']+""", text)
-        if sum(word[0] in "+-.0123456789∞" for word in words[:100]) * 2 > len(words[:100]) and not _has_rules(text):
+        if sum(word[0] in "+-.0123456789∞" for word in words[:100]) * 2 > len(words[:100]) and not _has_edges(text):
             if re.search(r"(?:^|[,;]) *+[,;] *+[^\s,;]", text, re.MULTILINE):
                 raise TreeError("a value is missing from the row of leaves: one of its cells is empty")
             return _row(words), True
     first = ROLE_TAG.sub("", without_margin(filled[0]))
     if _names_children(first) or (not is_indented and re.search("[:=]", first) and filled[0].lstrip()[0] not in "-*•"):
-        return read_rules([without_margin(line) for line in filled]), False
+        return read_edge_list([without_margin(line) for line in filled]), False
     if not is_indented and filled[0].strip() == first.strip():
         return _row(re.findall(r"[^\s,;]+", text)), True
     return read_outline(filled), False
@@ -98,7 +117,7 @@ def _without_wrapping(text: str) -> str:
 
 
 def _is_bracketed(text: str, filled: list[str]) -> bool:
-    """Brackets also occur in rules (`A: [B, C]`) and in outlines (`A (max)`), but there they close on their line."""
+    """Edge lists (`A: [B, C]`) and outlines (`A (max)`) have brackets too, but there they close on their line."""
     first, _, rest = text.strip().partition("\n")
     if not _BRACKET_FIRST.match(first):
         return not rest and not re.search("[=>→]", text) and bool(re.search(r"[\])}]", text))
@@ -111,7 +130,7 @@ def _is_padded_row(text: str) -> bool:
     return not re.search(r"[^\W\deE]|^ *[-*•]\s", re.sub("(?i)inf(?:inity)?", "", text), re.MULTILINE)
 
 
-def _has_rules(text: str) -> bool:
+def _has_edges(text: str) -> bool:
     return bool(re.search(r"[:=>→]|^ *[-*•]\s", text, re.MULTILINE))
 
 
@@ -133,41 +152,11 @@ def _row(words: list[str]) -> Draft:
 
 
 def _regrouped(draft: Draft, factors: Sequence[int] | None) -> Draft:
-    if factors is not None and (not factors or min(factors) < 1 or max(factors) > MAX_NODES or list(factors) == [1]):
-        raise TreeError(f"the branching factor must be from 2 to {MAX_NODES:,}")
     if any(child.children for child in draft.children):
         if factors is not None and len(draft.children) != factors[0]:
             raise TreeError("a branching factor is for a flat row of leaves, and this tree has another shape already")
         return draft
     if not draft.children:
         return draft
-    levels = _levels(len(draft.children), factors)
+    levels = levels_for(len(draft.children), factors)
     return Draft(grouped(draft.children, levels).children, None, draft.name, draft.role)
-
-
-def _levels(leaves: int, factors: Sequence[int] | None) -> Sequence[int]:
-    """The branching factor of each level."""
-    if factors is None:
-        factors = [_only_factor(leaves)]
-    levels = list(factors)
-    check_size(depth=len(levels))
-    while len(factors) == 1 and prod(levels) < leaves:
-        levels += factors
-    if prod(levels) != leaves:
-        shape = ",".join(map(str, factors))
-        needs = f"{prod(levels[1:]):,} or {prod(levels):,}" if len(levels) > len(factors) else f"{prod(levels):,}"
-        raise TreeError(f"{leaves:,} leaves do not fill a tree with branching factor {shape}, which has {needs}")
-    return levels
-
-
-def _only_factor(leaves: int) -> int:
-    fits = [
-        root for depth in range(leaves.bit_length(), 1, -1) if (root := round(leaves ** (1 / depth))) ** depth == leaves
-    ]
-    if len(fits) > 1:
-        choices = " or ".join(map(str, fits))
-        raise TreeError(f"{leaves:,} flat leaves fit more than one branching factor ({choices}): give `branching`")
-    if not fits and (divisor := next((d for d in range(2, leaves) if leaves % d == 0), None)):
-        choices = f"{leaves // divisor},{divisor} for two levels or {leaves} for one"
-        raise TreeError(f"{leaves:,} flat leaves fit no single branching factor: give `branching`, such as {choices}")
-    return fits[0] if fits else leaves

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from colosseum_survival.games.trees.brackets import QUOTED, open_brackets
 from colosseum_survival.games.trees.draft import ROLES
+from colosseum_survival.games.trees.edge_lists import ARROW, ROLE_TAG
 from colosseum_survival.games.trees.numbers import read_number
 from colosseum_survival.games.trees.outline import indent_of, without_margin
-from colosseum_survival.games.trees.rules import ARROW, ROLE_TAG
 from colosseum_survival.search import Role
 
 _MOST_PROSE, _LONGEST_PROSE = 12, 1000  # lines, and characters in one
@@ -25,7 +25,7 @@ _DECORATION = re.compile(r"\s*(?:(?:```|~~~)\w*|[-=_*]{3,}|(?:di)?graph\s+(?:TD|
 _PROMPT = re.compile(r"^ *(?:>>>|\.\.\.) ")
 _OPENS_A_TREE = re.compile(r"""[\[({]\s*(?:[\[({"']|$|[-+]?[\d.∞]+[\s,]+[-+\d.∞\[({]|\w+\s*[\[({]|[\w-]+\s*[,:=])""")
 _STARTS_BRACKETS = re.compile(r"\s*(?:(?:tree|values) *= *)?\w*[\[({]", re.IGNORECASE)
-_RULE = re.compile(r"([^\s:=(\[]+)\s*(?:[(\[](?:max|min)[)\]]\s*)?[:=](.*)", re.IGNORECASE)
+_ENTRY = re.compile(r"([^\s:=(\[]+)\s*(?:[(\[](?:max|min)[)\]]\s*)?[:=](.*)", re.IGNORECASE)
 _ROOT_NAME = re.compile(r"(?:root|start)\s*[:=]\s*\w+", re.IGNORECASE)
 _ROOT_ROLE = re.compile(
     r"^(max|min)$|\b(max|min) (?:moves first|plays first|goes first|to move|to play|starts|at (?:the )?root|root)\b"
@@ -71,13 +71,13 @@ def _is_title(lines: list[str], filled: list[int]) -> bool:
     text = line.strip()
     if len(text) > _LONGEST_PROSE:
         return False
-    if _ROOT_NAME.fullmatch(text) and not _is_only_rule_for(text, lines, filled):
+    if _ROOT_NAME.fullmatch(text) and not _is_only_entry_for(text, lines, filled):
         return True
     if _OPENS_A_TREE.search(text) and not _is_aside(text):
         return False
     if ARROW.search(text) or open_brackets(without_margin(line)):
         return False
-    if (rule := _RULE.fullmatch(without_margin(line))) and _is_mentioned(rule, lines, filled):
+    if (entry := _ENTRY.fullmatch(without_margin(line))) and _is_mentioned(entry, lines, filled):
         return False
     numbers = sum(read_number(word) is not None for word in _WORD.findall(text) if word.lower() != "nan")
     words = len(_WORD.findall(text)) - numbers
@@ -103,15 +103,15 @@ def _is_aside(text: str) -> bool:
     )
 
 
-def _is_only_rule_for(text: str, lines: list[str], filled: list[int]) -> bool:
+def _is_only_entry_for(text: str, lines: list[str], filled: list[int]) -> bool:
     """`root: A` names the root, unless further lines give `root` more children."""
     head = re.split(r"\W", text)[0]
     return any(re.match(rf"\s*{head}\s*[:=-]", lines[number]) for number in filled[1:])
 
 
-def _is_mentioned(rule: re.Match[str], lines: list[str], filled: list[int]) -> bool:
-    """`A: B C` is a rule, and `Exercise: pruning` is not, because other lines speak of A, B or C."""
-    names = {word.lower() for word in _WORD.findall(rule[0][:1000]) if read_number(word) is None}
+def _is_mentioned(entry: re.Match[str], lines: list[str], filled: list[int]) -> bool:
+    """`A: B C` is an entry, and `Exercise: pruning` is not, because other lines speak of A, B or C."""
+    names = {word.lower() for word in _WORD.findall(entry[0][:1000]) if read_number(word) is None}
     others = (lines[number] for number in filled[1:] if re.search("[:=>→]", lines[number]))
     return any(not names.isdisjoint(_WORD.findall(line.lower())) for line in others if not _is_assignment(line))
 
@@ -124,9 +124,9 @@ def _is_above_a_root(text: str, lines: list[str], filled: list[int]) -> bool:
     """A phrase over an outline that is indented as a whole, and has a root of its own."""
     indents = [indent_of(lines[number]) for number in filled[1:]]
     has_root = all(indent > indents[0] for indent in indents[1:])
-    is_rule_list = _RULE.fullmatch(without_margin(lines[filled[1]])) and len(set(indents)) == 1
+    is_edge_list = _ENTRY.fullmatch(without_margin(lines[filled[1]])) and len(set(indents)) == 1
     has_stray = min(indents) <= indent_of(lines[filled[0]]) and len(text.split()) > 2
-    return bool(" " in ROLE_TAG.sub("", text).strip() and (has_root or is_rule_list or has_stray))
+    return bool(" " in ROLE_TAG.sub("", text).strip() and (has_root or is_edge_list or has_stray))
 
 
 def _is_bare_root(text: str, line: str, following: str) -> bool:

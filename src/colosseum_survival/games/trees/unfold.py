@@ -10,9 +10,20 @@ from colosseum_survival.search.game import M, S, legal_moves
 def game_tree(
     game: Game[S, M], state: S, depth: int | None = None, *, width: int | None = None, max_nodes: int = MAX_NODES
 ) -> Tree:
-    """A game written out from `state`, to a depth or to its end, with every value MAX's and every move named.
+    """A game written out as a tree, so that it can be traced and drawn.
 
-    `width` keeps only that many moves at each node, those that the game's hints favour, best first.
+    Args:
+        game: The rules.
+        state: The root.
+        depth: The plies to write out, or None to go to the end of the game.
+        width: Keeps only that many moves at each node: those that the game's hints favour, best first.
+        max_nodes: The size at which to give up.
+
+    Returns:
+        A tree in which every value is MAX's, and every move is named.
+
+    Raises:
+        TreeError: A limit makes no sense, or the tree has more than `max_nodes`.
     """
     if (depth is not None and depth < 0) or (width is not None and width < 1):
         raise TreeError("the depth must be 0 or more, and the width 1 or more")

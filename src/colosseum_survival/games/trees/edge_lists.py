@@ -1,4 +1,4 @@
-"""Trees as a list of rules: `A: B C`, `A -> B, C`, `D = 3`."""
+"""Trees as an edge list: `A: B C`, `A -> B, C`, `D = 3`."""
 
 import re
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ _NAMED_LEAF = re.compile(
 )
 
 
-class Rule(NamedTuple):
+class Entry(NamedTuple):
     head: str
     words: list[str]
     is_edge: bool = False
@@ -26,16 +26,16 @@ class Rule(NamedTuple):
     role: Role | None = None
 
 
-def read_rules(lines: list[str]) -> Draft:
-    found: list[Rule] = []
+def read_edge_list(lines: list[str]) -> Draft:
+    found: list[Entry] = []
     for line in lines:
         for statement in filter(str.strip, line.split(";")):
-            found += _rules_of(statement)
+            found += _entries_of(statement)
             check_size(nodes=len(found) // 2)
     return link(found)
 
 
-def _rules_of(statement: str) -> Iterator[Rule]:
+def _entries_of(statement: str) -> Iterator[Entry]:
     tag = ROLE_TAG.search(statement)
     role = ROLES[tag[1].lower()] if tag else None
     plain = ROLE_TAG.sub(" ", statement).strip()
@@ -46,12 +46,12 @@ def _rules_of(statement: str) -> Iterator[Rule]:
     def take_leaf(match: re.Match[str]) -> str:
         if read_number(value := (match[2] or match[3]).strip()) is None or (match.start() == 0 and _is_list(plain)):
             return match[0]
-        leaves.append(Rule(match[1], [value]))
+        leaves.append(Entry(match[1], [value]))
         return match[1]
 
     parts = ARROW.split(rest := _NAMED_LEAF.sub(take_leaf, plain))
     if sum(map(rest.count, "[({")) > 1:
-        raise TreeError(f"can't read {quoted(statement.strip())}: a rule lists one node's children, without nesting")
+        raise TreeError(f"can't read {quoted(statement.strip())}: give one node's children at a time, without nesting")
     is_edge = len(parts) > 1 or "[" in rest
     if len(parts) == 1:
         parts = re.split("[:=]", rest)
@@ -60,9 +60,9 @@ def _rules_of(statement: str) -> Iterator[Rule]:
     if len(words) == 1 and leaves and words[0] == [leaf.head for leaf in leaves]:
         words = []
     elif len(words) == 1 or any(len(head) != 1 for head in words[:-1]):
-        raise TreeError(f"can't read {quoted(statement.strip())}: a rule is like `A: B C`, `A -> B, C` or `D = 3`")
+        raise TreeError(f"can't read {quoted(statement.strip())}: write it like `A: B C`, `A -> B, C` or `D = 3`")
     for [head], children in pairwise(words):
-        yield Rule(head, children, is_edge, role)
+        yield Entry(head, children, is_edge, role)
         role = None
     yield from leaves
 
@@ -72,9 +72,9 @@ def _is_list(statement: str) -> bool:
     return "," in statement.rstrip(", ") and len(re.findall("[:=]", statement)) == 1 and not ARROW.search(statement)
 
 
-def link(rules: list[Rule]) -> Draft:
-    """The tree that the rules describe. A node with several parents appears under each."""
-    by_head = _merged(rules)
+def link(entries: list[Entry]) -> Draft:
+    """The tree that the entries describe. A node with several parents appears under each."""
+    by_head = _merged(entries)
     spellings = {head.lower(): head for head in by_head}
     # A head may be a number, but then a child that is one could mean either.
     if numeric := next((head for head in by_head if read_number(head) is not None), None):
@@ -84,7 +84,7 @@ def link(rules: list[Rule]) -> Draft:
         return word if word in by_head else spellings.get(word.lower(), word)
 
     drafts: dict[str, Draft] = {}
-    sizes: dict[str, int] = {}  # shared nodes can make a few rules a vast tree
+    sizes: dict[str, int] = {}  # shared nodes can make a few entries a vast tree
 
     def build(name: str, path: list[str]) -> Draft:
         if (value := read_number(name)) is not None:
@@ -95,19 +95,19 @@ def link(rules: list[Rule]) -> Draft:
             raise TreeError(f"{quoted(name)} has neither a value nor children")
         check_size(depth=len(path))
         if name not in drafts:
-            rule = by_head[name]
-            if (value := _leaf_value(rule)) is not None:
+            entry = by_head[name]
+            if (value := _leaf_value(entry)) is not None:
                 drafts[name] = named(name, value=value)
             else:
-                drafts[name] = named(name, [build(resolve(word), [*path, name]) for word in rule.words])
-                drafts[name].role = rule.role or drafts[name].role
-                sizes[name] = 1 + sum(sizes.get(resolve(word), 1) for word in rule.words)
+                drafts[name] = named(name, [build(resolve(word), [*path, name]) for word in entry.words])
+                drafts[name].role = entry.role or drafts[name].role
+                sizes[name] = 1 + sum(sizes.get(resolve(word), 1) for word in entry.words)
                 check_size(nodes=sizes[name])
         return drafts[name]
 
-    children = {resolve(word) for rule in rules for word in rule.words}
+    children = {resolve(word) for entry in entries for word in entry.words}
     roots = [head for head in by_head if head not in children]
-    tree = build(roots[0] if roots else rules[0].head, [])
+    tree = build(roots[0] if roots else entries[0].head, [])
     if len(roots) > 1:
         raise TreeError(f"{quoted(roots[0])} and {quoted(roots[1])} both have no parent, but a tree has one root")
     for head in by_head:
@@ -115,20 +115,20 @@ def link(rules: list[Rule]) -> Draft:
     return tree
 
 
-def _merged(rules: list[Rule]) -> dict[str, Rule]:
-    """`A -> B` and `A -> C` are one rule."""
-    if not rules:
+def _merged(entries: list[Entry]) -> dict[str, Entry]:
+    """`A -> B` and `A -> C` are one entry."""
+    if not entries:
         raise TreeError("the input holds no tree")
-    merged: dict[str, Rule] = {}
-    for rule in rules:
-        if (earlier := merged.get(rule.head)) is None:
-            merged[rule.head] = rule._replace(words=list(rule.words))
-        elif _leaf_value(earlier) is None and _leaf_value(rule) is None:
-            earlier.words.extend(rule.words)
-        elif _leaf_value(earlier) != _leaf_value(rule):
-            raise TreeError(f"{quoted(rule.head)} is given two values, or both a value and children")
+    merged: dict[str, Entry] = {}
+    for entry in entries:
+        if (earlier := merged.get(entry.head)) is None:
+            merged[entry.head] = entry._replace(words=list(entry.words))
+        elif _leaf_value(earlier) is None and _leaf_value(entry) is None:
+            earlier.words.extend(entry.words)
+        elif _leaf_value(earlier) != _leaf_value(entry):
+            raise TreeError(f"{quoted(entry.head)} is given two values, or both a value and children")
     return merged
 
 
-def _leaf_value(rule: Rule) -> float | None:
-    return read_number(rule.words[0]) if len(rule.words) == 1 and not rule.is_edge else None
+def _leaf_value(entry: Entry) -> float | None:
+    return read_number(entry.words[0]) if len(entry.words) == 1 and not entry.is_edge else None

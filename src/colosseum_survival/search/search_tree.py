@@ -1,0 +1,53 @@
+"""A game as one search sees it: cut off at a depth, watched by a clock, and with its nodes counted."""
+
+from collections.abc import Callable, Iterator, Sequence
+from math import inf
+from typing import Generic
+
+from colosseum_survival.search.game import Game, M, S, SearchError, legal_moves
+from colosseum_survival.search.score import INFINITY, MAX_DEPTH, MINUS_INFINITY, Score, finished
+
+
+class SearchTree(Generic[S, M]):
+    def __init__(self, game: Game[S, M]) -> None:
+        self.game, self.max_to_move, self.play = game, game.max_to_move, game.play
+        self.depth: float = inf
+        self.root_moves: Sequence[M] | None = None
+        self.interrupt: Callable[[], None] | None = None  # called at every node; it raises to end the search
+        self.nodes = self.leaves = self.cuts = 0
+        self.estimates = 0  # leaves that the depth limit made, where the game was not over
+
+    def leaf_value(self, state: S, ply: int) -> Score | None:
+        """Count a node, and score it if the game or the search ends there."""
+        self.nodes += 1
+        if self.interrupt:
+            self.interrupt()
+        if (value := self.game.outcome(state)) is not None:
+            score = finished(value, ply) if self.game.prefers_fast_wins else (value, 0)
+        elif ply >= self.depth:
+            self.estimates += 1
+            score = (value := self.game.evaluate(state)), 0
+        elif ply < MAX_DEPTH:
+            return None
+        else:
+            raise SearchError(f"a line of play goes on past {MAX_DEPTH} plies: limit the search's depth or time")
+        if value != value or value is None:
+            raise SearchError(f"the value of {state!r} is {value}, which can't be compared")
+        self.leaves += 1
+        return score
+
+    def moves(self, state: S, ply: int) -> Sequence[M]:
+        return self.root_moves if ply == 0 and self.root_moves else legal_moves(self.game, state)
+
+    def children(self, state: S, ply: int) -> Iterator[tuple[M, S]]:
+        """Each move, with the state after it. A search that leaves before the last one has made a cut."""
+        *others, last = self.moves(state, ply)
+        self.cuts += 1
+        for move in others:
+            yield move, self.play(state, move)
+        self.cuts -= 1
+        yield last, self.play(state, last)
+
+    def full_window(self) -> tuple[Score, Score]:
+        """An infinite value closes the window, as in the textbook, unless a faster win could still beat it."""
+        return (MINUS_INFINITY, INFINITY) if self.game.prefers_fast_wins else ((-inf, 0), (inf, 0))
