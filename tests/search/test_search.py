@@ -132,9 +132,9 @@ def test_deepening_stops_at_a_forced_win():
     ("changes", "limits", "cause"),
     [
         ({}, {}, "limit the search's depth"),
-        ({}, {"depth": -1}, "depth must be"),
-        ({}, {"depth": 1.5}, "depth must be"),
-        ({}, {"seconds": inf}, "time must be"),
+        ({}, {"depth": -1}, "`depth` must be"),
+        ({}, {"depth": 1.5}, "`depth` must be"),
+        ({}, {"seconds": inf}, "`seconds` must be"),
         ({}, {"depth": 1, "moves": [7]}, "legal moves"),
         ({"moves": lambda self, state: []}, {"depth": 1}, "a move that passes"),
         ({"evaluate": lambda self, state: float("nan")}, {"depth": 1}, "can't be compared"),

@@ -45,7 +45,7 @@ def test_a_generated_worst_case_cuts_nothing(ask, root):
     ("path", "body", "cause"),
     [
         ("trace", {"tree": "1 " * 16}, "(2 or 4): fill in Branching"),
-        ("trace", {"tree": "1 2", "branching": "two"}, "the branching is a number"),
+        ("trace", {"tree": "1 2", "branching": "two"}, "Branching must be a number"),
         ("trace", {"tree": str([1] * 5000)}, "up to 5,000 nodes"),
         ("trace", {"game": "tictactoe", "state": "." * 9, "depth": 9}, "more than 5,000 nodes"),
         ("trace", {"game": "chess"}, "'tictactoe' or 'colosseum'"),

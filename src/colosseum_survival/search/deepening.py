@@ -178,9 +178,9 @@ def _depths(depth: int | None, is_timed: bool) -> range:
 
 def _check_limits(depth: int | None, seconds: float | None) -> None:
     if depth is not None and depth not in range(MAX_DEPTH + 1):
-        raise SearchError(f"depth must be a whole number from 0 to {MAX_DEPTH}, not {depth!r}")
+        raise SearchError(f"`depth` must be a whole number from 0 to {MAX_DEPTH}, not {depth!r}")
     if seconds is not None and not 0 <= seconds < inf:
-        raise SearchError(f"the time must be a number of seconds, 0 or more, not {seconds!r}")
+        raise SearchError(f"`seconds` must be a finite number, 0 or more, not {seconds!r}")
 
 
 def _has_keys(game: Game[S, M], state: S) -> bool:

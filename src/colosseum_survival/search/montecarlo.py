@@ -74,7 +74,7 @@ class MonteCarlo(Generic[S, M]):
         max_nodes: int = 100_000,
     ) -> None:
         if not 0 <= exploration < inf or max_nodes < 2:
-            raise SearchError("exploration must be a number from 0, and max_nodes at least 2")
+            raise SearchError("`exploration` must be a number from 0, and `max_nodes` at least 2")
         self._game, self._rng, self._exploration, self._max_nodes = game, rng, exploration, max_nodes
         self._playout = playout or partial(random_playout, game, rng)
         self._root: _Node[S, M] | None = None
@@ -95,7 +95,7 @@ class MonteCarlo(Generic[S, M]):
             SearchError: A limit makes no sense, or the game breaks the protocol.
         """
         if (iterations is not None and iterations < 1) or (seconds is not None and not 0 <= seconds < inf):
-            raise SearchError("iterations must be 1 or more, and seconds 0 or more")
+            raise SearchError("`iterations` must be 1 or more, and `seconds` 0 or more")
         if iterations is None and seconds is None:
             iterations = DEFAULT_ITERATIONS
         deadline = inf if seconds is None else perf_counter() + seconds

@@ -1,6 +1,6 @@
 """A game as one search sees it: cut off at a depth, watched by a clock, and with its nodes counted."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from math import inf
 from typing import Generic
 
@@ -38,15 +38,6 @@ class SearchTree(Generic[S, M]):
 
     def moves(self, state: S, ply: int) -> Sequence[M]:
         return self.root_moves if ply == 0 and self.root_moves else legal_moves(self.game, state)
-
-    def children(self, state: S, ply: int) -> Iterator[tuple[M, S]]:
-        """Each move, with the state after it. A search that leaves before the last one has made a cut."""
-        *others, last = self.moves(state, ply)
-        self.cuts += 1
-        for move in others:
-            yield move, self.play(state, move)
-        self.cuts -= 1
-        yield last, self.play(state, last)
 
     def full_window(self) -> tuple[Score, Score]:
         """An infinite value closes the window, as in the textbook, unless a faster win could still beat it."""

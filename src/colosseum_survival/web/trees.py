@@ -62,13 +62,10 @@ class Query(BaseModel):
     def _parsed(self) -> Tree:
         if len(self.tree) > MAX_CHARACTERS:
             raise InputError(_TOO_LARGE)
-        if not re.fullmatch(r"[0-9,\s]*", self.branching):
-            raise InputError("the branching is a number, or one for each level, as in 3,2")
-        factors = [int(factor) for factor in re.findall("[0-9]+", self.branching)]
         try:
-            tree = parse_tree(self.tree, branching=factors or None)
+            tree = parse_tree(self.tree, branching=self.branching.strip() or None)
         except TreeError as error:
-            raise TreeError(str(error).replace("give `branching`", "fill in Branching")) from None
+            raise TreeError(error.message_with({"branching": "Branching"}).replace("give B", "fill in B")) from None
         if len(tree.nodes) > MAX_NODES:
             raise InputError(_TOO_LARGE)
         names_a_player = re.search("max|min", self.tree, re.IGNORECASE)

@@ -62,13 +62,14 @@ def run(
     """Walk through alpha-beta on a tree, with every cut explained."""
     from colosseum_survival.cli import tree_output
     from colosseum_survival.games.trees import parse_tree, random_tree, reorder, uncuttable_tree
+    from colosseum_survival.games.trees.branching import factors_of
     from colosseum_survival.search import trace
 
     if test is not None:
         _refuse_with("--test", FILE_OR_TEXT=source, game=game, branching=branching, depth=depth, no_cuts=no_cuts)
         _test(test, root or "max", strict, seed or 0, out, json)
         return
-    factors = None if branching is None else _read_factors(branching)
+    factors = None if branching is None else factors_of(branching)
     if game is not None:
         _refuse_with("--game", root=root, no_cuts=no_cuts)
         tree = _game_tree(game, source, seed, depth, factors)
@@ -96,12 +97,6 @@ def _refuse_with(choice: str, **options: object) -> None:
     for name, value in options.items():
         if value is not None and value is not False:
             raise InputError(f"{name if name.isupper() else '--' + name.replace('_', '-')} does not go with {choice}")
-
-
-def _read_factors(text: str) -> list[int]:
-    if not re.fullmatch(r"\s*[0-9]{1,9}(?:[\s,x]+[0-9]{1,9})*\s*", text):
-        raise InputError(f"--branching must be a whole number, or one for each level as in 3,2, not {quoted(text)}")
-    return [int(factor) for factor in re.findall("[0-9]+", text)]
 
 
 def _read_source(source: str) -> str:

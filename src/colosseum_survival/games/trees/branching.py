@@ -15,7 +15,7 @@ Branching: TypeAlias = int | str | Sequence[int]
 def factors_of(branching: Branching) -> list[int]:
     if isinstance(branching, str):
         if not re.fullmatch(r"\s*[0-9]{1,9}(?:[\s,x]+[0-9]{1,9})*[\s,]*", branching):
-            raise TreeError(f"--branching must be a number, or one for each level as in 3,2, not {quoted(branching)}")
+            raise TreeError(f"`branching` must be a number, or one for each level as in 3,2, not {quoted(branching)}")
         branching = [int(factor) for factor in re.findall("[0-9]+", branching)]
     factors = [branching] if isinstance(branching, int) else list(branching)
     if not factors or min(factors) < 1:
@@ -46,8 +46,8 @@ def _only_factor(leaves: int) -> int:
     ]
     if len(fits) > 1:
         choices = " or ".join(map(str, fits))
-        raise TreeError(f"{leaves:,} flat leaves fit more than one branching factor ({choices}): give --branching")
+        raise TreeError(f"{leaves:,} flat leaves fit more than one branching factor ({choices}): give `branching`")
     if not fits and (divisor := next((d for d in range(2, leaves) if leaves % d == 0), None)):
         choices = f"{leaves // divisor},{divisor} for two levels or {leaves} for one"
-        raise TreeError(f"{leaves:,} flat leaves fit no single branching factor: give --branching, such as {choices}")
+        raise TreeError(f"{leaves:,} flat leaves fit no single branching factor: give `branching`, such as {choices}")
     return fits[0] if fits else leaves

@@ -58,7 +58,7 @@ def reorder(tree: Tree, order: Order, *, keep_names: bool = True) -> Tree:
         TreeError: The order is none of those three.
     """
     if order not in ("given", "best", "worst"):
-        raise TreeError(f"the order must be given, best or worst, not {order!r}")
+        raise TreeError(f"`order` must be given, best or worst, not {order!r}")
     if order == "given":
         return tree
     values = tree.minimax_values()
@@ -75,7 +75,7 @@ def reorder(tree: Tree, order: Order, *, keep_names: bool = True) -> Tree:
 def _levels(branching: Branching, depth: int) -> list[int]:
     factors = factors_of(branching)
     if depth < 0:
-        raise TreeError("the depth must be 0 or more")
+        raise TreeError("`depth` must be 0 or more")
     check_size(depth=max(depth, len(factors)))
     levels = factors * depth if len(factors) == 1 else factors
     check_size(nodes=sum(prod(levels[:level]) for level in range(len(levels) + 1)))

@@ -80,7 +80,7 @@ def tree_from_lists(lists: Any, root: Role = "max") -> Tree:
 
 def _checked(root: str | None) -> Role | None:
     if root is not None and root.lower() not in ROLES:
-        raise TreeError(f"the root must be max or min, not {quoted(root)}")
+        raise TreeError(f"`root` must be max or min, not {quoted(root)}")
     return None if root is None else ROLES[root.lower()]
 
 

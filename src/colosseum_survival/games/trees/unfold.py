@@ -26,7 +26,7 @@ def game_tree(
         TreeError: A limit makes no sense, or the tree has more than `max_nodes`.
     """
     if (depth is not None and depth < 0) or (width is not None and width < 1):
-        raise TreeError("the depth must be 0 or more, and the width 1 or more")
+        raise TreeError("`depth` must be 0 or more, and `width` 1 or more")
     count = 1
 
     def unfold(here: S, ply: int, name: str) -> Draft:
