@@ -19,14 +19,14 @@ traces = st.builds(
 )
 
 
-def right_working(traced):
+def solution(traced):
     values = {step.node: step.label for step in traced.steps if step.kind == "return"}
     return values, {node for cut in traced.cuts for node in cut.skipped}
 
 
 @given(traces)
-def test_the_traces_own_working_is_right_and_any_one_change_is_found(traced):
-    values, cuts = right_working(traced)
+def test_the_traces_own_solution_is_right_and_any_one_change_is_found(traced):
+    values, cuts = solution(traced)
     assert judge(traced, values, cuts).right
     assert judge(traced, values, [leaf for leaf in traced.tree.leaves if leaf not in traced.results]).right
     for node in values:

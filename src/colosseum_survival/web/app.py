@@ -13,7 +13,7 @@ from fastapi.staticfiles import StaticFiles
 from colosseum_survival.errors import ColosseumError
 from colosseum_survival.web import boards, records, searches, trees
 from colosseum_survival.web.guard import Guard
-from colosseum_survival.web.thinking import Thinker
+from colosseum_survival.web.pool import SearchPool
 
 STATIC = Path(__file__).parent / "static"
 
@@ -21,7 +21,7 @@ STATIC = Path(__file__).parent / "static"
 def create_app() -> FastAPI:
     mimetypes.add_type("text/javascript", ".js")  # Windows's registry may say otherwise
     app = FastAPI(openapi_url=None, lifespan=_lifespan)
-    app.state.thinker = Thinker()
+    app.state.pool = SearchPool()
     app.add_middleware(Guard)
     for module in (boards, searches, records, trees):
         app.include_router(module.router, prefix="/api")
@@ -33,7 +33,7 @@ def create_app() -> FastAPI:
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    app.state.thinker.start()
+    app.state.pool.start()
     yield
 
 

@@ -8,18 +8,18 @@ from pydantic import BaseModel, Field
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules import MAX_SIZE, Board, Cell, Move, Player, Position, RulesError, Side, cells_of
 from colosseum_survival.rules.notation import read_cell
-from colosseum_survival.web.thinking import Answer
+from colosseum_survival.web.pool import Answer
 
 MAX_WALLS = 2 * MAX_SIZE * (MAX_SIZE - 1)
 
 router = APIRouter()
 
 
-class Start(BaseModel):
+class StartRequest(BaseModel):
     size: int
 
 
-class Game(BaseModel):
+class GameRequest(BaseModel):
     start: str
     moves: list[str] = Field([], max_length=MAX_WALLS)
 
@@ -34,7 +34,7 @@ class Game(BaseModel):
         return positions
 
 
-class Pieces(BaseModel):
+class ComposeRequest(BaseModel):
     size: int
     walls: list[str] = Field(max_length=MAX_WALLS)
     a: str
@@ -43,19 +43,19 @@ class Pieces(BaseModel):
 
 
 @router.post("/start")
-async def start(asked: Start) -> Answer:
+async def start(asked: StartRequest) -> Answer:
     return frame(Position.random(asked.size))
 
 
 @router.post("/game")
-async def game(asked: Game) -> Answer:
+async def game(asked: GameRequest) -> Answer:
     return {"frames": [frame(position) for position in asked.positions()]}
 
 
 @router.post("/compose")
-async def compose(pieces: Pieces) -> Answer:
-    board = reduce(_with_wall, pieces.walls, Board.empty(pieces.size))
-    return frame(Position(board, read_cell(pieces.a, "A"), read_cell(pieces.b, "B"), pieces.turn))
+async def compose(asked: ComposeRequest) -> Answer:
+    board = reduce(_with_wall, asked.walls, Board.empty(asked.size))
+    return frame(Position(board, read_cell(asked.a, "A"), read_cell(asked.b, "B"), asked.turn))
 
 
 def _with_wall(board: Board, text: str) -> Board:

@@ -1,4 +1,4 @@
-"""Marks a learner's working of alpha-beta, by following the true trace up to the first step that differs."""
+"""Marks a learner's solution of alpha-beta, by following the true trace up to the first step that differs."""
 
 import re
 import unicodedata
@@ -27,9 +27,9 @@ class Verdict(NamedTuple):
 
 def judge(trace: Trace, values: Mapping[int, str], cuts: Collection[int]) -> Verdict:
     """`values` are as typed, by inner node. `cuts` are the nodes whose branches the learner has cut."""
-    working = _Working(trace, values, set(cuts))
+    grader = _Grader(trace, values, set(cuts))
     for number, sentence in enumerate(trace.sentences()):
-        if mistake := working.mistake_at(number, sentence):
+        if mistake := grader.mistake_at(number, sentence):
             return Verdict(False, mistake[1], mistake[0], number)
     read, leaves = len(trace.tree.leaves) - len(trace.pruned), len(trace.tree.leaves)
     return Verdict(
@@ -38,7 +38,7 @@ def judge(trace: Trace, values: Mapping[int, str], cuts: Collection[int]) -> Ver
 
 
 @dataclass
-class _Working:
+class _Grader:
     trace: Trace
     values: Mapping[int, str]
     cuts: set[int]

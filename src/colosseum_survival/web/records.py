@@ -6,29 +6,29 @@ import json
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from colosseum_survival.arena import Game as Record
+from colosseum_survival.arena import Game
 from colosseum_survival.arena.record_file import RecordReader
 from colosseum_survival.errors import InputError
-from colosseum_survival.web.boards import Game
-from colosseum_survival.web.thinking import Answer
+from colosseum_survival.web.boards import GameRequest
+from colosseum_survival.web.pool import Answer
 
 _SHOWN_KEYS = ("a", "b", "start", "moves", "cells", "winner", "faults")
 
 router = APIRouter()
 
 
-class NamedGame(Game):
+class RecordRequest(GameRequest):
     a: str
     b: str
 
 
 @router.post("/record")
-async def record(asked: NamedGame) -> Answer:
+async def record(asked: RecordRequest) -> Answer:
     """A finished game as a line of a file of records."""
     positions = asked.positions()
     if not (outcome := positions[-1].outcome()):
         raise InputError("only a finished game has a record")
-    return {"text": Record(asked.a, asked.b, str(positions[0]), asked.moves, outcome.cells, outcome.winner).to_line()}
+    return {"text": Game(asked.a, asked.b, str(positions[0]), asked.moves, outcome.cells, outcome.winner).to_line()}
 
 
 @router.post("/records")
@@ -45,6 +45,6 @@ def _read(content: bytes, name: str) -> Response:
     return Response(json.dumps({"games": games, "torn_line": reader.torn_line}), media_type="application/json")
 
 
-def _shown(game: Record) -> Answer:
+def _shown(game: Game) -> Answer:
     whole = game.to_json()
     return {key: whole[key] for key in _SHOWN_KEYS}

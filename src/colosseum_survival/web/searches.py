@@ -1,4 +1,4 @@
-"""Requests that think. The server sets every limit: a request can choose among these agents, and nothing more."""
+"""Requests that search. The server sets every limit: a request can choose among these agents, and nothing more."""
 
 from typing import TYPE_CHECKING
 
@@ -12,8 +12,8 @@ from colosseum_survival.errors import InputError
 from colosseum_survival.rules import GameOverError, Position, other
 from colosseum_survival.rules.errors import quoted
 from colosseum_survival.studies.review import Review, expected_points, review_game
-from colosseum_survival.web.boards import Game
-from colosseum_survival.web.thinking import Answer, Job, Thought
+from colosseum_survival.web.boards import GameRequest
+from colosseum_survival.web.pool import Answer, Job, JobContext
 
 if TYPE_CHECKING:
     from colosseum_survival.engine import Result
@@ -32,12 +32,12 @@ AGENTS = {
     "mirror": "Mirror",
     "random": "Random walk",
 }
-USUAL_AGENT = "engine:level=3"
+DEFAULT_AGENT = "engine:level=3"
 
 router = APIRouter()
 
 
-class Question(BaseModel):
+class PositionRequest(BaseModel):
     position: str
 
     def game_in_play(self) -> Position:
@@ -46,65 +46,65 @@ class Question(BaseModel):
         return position
 
 
-class Turn(Question):
+class MoveRequest(PositionRequest):
     agent: str
 
 
-def think(request: Request, job: Job) -> StreamingResponse:
+def run_job(request: Request, job: Job) -> StreamingResponse:
     """Answer from a thread, in place of whatever the same page asked before."""
-    answers = request.app.state.thinker.answers(request.headers.get("x-page", ""), job)
+    answers = request.app.state.pool.answers(request.headers.get("x-page", ""), job)
     return StreamingResponse(answers, media_type="application/jsonl")
 
 
 @router.post("/agents")
 async def agents() -> Answer:
-    return {"agents": AGENTS, "usual": USUAL_AGENT}
+    return {"agents": AGENTS, "usual": DEFAULT_AGENT}
 
 
 @router.post("/move")
-async def move(asked: Turn, request: Request) -> StreamingResponse:
+async def move(asked: MoveRequest, request: Request) -> StreamingResponse:
     position = asked.game_in_play()
     if asked.agent not in AGENTS:
         raise InputError(f"the page has no agent {quoted(asked.agent)}")
 
-    def job(thought: Thought) -> Answer:
-        if asked.agent == "engine":  # the seat's engine can be stopped, and remembers the last move's search
-            return {"move": str(thought.seat.engine.search(position, MOVE_SECONDS, stop=thought.stop).move)}
+    def job(context: JobContext) -> Answer:
+        if asked.agent == "engine":  # the worker's engine can be stopped, and remembers the last move's search
+            return {"move": str(context.worker.engine.search(position, MOVE_SECONDS, stop=context.stop).move)}
         return {"move": str(make_agent(asked.agent).choose(position, MOVE_SECONDS))}
 
-    return think(request, job)
+    return run_job(request, job)
 
 
 @router.post("/analyse")
-async def analyse(asked: Question, request: Request) -> StreamingResponse:
+async def analyse(asked: PositionRequest, request: Request) -> StreamingResponse:
     position = asked.game_in_play()
 
-    def job(thought: Thought) -> Answer:
+    def job(context: JobContext) -> Answer:
         def report(results: list["Result"]) -> None:
             if results[0].seconds >= _FIRST_REPORT_SECONDS:
-                thought.report(_analysis(position, results))
+                context.report(_analysis(position, results))
 
-        engine = thought.seat.engine
+        engine = context.worker.engine
         return _analysis(
-            position, engine.analyse(position, LINES, ANALYSIS_SECONDS, stop=thought.stop, on_progress=report)
+            position, engine.analyse(position, LINES, ANALYSIS_SECONDS, stop=context.stop, on_progress=report)
         )
 
-    return think(request, job)
+    return run_job(request, job)
 
 
 @router.post("/review")
-async def review(asked: Game, request: Request) -> StreamingResponse:
+async def review(asked: GameRequest, request: Request) -> StreamingResponse:
     """A review is bounded by its count of nodes, and by the length of the game."""
     start = asked.positions()[0]
 
-    def job(thought: Thought) -> Answer:
+    def job(context: JobContext) -> Answer:
         def report(so_far: Review) -> None:
-            thought.report({"prospects": so_far.prospects()})
+            context.report({"prospects": so_far.prospects()})
 
-        found = review_game(start, asked.moves, engine=thought.seat.engine, stop=thought.stop, on_progress=report)
+        found = review_game(start, asked.moves, engine=context.worker.engine, stop=context.stop, on_progress=report)
         return {"prospects": found.prospects(), "mistakes": _mistakes(found)}
 
-    return think(request, job)
+    return run_job(request, job)
 
 
 def _mistakes(review: Review) -> list[Answer]:

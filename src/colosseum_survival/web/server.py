@@ -10,7 +10,7 @@ from colosseum_survival.errors import InputError
 from colosseum_survival.web.app import create_app
 
 HOST = "127.0.0.1"
-USUAL_PORT = 8424
+DEFAULT_PORT = 8424
 
 
 def serve(port: int | None = None, on_ready: Callable[[str], object] = print) -> None:
@@ -23,7 +23,7 @@ def serve(port: int | None = None, on_ready: Callable[[str], object] = print) ->
 def listen(port: int | None) -> socket.socket:
     """Connections wait on this socket until the server is up, so a browser can be opened at once."""
     try:
-        return _bind(USUAL_PORT if port is None else port)
+        return _bind(DEFAULT_PORT if port is None else port)
     except OSError as error:
         if port is None:
             return _bind(0)
@@ -43,5 +43,5 @@ def make_server() -> uvicorn.Server:
 
 class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self.config.app.state.thinker.stop_all()  # type: ignore[union-attr]  # or Ctrl-C would wait for a search
+        self.config.app.state.pool.stop_all()  # type: ignore[union-attr]  # or Ctrl-C would wait for a search
         await super().shutdown(sockets)

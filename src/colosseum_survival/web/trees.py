@@ -1,4 +1,4 @@
-"""Requests about game trees: their traces, their diagrams, and a learner's working of them."""
+"""Requests about game trees: their traces, their diagrams, and a learner's solution of them."""
 
 import contextlib
 import re
@@ -24,21 +24,21 @@ from colosseum_survival.games.trees import (
 )
 from colosseum_survival.search import Role, Step, Trace, Tree, trace
 from colosseum_survival.search.tree import number_text
+from colosseum_survival.web.pool import Answer
 from colosseum_survival.web.practice import judge
-from colosseum_survival.web.thinking import Answer
 
 MAX_NODES = 5_000
 MAX_CHARACTERS = 200_000
 _TOO_LARGE = f"the page draws trees of up to {MAX_NODES:,} nodes. The command `colosseum tree` takes larger ones"
 
 # With no depth or width given, a game goes to the first of these depths at which it has no more than so many nodes.
-_USUAL_DEPTHS = {None: 150, 4: 100, 3: 100, 2: 400}
+_DEFAULT_DEPTHS = {None: 150, 4: 100, 3: 100, 2: 400}
 _LONGEST_CAPTION = 12
 
 router = APIRouter()
 
 
-class Query(BaseModel):
+class TreeRequest(BaseModel):
     """Which tree to search, and how. The page's address holds the same fields."""
 
     tree: str = ""
@@ -80,22 +80,22 @@ class Query(BaseModel):
 
         if (self.depth, self.width) != (None, None):
             return unfold(self.depth, self.width, MAX_NODES)
-        for depth, max_nodes in _USUAL_DEPTHS.items():
+        for depth, max_nodes in _DEFAULT_DEPTHS.items():
             with contextlib.suppress(TreeError):
                 return unfold(depth, None, max_nodes)
         return unfold(3, 3, MAX_NODES)
 
 
-class Moment(Query):
+class DiagramRequest(TreeRequest):
     steps: int = Field(ge=0)
 
 
-class Working(Query):
+class PracticeRequest(TreeRequest):
     values: dict[int, str]
     cuts: list[int]
 
 
-class Shape(BaseModel):
+class GenerateRequest(BaseModel):
     branching: int = Field(ge=1, le=MAX_NODES)
     depth: int = Field(ge=1, le=100)
     uncuttable: bool = False
@@ -103,7 +103,7 @@ class Shape(BaseModel):
 
 
 @router.post("/trace")
-def trace_of(asked: Query) -> JSONResponse:
+def trace_of(asked: TreeRequest) -> JSONResponse:
     """`Trace` in static/js/types.js."""
     traced, extent = asked.traced()
     answer = {
@@ -120,18 +120,18 @@ def trace_of(asked: Query) -> JSONResponse:
 
 
 @router.post("/diagram")
-def diagram(asked: Moment) -> Answer:
+def diagram(asked: DiagramRequest) -> Answer:
     traced, _ = asked.traced()
     return {"svg": tree_svg(traced, asked.steps) if asked.steps else tree_svg(traced.tree)}
 
 
 @router.post("/practice")
-def practice(asked: Working) -> Answer:
+def practice(asked: PracticeRequest) -> Answer:
     return judge(asked.traced()[0], asked.values, asked.cuts)._asdict()
 
 
 @router.post("/generate")
-def generate(asked: Shape) -> Answer:
+def generate(asked: GenerateRequest) -> Answer:
     if sum(asked.branching**level for level in range(asked.depth + 1)) > MAX_NODES:
         raise InputError(_TOO_LARGE)
     make = uncuttable_tree if asked.uncuttable else random_tree
@@ -143,7 +143,7 @@ def _extent(depth: int | None, width: int | None) -> str:
     return f"It goes {reach}" + (f", and keeps only {width} of the moves at each node." if width else ".")
 
 
-def _states(asked: Query, tree: Tree) -> list[str]:
+def _states(asked: TreeRequest, tree: Tree) -> list[str]:
     """The game's state at each node. A typed tree has none."""
     if not asked.game:
         return []

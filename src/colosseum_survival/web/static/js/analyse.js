@@ -1,6 +1,6 @@
 // Analyse: the engine's view of any position, as it deepens.
 
-import { Lane } from "./api.js";
+import { Runner } from "./api.js";
 import { Board } from "./board.js";
 import { button, element, form, html, input, makeButton, onSubmit, textarea } from "./dom.js";
 import { Editor } from "./editor.js";
@@ -16,9 +16,9 @@ const SHOWN_MOVES = 8;
 const COUNT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 export class Analyse {
-  #lane = new Lane(element("analyse-notice"));
+  #runner = new Runner(element("analyse-notice"));
   #board = new Board(element("analyse-board"));
-  #list = new MoveList(element("analyse-moves"), (ply) => this.#look(ply));
+  #list = new MoveList(element("analyse-moves"), (ply) => this.#goTo(ply));
   #editor = new Editor(this.#board, (path, body) => this.#load(async (task) => new Game([await task.ask(path, body)])));
   #text = textarea("analyse-position");
   #game = new Game([]);
@@ -36,7 +36,7 @@ export class Analyse {
       tree: () => open("learn", { game: "colosseum", state: this.#frame.position }),
     };
     for (const [name, action] of Object.entries(actions)) button(`analyse-${name}`).addEventListener("click", action);
-    input("analyse-engine").addEventListener("change", () => this.#look(this.#ply));
+    input("analyse-engine").addEventListener("change", () => this.#goTo(this.#ply));
     input("analyse-territory").addEventListener("change", () => this.#draw());
     onSubmit(form("analyse-paste"), () => this.#paste());
     this.#text.addEventListener("input", (event) => {
@@ -56,8 +56,8 @@ export class Analyse {
   /** @param {URLSearchParams} query */
   enter(query) {
     const position = query.get("position") ?? this.#frame?.position ?? recall("analyse");
-    if (this.#frame && position === this.#frame.position) return this.#look(this.#ply);
-    this.#lane.run(async (task) => {
+    if (this.#frame && position === this.#frame.position) return this.#goTo(this.#ply);
+    this.#runner.run(async (task) => {
       // With a board to fall back on, a bad address is explained like any bad position.
       if (!this.#frame) this.#game = new Game([await task.ask("start", { size: 8 })]);
       this.#text.value = typeof position === "string" ? position : this.#frame.position;
@@ -66,7 +66,7 @@ export class Analyse {
   }
 
   leave() {
-    this.#lane.cancel();
+    this.#runner.cancel();
   }
 
   /** @param {string} key */
@@ -89,16 +89,16 @@ export class Analyse {
     this.#isEditing = isEditing;
     element("analyse").classList.toggle("editing", isEditing);
     button(isEditing ? "analyse-done" : "analyse-edit").focus({ preventScroll: true });
-    this.#look(this.#ply);
+    this.#goTo(this.#ply);
   }
 
   /** @param {string[]} moves */
   #play(moves) {
     const before = this.#game.upTo(this.#ply);
-    if (moves.length === 1 && moves[0] === this.#game.moves[this.#ply]) return this.#look(this.#ply + 1);
-    const sketch = before.sketch(moves[0]);
-    this.#board.show(sketch.end, {
-      last: sketch.lastMove(this.#ply + 1),
+    if (moves.length === 1 && moves[0] === this.#game.moves[this.#ply]) return this.#goTo(this.#ply + 1);
+    const preview = before.preview(moves[0]);
+    this.#board.show(preview.end, {
+      last: preview.lastMove(this.#ply + 1),
       territory: input("analyse-territory").checked,
     });
     this.#load((task) => before.after(task, moves));
@@ -106,17 +106,17 @@ export class Analyse {
 
   /** @param {(task: Task) => Promise<Game>} load */
   #load(load) {
-    this.#lane.run(
+    this.#runner.run(
       async (task) => {
         this.#game = await load(task);
-        this.#look(this.#game.moves.length);
+        this.#goTo(this.#game.moves.length);
       },
       () => this.#draw(),
     );
   }
 
   /** @param {number} ply */
-  #look(ply) {
+  #goTo(ply) {
     this.#ply = ply;
     const { position, outcome } = this.#frame;
     this.#text.value = position;
@@ -126,7 +126,7 @@ export class Analyse {
     this.#lines = [];
     this.#draw();
     this.#showIdle(isSearching);
-    this.#lane.run(async (task) => {
+    this.#runner.run(async (task) => {
       if (!isSearching) return;
       await task.ask("analyse", { position }, (analysis) => this.#showAnalysis(analysis));
       element("analyse-effort").classList.remove("busy");

@@ -4,7 +4,7 @@ const PAGE = crypto.randomUUID();
 const NO_ANSWER = "The server does not answer. Is colosseum serve still running?";
 
 /** A message for the user, fit to show as it is. */
-export class Problem extends Error {}
+export class UserError extends Error {}
 
 /**
  * @param {string} path
@@ -47,7 +47,7 @@ export class Task {
     let last;
     for await (const answer of this.#read(path, body)) {
       this.signal.throwIfAborted();
-      if (answer.error) throw new Problem(answer.error);
+      if (answer.error) throw new UserError(answer.error);
       document.body.classList.toggle("compiling", answer.compiling === true);
       if (answer.compiling !== undefined) continue;
       onEach?.(answer);
@@ -59,7 +59,7 @@ export class Task {
 
   /** @param {string} name  One of the page's own files. */
   async file(name) {
-    const response = await fetch(name, { signal: this.signal }).catch(() => Promise.reject(new Problem(NO_ANSWER)));
+    const response = await fetch(name, { signal: this.signal }).catch(() => Promise.reject(new UserError(NO_ANSWER)));
     return new File([await response.blob()], name);
   }
 
@@ -77,13 +77,13 @@ export class Task {
     try {
       yield* answers(path, body, this.signal);
     } catch {
-      throw new Problem(NO_ANSWER);
+      throw new UserError(NO_ANSWER);
     }
   }
 }
 
 /** Runs one task at a time: a new one cancels the stale one, whose answers are never seen. */
-export class Lane {
+export class Runner {
   #controller = new AbortController();
 
   /** @param {HTMLElement} notice  Where a problem is explained. */
@@ -103,7 +103,7 @@ export class Lane {
       await work(new Task(signal));
     } catch (error) {
       if (signal.aborted) return;
-      if (!(error instanceof Problem)) throw error;
+      if (!(error instanceof UserError)) throw error;
       onProblem?.();
       this.notice.textContent = error.message.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
     }

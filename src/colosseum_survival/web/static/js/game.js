@@ -57,7 +57,7 @@ export class Game {
    * The game with a move merely drawn in, to show at once while the server works out what follows from it.
    * @param {string} move
    */
-  sketch(move) {
+  preview(move) {
     const { end } = this;
     const pawns = { ...end.pawns, [end.turn]: cellOf(move) };
     /** @type {Frame} */

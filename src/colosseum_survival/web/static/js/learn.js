@@ -1,9 +1,9 @@
 // Learn: alpha-beta on a tree, a step at a time or worked out by the learner.
 
-import { Lane } from "./api.js";
+import { Runner } from "./api.js";
 import { button, download, element, form, html, input, onSubmit, radios } from "./dom.js";
-import { looksAfter } from "./looks.js";
 import { NodePosition } from "./node-position.js";
+import { stylesAfter } from "./node-styles.js";
 import { Practice } from "./practice.js";
 import { showAddress } from "./route.js";
 import { Stepper } from "./stepper.js";
@@ -19,12 +19,12 @@ const LONGEST_ADDRESS = 2000;
 const ZOOM = 1.3;
 
 export class Learn {
-  #lane = new Lane(element("learn-notice"));
-  #checking = new Lane(element("practice-notice"));
+  #runner = new Runner(element("learn-notice"));
+  #checking = new Runner(element("practice-notice"));
   #picture = new TreePicture(element("learn-tree"));
   #position = new NodePosition(element("learn-position"), element("learn-notice"));
   #stepper = new Stepper(element("learn-stepper"), (count) => this.#stepTo(count));
-  #form = new TreeForm(this.#lane, (query) => this.#load(query));
+  #form = new TreeForm(this.#runner, (query) => this.#load(query));
   #mode = radios(form("learn-mode"), "mode");
   #slider = input("learn-slider");
   /** @type {Query} */
@@ -72,7 +72,7 @@ export class Learn {
 
   /** @param {Query} query */
   #load(query) {
-    this.#lane.run(async (task) => {
+    this.#runner.run(async (task) => {
       /** @type {Trace} */
       const trace = await task.ask("trace", query);
       // Who switches an option at the end of a trace wants to compare the ends.
@@ -124,7 +124,7 @@ export class Learn {
   /** @param {Trace} trace */
   #drawStep(trace) {
     const [count, total] = [this.#count, trace.steps.length];
-    this.#picture.paint(looksAfter(trace, count));
+    this.#picture.paint(stylesAfter(trace, count));
     this.#position.show(this.#query.game, trace, trace.steps[count - 1]?.node ?? 0);
     this.#stepper.show(count, total);
     this.#slider.value = String(count);
@@ -170,7 +170,7 @@ export class Learn {
 
   #save() {
     const steps = this.#isPractising() ? 0 : this.#count;
-    this.#lane.run(async (task) => {
+    this.#runner.run(async (task) => {
       download("alpha-beta.svg", "image/svg+xml", (await task.ask("diagram", { ...this.#query, steps })).svg);
     });
   }

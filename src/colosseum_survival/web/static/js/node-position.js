@@ -1,6 +1,6 @@
 // A small picture of the game's position at the node that the search has reached.
 
-import { Lane } from "./api.js";
+import { Runner } from "./api.js";
 import { BoardPicture } from "./board-picture.js";
 import { html } from "./dom.js";
 import { Game } from "./game.js";
@@ -16,7 +16,7 @@ export class NodePosition {
    */
   constructor(host, notice) {
     this.host = host;
-    this.lane = new Lane(notice);
+    this.runner = new Runner(notice);
   }
 
   /**
@@ -25,13 +25,13 @@ export class NodePosition {
    * @param {number} index
    */
   show(game, { nodes, states }, index) {
-    this.lane.cancel();
+    this.runner.cancel();
     this.host.hidden = !game;
     if (!game) return;
     const { parent, move, title } = nodes[index];
     this.host.setAttribute("aria-label", `The position at ${title}: ${states[index]}`);
     if (game === "tictactoe") return this.host.replaceChildren(noughtsAndCrosses(states[index], move));
-    this.lane.run(async (task) => {
+    this.runner.run(async (task) => {
       const played = await Game.load(task, states[parent ?? 0], move ? [move] : []);
       this.#board.draw(played.end, { last: played.lastMove(played.moves.length), territory: true });
       this.host.replaceChildren(this.#board.root);

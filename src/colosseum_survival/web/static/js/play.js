@@ -1,6 +1,6 @@
 // Play: a person against an agent or another person, or two agents to watch.
 
-import { Lane, Problem } from "./api.js";
+import { Runner, UserError } from "./api.js";
 import { Board } from "./board.js";
 import { badge, button, download, element, form, html, input, onSubmit, radios, select } from "./dom.js";
 import { cellsText, Game, other, resultText } from "./game.js";
@@ -16,9 +16,9 @@ const REPLY_PAUSE_MS = 350; // an instant reply is easy to miss
 const WATCH_PAUSE_MS = 600;
 
 export class Play {
-  #lane = new Lane(element("play-notice"));
+  #runner = new Runner(element("play-notice"));
   #board = new Board(element("play-board"));
-  #list = new MoveList(element("play-moves"), (ply) => this.#look(ply));
+  #list = new MoveList(element("play-moves"), (ply) => this.#goTo(ply));
   #setup = form("play-setup");
   /** @type {Map<string, string>} */
   #names = new Map();
@@ -54,17 +54,17 @@ export class Play {
   enter(query) {
     const position = query.get("position");
     showAddress("play"); // from here on, a reload must keep the game and not start it again
-    const onProblem = () => (position ? this.enter(new URLSearchParams()) : this.#stall());
-    this.#lane.run(async (task) => {
+    const onProblem = () => (position ? this.enter(new URLSearchParams()) : this.#pause());
+    this.#runner.run(async (task) => {
       if (!this.#names.size) await this.#restore(task);
       this.#showSetup();
       if (position) await this.#takeOver(task, position);
-      await this.#goOn(task, this.#game);
+      await this.#resume(task, this.#game);
     }, onProblem);
   }
 
   leave() {
-    this.#lane.cancel();
+    this.#runner.cancel();
   }
 
   /** @param {string} key */
@@ -152,7 +152,7 @@ export class Play {
       this.#game = await load(task);
       this.#players = players;
       this.#showSetup();
-      await this.#goOn(task, this.#game);
+      await this.#resume(task, this.#game);
     });
   }
 
@@ -161,7 +161,7 @@ export class Play {
    * @param {Task} task
    * @param {Game} game
    */
-  async #goOn(task, game) {
+  async #resume(task, game) {
     this.#adopt(game, game.moves.length);
     while (!this.#game.end.outcome && this.#players[this.#game.end.turn] !== HUMAN && !this.#isPaused) {
       const { position, turn } = this.#game.end;
@@ -182,14 +182,17 @@ export class Play {
     this.#game = game;
     this.#hint = null;
     remember("play", { start: game.start, moves: game.moves, players: this.#players });
-    this.#look(ply);
+    this.#goTo(ply);
   }
 
   /** @param {string} move */
   #move(move) {
-    const sketch = this.#game.sketch(move);
-    this.#board.show(sketch.end, { last: sketch.lastMove(this.#ply + 1), territory: input("play-territory").checked });
-    this.#run(async (task) => this.#goOn(task, await this.#game.after(task, [move])));
+    const preview = this.#game.preview(move);
+    this.#board.show(preview.end, {
+      last: preview.lastMove(this.#ply + 1),
+      territory: input("play-territory").checked,
+    });
+    this.#run(async (task) => this.#resume(task, await this.#game.after(task, [move])));
   }
 
   #lastHumanPly() {
@@ -197,7 +200,7 @@ export class Play {
   }
 
   #undo() {
-    this.#run((task) => this.#goOn(task, this.#game.upTo(this.#lastHumanPly())));
+    this.#run((task) => this.#resume(task, this.#game.upTo(this.#lastHumanPly())));
   }
 
   #askForHint() {
@@ -207,26 +210,26 @@ export class Play {
       this.#draw();
     };
     show({ move: null });
-    this.#lane.run(
+    this.#runner.run(
       async (task) => show(await task.ask("move", { position: this.#game.end.position, agent: "engine" })),
       () => show(null),
     );
   }
 
   #togglePause() {
-    if (this.#isPaused) this.#run((task) => this.#goOn(task, this.#game));
-    else this.#stall();
+    if (this.#isPaused) this.#run((task) => this.#resume(task, this.#game));
+    else this.#pause();
   }
 
   /** @param {(task: Task) => Promise<void>} work */
   #run(work) {
     this.#isPaused = false;
-    this.#lane.run(work, () => this.#stall());
+    this.#runner.run(work, () => this.#pause());
   }
 
   /** Stop the agents, as asked or because the server failed them, until Resume is pressed. */
-  #stall() {
-    this.#lane.cancel();
+  #pause() {
+    this.#runner.cancel();
     this.#isPaused = true;
     if (this.#game.end) this.#draw();
   }
@@ -234,11 +237,11 @@ export class Play {
   /** @param {(record: string) => void} use */
   #withRecord(use) {
     const { start, moves } = this.#game;
-    this.#lane.run(async (task) => use((await task.ask("record", { start, moves, ...this.#players })).text));
+    this.#runner.run(async (task) => use((await task.ask("record", { start, moves, ...this.#players })).text));
   }
 
   /** @param {number} ply */
-  #look(ply) {
+  #goTo(ply) {
     this.#ply = ply;
     this.#draw();
   }
@@ -306,5 +309,5 @@ async function randomStart(task) {
 
 /** @param {unknown} error */
 function ignoreProblem(error) {
-  if (!(error instanceof Problem)) throw error;
+  if (!(error instanceof UserError)) throw error;
 }

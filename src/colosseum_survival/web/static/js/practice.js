@@ -1,7 +1,7 @@
 // The learner's marks on a tree: a value for each node, and the branches to cut. The server judges them.
 
 import { html, icon, makeButton } from "./dom.js";
-import { looksWithCuts } from "./looks.js";
+import { stylesWithCuts } from "./node-styles.js";
 
 /** @import {TreeNode} from "./types.js" */
 /** @import {TreePicture} from "./tree-picture.js" */
@@ -33,14 +33,14 @@ export class Practice {
 
   /** @param {number | null} wrong  The node at which the learner first went wrong. */
   paint(wrong) {
-    const looks = looksWithCuts(this.nodes, this.#cuts);
-    for (const [node, field] of this.#fields) field.hidden = looks[node].classes.includes("pruned");
+    const styles = stylesWithCuts(this.nodes, this.#cuts);
+    for (const [node, field] of this.#fields) field.hidden = styles[node].classes.includes("pruned");
     for (const [node, button] of this.#scissors) {
       button.setAttribute("aria-pressed", String(this.#cuts.has(node)));
-      button.hidden = looks[this.nodes[node].parent ?? 0].classes.includes("pruned");
+      button.hidden = styles[this.nodes[node].parent ?? 0].classes.includes("pruned");
     }
-    if (wrong !== null) looks[wrong].classes.push("wrong");
-    this.picture.paint(looks);
+    if (wrong !== null) styles[wrong].classes.push("wrong");
+    this.picture.paint(styles);
   }
 
   /**

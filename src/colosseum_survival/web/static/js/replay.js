@@ -1,6 +1,6 @@
 // Replay: recorded games, with their faults and the engine's review.
 
-import { Lane, Problem } from "./api.js";
+import { Runner, UserError } from "./api.js";
 import { Board } from "./board.js";
 import { badge, button, element, html, input, makeButton, select } from "./dom.js";
 import { cellsText, Game, resultText } from "./game.js";
@@ -14,10 +14,10 @@ import { open } from "./route.js";
 const MAX_MEGABYTES = 20; // the server's limit, which would break off the upload with no message
 
 export class Replay {
-  #lane = new Lane(element("replay-notice"));
+  #runner = new Runner(element("replay-notice"));
   #board = new Board(element("replay-board"));
-  #list = new MoveList(element("replay-moves"), (ply) => this.#look(ply));
-  #graph = new Graph(element("replay-graph"), (ply) => this.#look(ply));
+  #list = new MoveList(element("replay-moves"), (ply) => this.#goTo(ply));
+  #graph = new Graph(element("replay-graph"), (ply) => this.#goTo(ply));
   #choice = select("replay-game");
   /** @type {File | null} */
   #kept = null;
@@ -37,7 +37,7 @@ export class Replay {
     const actions = {
       open: () => picker.click(),
       another: () => picker.click(),
-      sample: () => this.#lane.run(async (task) => this.#read(task, await task.file("sample.jsonl"))),
+      sample: () => this.#runner.run(async (task) => this.#read(task, await task.file("sample.jsonl"))),
       play: () => open("play", { position: this.#game.frames[this.#ply].position }),
       analyse: () => open("analyse", { position: this.#game.frames[this.#ply].position }),
     };
@@ -51,7 +51,7 @@ export class Replay {
       event.preventDefault();
       this.#openFile(event.dataTransfer?.files[0]);
     });
-    this.#choice.addEventListener("change", () => this.#lane.run((task) => this.#showChosen(task)));
+    this.#choice.addEventListener("change", () => this.#runner.run((task) => this.#showChosen(task)));
   }
 
   /** @param {string} record  A game to show when this view is next entered. */
@@ -62,12 +62,12 @@ export class Replay {
   enter() {
     if (this.#kept) this.#openFile(this.#kept);
     else if (element("replay").classList.contains("loaded") && !this.#mistakes)
-      this.#lane.run((task) => this.#review(task));
+      this.#runner.run((task) => this.#review(task));
     this.#kept = null;
   }
 
   leave() {
-    this.#lane.cancel();
+    this.#runner.cancel();
   }
 
   /** @param {string} key */
@@ -77,7 +77,7 @@ export class Replay {
 
   /** @param {File | undefined} file */
   #openFile(file) {
-    if (file) this.#lane.run((task) => this.#read(task, file));
+    if (file) this.#runner.run((task) => this.#read(task, file));
   }
 
   /**
@@ -86,12 +86,12 @@ export class Replay {
    */
   async #read(task, file) {
     if (file.size > MAX_MEGABYTES * 1e6) {
-      throw new Problem(
+      throw new UserError(
         `This file is larger than ${MAX_MEGABYTES} MB. Each line is a game, so copy some to another file.`,
       );
     }
     const { games, torn_line } = await task.ask(`records?${new URLSearchParams({ name: file.name })}`, file);
-    if (torn_line) this.#lane.notice.textContent = `Line ${torn_line} is not a whole record, and is left out.`;
+    if (torn_line) this.#runner.notice.textContent = `Line ${torn_line} is not a whole record, and is left out.`;
     this.#records = games;
     const count = this.#records.length;
     element("replay-name").textContent = count > 1 ? `${file.name}, ${count.toLocaleString("en")} games` : file.name;
@@ -115,7 +115,7 @@ export class Replay {
     this.#mistakes = null;
     element("replay").classList.add("loaded");
     element("replay-mistakes").replaceChildren(html("li", { class: "effort busy" }, "Reviewing…"));
-    this.#look(0);
+    this.#goTo(0);
     await this.#review(task);
   }
 
@@ -130,7 +130,7 @@ export class Replay {
     element("replay-mistakes").replaceChildren(...rows);
     if (!rows.length)
       element("replay-mistakes").append(html("li", { class: "muted" }, "No move cost its player much."));
-    this.#look(this.#ply);
+    this.#goTo(this.#ply);
   }
 
   /** @param {Mistake} mistake */
@@ -148,12 +148,12 @@ export class Replay {
     return html(
       "li",
       {},
-      makeButton({}, () => this.#look(ply), ...parts),
+      makeButton({}, () => this.#goTo(ply), ...parts),
     );
   }
 
   /** @param {number} ply */
-  #look(ply) {
+  #goTo(ply) {
     this.#ply = ply;
     const [game, mistake] = [this.#game, this.#mistakeAt(ply)];
     const advice = mistake && [

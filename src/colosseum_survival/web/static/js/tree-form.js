@@ -2,7 +2,7 @@
 
 import { form, input, onSubmit, radios, select, textarea } from "./dom.js";
 
-/** @import {Lane} from "./api.js" */
+/** @import {Runner} from "./api.js" */
 /** @typedef {Record<string, string>} Query */
 
 const EXAMPLE = "[[[3, 5], [6, 9]], [[1, 2], [0, -1]], [[7, 4], [8, 2]]]";
@@ -20,14 +20,14 @@ export class TreeForm {
   #source = {};
 
   /**
-   * @param {Lane} lane
+   * @param {Runner} runner
    * @param {(query: Query) => void} load
    */
-  constructor(lane, load) {
+  constructor(runner, load) {
     this.load = load;
     form("learn-source").addEventListener("change", () => this.#showKind());
     onSubmit(form("learn-paste"), () => this.#paste());
-    onSubmit(form("learn-generate"), () => lane.run((task) => this.#generate(task)));
+    onSubmit(form("learn-generate"), () => runner.run((task) => this.#generate(task)));
     onSubmit(form("learn-game"), () => this.#openGame());
     textarea("learn-text").addEventListener("input", (event) => {
       if (event instanceof InputEvent && event.inputType === "insertFromPaste") this.#paste();

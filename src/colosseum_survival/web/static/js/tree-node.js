@@ -3,7 +3,7 @@
 import { svg } from "./dom.js";
 
 /** @import {TreeNode} from "./types.js" */
-/** @typedef {{classes: string[], label?: string, alpha?: string, beta?: string}} Look */
+/** @typedef {{classes: string[], label?: string, alpha?: string, beta?: string}} NodeStyle */
 
 export const LEVEL = 122;
 export const TOP = 36;
@@ -55,7 +55,7 @@ export class DrawnNode {
     this.group = svg("g", { transform: `translate(${x} ${y})`, "data-node": index }, ...shapes, ...texts);
   }
 
-  /** @param {Look} look */
+  /** @param {NodeStyle} style */
   show({ classes, label = "", alpha, beta }) {
     const shown = `${classes}|${label}|${alpha}|${beta}`;
     if (shown === this.#shown) return;

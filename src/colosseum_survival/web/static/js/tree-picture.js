@@ -4,7 +4,7 @@ import { html, svg } from "./dom.js";
 import { branchTo, centreOf, cutPoint, DrawnNode, LEVEL, MARGIN, TOP } from "./tree-node.js";
 
 /** @import {Trace, TreeNode} from "./types.js" */
-/** @import {Look} from "./tree-node.js" */
+/** @import {NodeStyle} from "./tree-node.js" */
 
 const SMALLEST_FIT = 0.7; // a tree that needs less than this scrolls instead
 const SPARE = 750; // how much is drawn beyond each side of the frame
@@ -12,12 +12,12 @@ const SPARE = 750; // how much is drawn beyond each side of the frame
 export class TreePicture {
   /** @type {TreeNode[]} */
   #nodes = [];
-  /** @type {Look[]} */
-  #looks = [];
+  /** @type {NodeStyle[]} */
+  #styles = [];
   /** @type {DrawnNode[]} Each is made when it first comes into sight. */
   #drawn = [];
   /** @type {{from: number, to: number, nodes: number[]} | null} */
-  #stretch = null;
+  #window = null;
   #size = { width: 0, height: 0 };
   /** @type {number | null} Null to fit the frame. */
   #zoom = null;
@@ -33,7 +33,7 @@ export class TreePicture {
   constructor(frame) {
     this.frame = frame;
     frame.append(this.#levels, this.#sheet);
-    frame.addEventListener("scroll", () => this.#drawStretch());
+    frame.addEventListener("scroll", () => this.#drawWindow());
     new ResizeObserver(() => requestAnimationFrame(() => this.#resize())).observe(frame);
   }
 
@@ -41,7 +41,7 @@ export class TreePicture {
   draw({ nodes, steps }) {
     if (nodes.length !== this.#nodes.length) this.#zoom = null;
     this.#nodes = nodes;
-    this.#looks = [];
+    this.#styles = [];
     this.#drawn = [];
     const span = Math.max(...nodes.map((node) => node.x + node.room / 2));
     const depth = Math.max(...nodes.map((node) => node.depth));
@@ -50,14 +50,14 @@ export class TreePicture {
     this.#root.setAttribute("aria-label", `A tree of ${nodes.length} nodes, searched in ${steps.length} steps`);
     const roles = Array.from({ length: depth }, (_, level) => nodes.find((node) => node.depth === level)?.role ?? "");
     this.#levels.replaceChildren(...roles.map((role, level) => this.#level(role, level)));
-    this.#stretch = null;
+    this.#window = null;
     this.#resize();
   }
 
-  /** @param {Look[]} looks  One a node. */
-  paint(looks) {
-    this.#looks = looks;
-    for (const index of this.#stretch?.nodes ?? []) this.#drawn[index].show(looks[index] ?? { classes: [] });
+  /** @param {NodeStyle[]} styles  One a node. */
+  paint(styles) {
+    this.#styles = styles;
+    for (const index of this.#window?.nodes ?? []) this.#drawn[index].show(styles[index] ?? { classes: [] });
   }
 
   /**
@@ -120,7 +120,7 @@ export class TreePicture {
     this.#levels.style.height = this.#sheet.style.height;
     this.overlay.style.fontSize = `${15 * this.#scale}px`;
     this.#root.classList.toggle("tiny", this.#scale < 0.25);
-    this.#drawStretch();
+    this.#drawWindow();
   }
 
   /**
@@ -134,19 +134,19 @@ export class TreePicture {
   }
 
   /** Make sure that what is in the frame is drawn. Only that stretch of the tree, and some more, is in the page. */
-  #drawStretch() {
+  #drawWindow() {
     const { scrollLeft, clientWidth } = this.frame;
     const [left, width] = [scrollLeft / this.#scale, clientWidth / this.#scale];
-    const stretch = this.#stretch;
-    if (stretch && stretch.from <= left - SPARE / 3 && left + width + SPARE / 3 <= stretch.to) return;
+    const drawnPart = this.#window;
+    if (drawnPart && drawnPart.from <= left - SPARE / 3 && left + width + SPARE / 3 <= drawnPart.to) return;
     const [from, to] = [left - SPARE, left + width + SPARE];
     const nodes = [...this.#nodes.keys()].filter((index) => {
       const { x1, x2 } = branchTo(this.#nodes, index);
       return Math.max(x1, x2) >= from && Math.min(x1, x2) <= to;
     });
     for (const index of nodes) this.#drawn[index] ??= new DrawnNode(this.#nodes, index);
-    this.#stretch = { from, to, nodes };
-    this.paint(this.#looks);
+    this.#window = { from, to, nodes };
+    this.paint(this.#styles);
     const drawn = nodes.map((index) => this.#drawn[index]);
     this.#root.replaceChildren(...drawn.map(({ branch }) => branch), ...drawn.map(({ group }) => group));
   }

@@ -5,62 +5,62 @@ import threading
 import pytest
 
 from colosseum_survival.errors import InputError
-from colosseum_survival.web.thinking import SEATS, STOPPED, Thinker
+from colosseum_survival.web.pool import STOPPED, WORKERS, SearchPool
 
 
 @pytest.fixture(scope="module")
-def thinker():
-    (thinker := Thinker()).start()
-    return thinker
+def pool():
+    (pool := SearchPool()).start()
+    return pool
 
 
-def until_stopped(thought):
-    thought.report({"started": True})
-    thought.stop.wait()
+def until_stopped(context):
+    context.report({"started": True})
+    context.stop.wait()
     return {"finished": True}
 
 
-async def next_word(answers):
+async def next_answer(answers):
     while "compiling" in (answer := json.loads(await anext(answers))):
         pass
     return answer
 
 
-async def started(thinker, page, job=until_stopped):
-    answers = thinker.answers(page, job)
-    assert await next_word(answers) == {"started": True}
+async def started(pool, page, job=until_stopped):
+    answers = pool.answers(page, job)
+    assert await next_answer(answers) == {"started": True}
     return answers
 
 
-def test_a_pages_new_request_stops_its_stale_one_and_no_other_pages(thinker):
+def test_a_pages_new_request_stops_its_stale_one_and_no_other_pages(pool):
     async def scenario():
-        thoughts = []
-        elsewhere = await started(thinker, "other", lambda thought: thoughts.append(thought) or until_stopped(thought))
-        stale = await started(thinker, "page")
-        assert await next_word(thinker.answers("page", lambda thought: {"new": True})) == {"new": True}
-        assert await next_word(stale) == STOPPED
-        assert not thoughts[0].stop.is_set()
+        contexts = []
+        elsewhere = await started(pool, "other", lambda context: contexts.append(context) or until_stopped(context))
+        stale = await started(pool, "page")
+        assert await next_answer(pool.answers("page", lambda context: {"new": True})) == {"new": True}
+        assert await next_answer(stale) == STOPPED
+        assert not contexts[0].stop.is_set()
         await elsewhere.aclose()
-        assert thoughts[0].stop.is_set()
+        assert contexts[0].stop.is_set()
 
     asyncio.run(scenario())
 
 
-def test_when_all_seats_are_taken_the_oldest_search_gives_way(thinker):
+def test_when_all_workers_are_taken_the_oldest_search_gives_way(pool):
     async def scenario():
-        searches = [await started(thinker, f"page {number}") for number in range(SEATS + 1)]
-        assert await next_word(searches[0]) == STOPPED
+        searches = [await started(pool, f"page {number}") for number in range(WORKERS + 1)]
+        assert await next_answer(searches[0]) == STOPPED
 
     asyncio.run(scenario())
 
 
 @pytest.mark.parametrize(("error", "message"), [(InputError("no good"), "no good"), (KeyError(1), "the search failed")])
-def test_a_job_that_fails_says_so_and_frees_its_seat(thinker, error, message):
-    def fail(thought):
+def test_a_job_that_fails_says_so_and_frees_its_worker(pool, error, message):
+    def fail(context):
         raise error
 
     async def scenario():
-        return [await next_word(thinker.answers("page", fail)) for _ in range(SEATS + 1)]
+        return [await next_answer(pool.answers("page", fail)) for _ in range(WORKERS + 1)]
 
     assert all(answer["error"].startswith(message) for answer in asyncio.run(scenario()))
 

@@ -19,15 +19,15 @@ from colosseum_survival.rules import MIN_SIZE, Position, RulesError
 if TYPE_CHECKING:
     from colosseum_survival.engine import Engine
 
-SEATS = 3
-_PATIENCE = 1.0  # seconds
+WORKERS = 3
+_POLL_INTERVAL = 1.0  # seconds
 
 Answer: TypeAlias = dict[str, Any]
 STOPPED: Answer = {"error": "the server stopped this search, to make room for a newer one or to shut down"}
 
 
-class Seat:
-    """The right to run one search. Its engine keeps its table, so a position that comes again is quick."""
+class Worker:
+    """Runs one search at a time. Its engine keeps its table, so a position that comes again is quick."""
 
     @cached_property
     def engine(self) -> "Engine":
@@ -37,22 +37,22 @@ class Seat:
 
 
 @dataclass(frozen=True)
-class Thought:
+class JobContext:
     """What a job works with. It must return soon after `stop` is set."""
 
-    seat: Seat
+    worker: Worker
     stop: threading.Event
     report: Callable[[Answer], None]
 
 
-Job: TypeAlias = Callable[[Thought], Answer]
+Job: TypeAlias = Callable[[JobContext], Answer]
 
 
-class Thinker:
-    """Each open page has one job at a time, and its next stops its last. At most `SEATS` run at once."""
+class SearchPool:
+    """Each open page has one job at a time, and its next stops its last. At most `WORKERS` run at once."""
 
     def __init__(self) -> None:
-        self._seats: queue.LifoQueue[Seat] = queue.LifoQueue()
+        self._workers: queue.LifoQueue[Worker] = queue.LifoQueue()
         self._stops: dict[str, threading.Event] = {}  # by page, oldest first; only the event loop touches it
         self._is_ready = threading.Event()
 
@@ -60,12 +60,12 @@ class Thinker:
         """Load the engine, or compile it, while the user is still looking at the page. Jobs wait for that."""
 
         def load() -> None:
-            seats = [Seat() for _ in range(SEATS)]
+            workers = [Worker() for _ in range(WORKERS)]
             try:
-                seats[-1].engine.search(Position.random(MIN_SIZE), depth=1)
+                workers[-1].engine.search(Position.random(MIN_SIZE), depth=1)
             finally:
-                for seat in seats:
-                    self._seats.put(seat)
+                for worker in workers:
+                    self._workers.put(worker)
                 self._is_ready.set()
 
         threading.Thread(target=load, daemon=True).start()  # a daemon, so that Ctrl-C never waits for a compile
@@ -93,7 +93,7 @@ class Thinker:
                 del self._stops[page]
 
     def _admit(self, page: str) -> threading.Event:
-        if page in self._stops or len(self._stops) >= SEATS:
+        if page in self._stops or len(self._stops) >= WORKERS:
             self._stops.pop(page if page in self._stops else next(iter(self._stops))).set()
         self._stops[page] = threading.Event()
         return self._stops[page]
@@ -102,24 +102,24 @@ class Thinker:
         """Ends by sending None, whatever happens."""
         if sys.platform == "linux":  # where a priority is a thread's, and not the whole server's
             os.nice(5)  # on a small machine, the browser goes first
-        seat, answer = self._wait_for_seat(stop, send), STOPPED
+        worker, answer = self._wait_for_worker(stop, send), STOPPED
         try:
-            if seat:
-                answer = job(Thought(seat, stop, send))
+            if worker:
+                answer = job(JobContext(worker, stop, send))
         except (InputError, RulesError) as error:
             answer = {"error": str(error)}
         except Exception:
             logging.getLogger(__name__).exception("a search failed")
             answer = {"error": "the search failed: the server's terminal says why"}
-        if seat:
-            self._seats.put(seat)
+        if worker:
+            self._workers.put(worker)
         send(STOPPED if stop.is_set() else answer)
         send(None)
 
-    def _wait_for_seat(self, stop: threading.Event, report: Callable[[Answer], None]) -> Seat | None:
+    def _wait_for_worker(self, stop: threading.Event, report: Callable[[Answer], None]) -> Worker | None:
         """None if the job is stopped first."""
         while not stop.is_set():
             with contextlib.suppress(queue.Empty):
-                return self._seats.get(timeout=_PATIENCE)
+                return self._workers.get(timeout=_POLL_INTERVAL)
             report({"compiling": not self._is_ready.is_set()})
         return None
