@@ -1,7 +1,9 @@
-"""The base of every error of ours, and the error for bad input."""
+"""The base of every error of ours, the error for bad input, and the check that most arguments need."""
 
+import math
 import re
 from collections.abc import Mapping
+from numbers import Integral
 
 
 class ColosseumError(ValueError):
@@ -18,3 +20,11 @@ class ColosseumError(ValueError):
 
 class InputError(ColosseumError):
     """An argument, an option or a file can't be used. Moves and positions have `rules.RulesError` instead."""
+
+
+def whole_number(name: str, value: object, low: float = 1, high: float = math.inf) -> int:
+    """The argument `name` as Python's own integer, since NumPy's overflow. One out of range raises `InputError`."""
+    if not (isinstance(value, Integral) and low <= int(value) <= high):
+        bounds = f" from {low:,}" * (low > -math.inf) + f" to {high:,}" * (high < math.inf)
+        raise InputError(f"`{name}` must be a whole number{bounds}, not {value!r:.80}")
+    return int(value)

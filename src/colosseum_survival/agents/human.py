@@ -2,14 +2,18 @@
 
 import contextlib
 import sys
-from typing import Literal
+from collections.abc import Callable, Mapping
+from typing import Literal, TypeVar
 
 from rich.console import Console
 
 from colosseum_survival.draw.board_text import print_board
-from colosseum_survival.errors import InputError
-from colosseum_survival.rules import Move, NotationError, Position, RulesError
+from colosseum_survival.errors import ColosseumError, InputError
+from colosseum_survival.rules import Move, Position
+from colosseum_survival.text import printable
 
+M = TypeVar("M")
+_SYNONYMS = {"q": "quit", "exit": "quit", "back": "undo", "h": "hint", "show": "board", "?": "help", "": "help"}
 HELP = """\
 A move is a row, a column and a side: 3,4,u walks to row 3, column 4, and builds a wall above that cell.
 The sides are u, r, d and l. You may stay where you are, or walk to any marked cell.
@@ -22,9 +26,6 @@ class HumanAgent:
 
     def __init__(self, seed: int | None = None) -> None:
         self._console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
-        if sys.stdin and sys.stdin.isatty():
-            with contextlib.suppress(ImportError):
-                import readline  # noqa: F401  (it gives `input` arrow keys and a history)
 
     def choose(self, position: Position, seconds: float | None = None) -> Move:
         print_board(self._console, position, reach=True)
@@ -35,42 +36,55 @@ class HumanAgent:
         return answer
 
     def ask(self, position: Position) -> Move | Literal["undo", "quit"]:
-        """A legal move, or a request that only the keeper of the game can meet. The end of the input is "quit"."""
-        while True:
-            match line := self._read(f"{position.turn.upper()} to move (row,col,side, or help): "):
-                case "quit" | "q" | "exit":
-                    return "quit"
-                case "undo" | "back":
-                    return "undo"
-                case "hint" | "h":
-                    self._console.print(f"The engine would play {_hint(position)}.")
-                case "board" | "show":
-                    print_board(self._console, position, reach=True)
-                    self._console.print(str(position))
-                case "help" | "?" | "":
-                    self._console.print(HELP)
-                case _:
-                    if move := self._legal_move(position, line):
-                        return move
+        """A legal move, or a request that only whoever runs the game can meet."""
 
-    def _read(self, prompt: str) -> str:
-        try:
-            line = input(prompt) if sys.stdin else "quit"
-        except EOFError:
-            self._console.print()
-            return "quit"
-        if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
-            self._console.print()  # no terminal has echoed the end of the line
-        return line.strip("\ufeff \t\r").lower()
-
-    def _legal_move(self, position: Position, line: str) -> Move | None:
-        try:
+        def legal_move(line: str) -> Move:
             position.play(move := Move.parse(line))
-        except RulesError as error:
-            advice = "Try again, or type help." if isinstance(error, NotationError) else "Try again."
-            self._console.print(f"{error}. {advice}", style="yellow")
-            return None
-        return move
+            return move
+
+        def show_board() -> None:
+            print_board(self._console, position, reach=True)
+            print(position)
+
+        replies = {
+            "hint": lambda: print(f"The engine would play {_hint(position)}."),
+            "board": show_board,
+            "help": lambda: print(HELP),
+        }
+        return ask_for_move(f"{position.turn.upper()} to move (row,col,side, or help): ", legal_move, replies)
+
+
+def ask_for_move(
+    prompt: str, read_move: Callable[[str], M], replies: Mapping[str, Callable[[], None]]
+) -> M | Literal["undo", "quit"]:
+    """Ask, in any game, until `read_move` takes a line. The words in `replies`, such as "hint", are answered there."""
+    while True:
+        line = _read_line(prompt)
+        match word := _SYNONYMS.get(line.lower(), line.lower()):
+            case "undo" | "quit":
+                return word
+            case _ if word in replies:
+                replies[word]()
+            case _:
+                try:
+                    return read_move(line)
+                except ColosseumError as error:
+                    Console().out(f"{printable(str(error))}. Try again, or type help.", style="yellow", highlight=False)
+
+
+def _read_line(prompt: str) -> str:
+    """The end of the input is "quit"."""
+    if is_terminal := sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+        with contextlib.suppress(ImportError):
+            import readline  # noqa: F401  (it gives `input` arrow keys and a history)
+    try:
+        line = input(prompt) if sys.stdin else "quit"
+    except EOFError:
+        print()
+        return "quit"
+    if not is_terminal:
+        print()  # no terminal has echoed the end of the line
+    return line.strip("\ufeff \t\r")
 
 
 def _hint(position: Position) -> Move:

@@ -1,10 +1,10 @@
 """From a name with options, such as `engine:time=0.1,threads=2`, to an agent."""
 
 import difflib
-import importlib
 import inspect
 from collections.abc import Iterable
 from pathlib import Path
+from pkgutil import resolve_name
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
@@ -36,8 +36,7 @@ def make_agent(spec: str, seed: int | None = None) -> Agent:
     name = _name(spec)
     if name not in BUILT_IN:
         raise InputError(f"no built-in agent is called {quoted(name)}: {_suggest(name, BUILT_IN)}")
-    module, _, class_name = BUILT_IN[name].rpartition(".")
-    agent_class = getattr(importlib.import_module(f"{__package__}.{module}"), class_name)
+    agent_class = resolve_name(f"{__package__}.{BUILT_IN[name]}")
     try:
         agent: Agent = agent_class(seed, **options_for(agent_class, spec))
     except InputError as error:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from colosseum_survival.errors import InputError
+from colosseum_survival.errors import InputError, whole_number
 from colosseum_survival.rules import MAX_SIZE, MIN_SIZE
 from colosseum_survival.rules.errors import quoted
 
@@ -62,30 +62,28 @@ class Limits:
         return self.first_time if ply < 2 else self.time
 
 
-def read_sizes(sizes: str | int | Iterable[int]) -> tuple[int, ...]:
+def read_sizes(sizes: str | int | Iterable[int], name: str = "sizes") -> tuple[int, ...]:
     """Board sizes in the order given, from numbers or from text such as `6`, `6,8` or `6-12`."""
-    if isinstance(sizes, str | int):
-        sizes = _parse_sizes(str(sizes))
-    found = tuple(_checked(size) for size in sizes)
-    if not found:
-        raise InputError("`sizes` is empty: write 6, 6,8 or 6-12")
-    return found
+    return read_numbers(name, sizes, MIN_SIZE, MAX_SIZE)
 
 
-def _parse_sizes(text: str) -> list[int]:
-    sizes: list[int] = []
-    ranges = re.sub(r"\s*(?:[-‐‑–—−]|\.\.)\s*", "-", text.strip("\ufeff\"' \t\r\n"))
-    for item in re.findall(r"[^\s,;]+", ranges):
-        if not (found := re.fullmatch(r"([0-9]{1,6})(?:-([0-9]{1,6}))?", item)):
-            raise InputError(f"`sizes` can't be {quoted(text)}: write 6, 6,8 or 6-12")
-        low, high = _checked(int(found[1])), _checked(int(found[2] or found[1]))
-        if low > high:
-            raise InputError(f"`sizes` has the range {item} backwards: write {high}-{low}")
-        sizes += range(low, high + 1)
-    return sizes
-
-
-def _checked(size: int) -> int:
-    if size not in range(MIN_SIZE, MAX_SIZE + 1):
-        raise InputError(f"a board's size must be from {MIN_SIZE} to {MAX_SIZE}, not {size}")
-    return int(size)
+def read_numbers(name: str, given: str | int | Iterable[int], low: int, high: int) -> tuple[int, ...]:
+    """The argument `name`: one number from `low` to `high`, several, or a text that lists numbers and ranges."""
+    advice = f"write {low}, {low},{high} or {low}-{high}"
+    numbers: list[int] = []
+    if isinstance(given, str):
+        text = re.sub(r"\s*(?:[-‐‑–—−]|\.\.)\s*", "-", given.strip("\ufeff\"' \t\r\n"))
+        for item in re.findall(r"[^\s,;]+", text):
+            if not (found := re.fullmatch(r"([0-9]{1,6})(?:-([0-9]{1,6}))?", item)):
+                raise InputError(f"`{name}` can't be {quoted(given)}: {advice}")
+            first, last = (whole_number(name, int(end), low, high) for end in (found[1], found[2] or found[1]))
+            if first > last:
+                raise InputError(f"`{name}` has the range {item} backwards: write {last}-{first}")
+            numbers += range(first, last + 1)
+    else:
+        numbers = [
+            whole_number(name, number, low, high) for number in (given if isinstance(given, Iterable) else [given])
+        ]
+    if not numbers:
+        raise InputError(f"`{name}` is empty: {advice}")
+    return tuple(numbers)

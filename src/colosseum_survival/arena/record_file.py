@@ -8,12 +8,12 @@ import io
 import json
 import os
 import re
-import stat
-import sys
 import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Self, TypeAlias
+
+import filelock
 
 from colosseum_survival.arena.records import Game, RecordError
 from colosseum_survival.errors import InputError
@@ -134,17 +134,20 @@ class RecordFile:
 
     def __init__(self, path: FilePath) -> None:
         self.path = Path(path)
-        self._is_new = not self.path.exists()
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._file = self.path.open("a+b", buffering=0)
-        except OSError as error:
-            raise InputError(f"can't write {path}: {error.strerror or error}") from None
-        if not _lock(self._file.fileno()):
-            self._file.close()
-            raise InputError(f"another run is writing {path}: wait for it to end, or name another file")
-        self._is_regular = stat.S_ISREG(os.fstat(self._file.fileno()).st_mode)  # not, say, /dev/null
+        self._is_regular = self.path.is_file() or not self.path.exists()  # not, say, /dev/null
         self._encoding, self._is_torn, self._is_mended, self._synced = _BYTES, False, False, 0.0
+        with contextlib.ExitStack() as stack:
+            try:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                if self._is_regular:
+                    stack.enter_context(_locked(self.path))
+                self._is_new = not self.path.exists()
+                self._file = self.path.open("a+b", buffering=0)
+            except filelock.Timeout:
+                raise InputError(f"another run is writing {path}: wait for it to end, or name another file") from None
+            except OSError as error:
+                raise InputError(f"can't write {path}: {error.strerror or error}") from None
+            self._unlock = stack.pop_all()
 
     def stored(self) -> Iterator[Game]:
         if not self._is_regular:
@@ -200,24 +203,20 @@ class RecordFile:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        with self._file, contextlib.suppress(OSError):
+        with self._unlock, self._file, contextlib.suppress(OSError):
             if self._is_new and not os.fstat(self._file.fileno()).st_size:
                 self.path.unlink()
             os.fsync(self._file.fileno())
 
 
-def _lock(descriptor: int) -> bool:
-    """Take the file for this run. The system lets go of it however the run ends."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            os.lseek(descriptor, 2**31 - 2, os.SEEK_SET)  # a byte that no reader wants
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    return True
+@contextlib.contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """Through a file beside it, since on Windows a lock on the records themselves would keep readers out."""
+    folder, name = os.path.split(os.path.realpath(path))
+    lock = Path(folder, f".{name}.lock")
+    with filelock.FileLock(lock, timeout=0, thread_local=False):
+        try:
+            yield
+        finally:
+            with contextlib.suppress(OSError):  # Windows removes it on release instead
+                lock.unlink()

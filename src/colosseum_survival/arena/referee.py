@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import math
 import secrets
 from collections.abc import Callable
 from random import Random
@@ -12,6 +13,7 @@ from colosseum_survival.arena.files.names import distinct_names
 from colosseum_survival.arena.limits import Limits
 from colosseum_survival.arena.records import Fault, Game
 from colosseum_survival.arena.seats.seat import Reply, Seat
+from colosseum_survival.errors import whole_number
 from colosseum_survival.rules import GameOverError, IllegalMoveError, Move, Player, Position, Side, other, random_walk
 
 _REPLACEABLE = ("illegal", "crash", "late")
@@ -28,8 +30,9 @@ class Turn(NamedTuple):
     fault: Fault | None
 
 
-def new_seed() -> int:
-    return secrets.randbelow(10**9)
+def read_seed(seed: int | None) -> int:
+    """The seed that was given, or a new one."""
+    return secrets.randbelow(10**9) if seed is None else whole_number("seed", seed, -math.inf)
 
 
 def derive_seed(*parts: object) -> int:
@@ -53,7 +56,7 @@ def play_game(
     """
     if start.is_over():
         raise GameOverError
-    limits, seed = limits or Limits(), new_seed() if seed is None else seed
+    limits, seed = limits or Limits(), read_seed(seed)
     first, second = entrant(a), entrant(b)
     name_a, name_b = first.name, second.name
     if name_a == name_b and first.path != second.path:

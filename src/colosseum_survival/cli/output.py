@@ -5,10 +5,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from colosseum_survival.draw.table import Table
+from colosseum_survival.text import one_line
 from colosseum_survival.text import printable as printable
 
 if TYPE_CHECKING:
     from rich.console import Console
+
+    from colosseum_survival.arena.reports.text import Report
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 
@@ -22,3 +26,26 @@ def console(*, stderr: bool = False) -> "Console":
 
 def print_json(answer: dict[str, Any]) -> None:
     print(json.dumps(answer, allow_nan=False))
+
+
+def print_table(table: Table) -> None:
+    """Without its title."""
+    heading, *lines = (f"  {line}" for line in table.lines())
+    console().print(heading, style="dim", soft_wrap=True)
+    print("\n".join(lines))
+    if table.note:
+        console().print(f"  {table.note}", style="dim", soft_wrap=True)
+
+
+def print_report(report: "Report") -> None:
+    screen = console()
+    screen.print(one_line(report.headline), style="bold", soft_wrap=True)
+    for sentence in report.sentences:
+        screen.print(one_line(sentence), soft_wrap=True)
+    for table in report.tables:
+        screen.print(f"\n{one_line(table.title)}", style="bold", soft_wrap=True)
+        print_table(table)
+    for heading, text in report.excerpts:
+        screen.print(f"\n{one_line(heading)}", style="bold", soft_wrap=True)
+        for line in printable(text).splitlines():
+            screen.print(f"  {line}", soft_wrap=True)

@@ -1,11 +1,12 @@
 """What the commands that referee share: their options and their progress bar."""
 
 import contextlib
+import inspect
 import sys
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -74,6 +75,45 @@ ShowOutputOption = Annotated[
     bool,
     typer.Option("--show-output", help="Show what course agents print, on standard error.", rich_help_panel=_RUNNING),
 ]
+
+
+def _event(
+    sizes: SizesOption = "6-12",
+    seed: SeedOption = None,
+    out: OutOption = None,
+    rules: RulesOption = 2022,
+    time: TimeOption = None,
+    first_time: FirstTimeOption = None,
+    memory: MemoryOption = None,
+    on_fault: OnFaultOption = "random",
+    grace: GraceOption = None,
+    load_time: LoadTimeOption = None,
+    jobs: JobsOption = None,
+    cluster: ClusterOption = None,
+    sandbox: SandboxOption = False,
+    show_output: ShowOutputOption = False,
+) -> dict[str, Any]:
+    """From the options that `match` and `tournament` share, to the arguments that their functions share."""
+    from colosseum_survival.arena import Limits
+
+    limits = Limits.of(
+        rules, time=time, first_time=first_time, memory=memory, on_fault=on_fault, grace=grace, load_time=load_time
+    )
+    running = {"jobs": jobs_to_use(jobs), "cluster": cluster, "sandbox": sandbox, "show_output": show_output}
+    return {"sizes": sizes, "seed": seed, "out": out, "limits": limits} | running
+
+
+def with_event_options(run: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command the options of `_event` in place of its parameter `event`, which gets that function's result."""
+    own, shared = (inspect.signature(function).parameters for function in (run, _event))
+
+    def command(**options: Any) -> None:
+        run(event=_event(**{name: options.pop(name) for name in shared}), **options)
+
+    listed = [p for name in own for p in (shared.values() if name == "event" else [own[name]])]
+    vars(command)["__signature__"] = inspect.Signature([p.replace(kind=p.KEYWORD_ONLY) for p in listed])
+    command.__doc__ = run.__doc__
+    return command
 
 
 def jobs_to_use(jobs: int | None) -> int:

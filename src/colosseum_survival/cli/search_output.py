@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from rich.table import Table
-
-from colosseum_survival.cli.output import console, printable
+from colosseum_survival.agents.human import ask_for_move
+from colosseum_survival.cli.output import console, print_table
 from colosseum_survival.draw.board_text import print_board
+from colosseum_survival.draw.table import Table
 from colosseum_survival.draw.tree_text import to_ascii
-from colosseum_survival.errors import InputError
 from colosseum_survival.games import TextGame
-from colosseum_survival.rules import Position, RulesError
+from colosseum_survival.rules import Position
 from colosseum_survival.search import Analysis
 
 
@@ -20,14 +19,12 @@ def print_answers(game: TextGame[Any, Any], state: Any, answers: dict[str, dict[
         print(f"The game is over. {_result(game, state)}")
         return
     print(f"{game.mover(state)} to move. Values are for the side to move.\n")
-    table = Table("algorithm", "move", box=None, pad_edge=False)
-    for heading in ("value", "depth", "nodes", "cuts", "seconds"):
-        table.add_column(heading, justify="right", overflow="fold")
+    rows = []
     for name, found in answers.items():
         depth = "end" if found["depth"] is None else str(found["depth"])
         counts = f"{found['nodes']:,}", f"{found['cuts']:,}", f"{found['seconds']:.3f}"
-        table.add_row(name, str(found["move"]), f"{found['value']:g}", depth, *counts)
-    console().print(table)
+        rows.append([name, str(found["move"]), f"{found['value']:g}", depth, *counts])
+    print_table(Table("Answers", ["algorithm", "move", "value", "depth", "nodes", "cuts", "seconds"], rows, (0, 1)))
     last = list(answers.values())[-1]
     print(f"\nBest line: {' '.join(map(str, last['line']))}")
     if last["proven"]:
@@ -53,31 +50,20 @@ def play(game: TextGame[Any, Any], state: Any, analyse: Callable[[Any], Analysis
 def _take_turn(game: TextGame[Any, Any], state: Any, turns: list[Any], analyse: Callable[[Any], Analysis[Any]]) -> Any:
     """The state after the person's move or undo, or None if they quit."""
     _draw(game, state)
-    while True:
-        try:
-            line = input(f"{game.mover(state)} to move: ").strip("\ufeff \t\r")
-        except EOFError:
-            print()
-            return None
-        match line.lower():
-            case "quit" | "q" | "exit":
-                return None
-            case "undo" if turns:
-                return turns.pop()
-            case "undo":
-                print("You have not moved yet.")
-            case "hint":
-                print(f"The search would play {game.move_name(state, analyse(state).move)}.")
-            case "moves" | "help" | "?" | "":
-                print(" ".join(game.move_name(state, move) for move in game.moves(state)))
-            case _:
-                try:
-                    move = game.parse_move(state, line)
-                except (InputError, RulesError) as error:
-                    print(printable(str(error)))
-                else:
-                    turns.append(state)
-                    return game.play(state, move)
+    replies = {
+        "hint": lambda: print(f"The search would play {game.move_name(state, analyse(state).move)}."),
+        "board": lambda: _draw(game, state),
+        **dict.fromkeys(("help", "moves"), lambda: print(*(game.move_name(state, move) for move in game.moves(state)))),
+    }
+    prompt = f"{game.mover(state)} to move: "
+    while (answer := ask_for_move(prompt, lambda line: game.parse_move(state, line), replies)) == "undo":
+        if turns:
+            return turns.pop()
+        print("You have not moved yet.")
+    if answer == "quit":
+        return None
+    turns.append(state)
+    return game.play(state, answer)
 
 
 def _draw(game: TextGame[Any, Any], state: Any) -> None:

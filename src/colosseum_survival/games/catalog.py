@@ -1,7 +1,7 @@
 """The games by name."""
 
-import importlib
 import re
+from pkgutil import resolve_name
 from typing import Any
 
 from colosseum_survival.errors import InputError
@@ -34,6 +34,5 @@ def load_game(name: str) -> TextGame[Any, Any]:
     plain = re.sub(r"[\s_-]", "", name.lower())
     if (place := GAMES.get(_ALIASES.get(plain, plain))) is None:
         raise InputError(f"no game is called {quoted(name)}: choose from {', '.join(GAMES)}")
-    module, _, class_name = place.partition(".")
-    game: TextGame[Any, Any] = getattr(importlib.import_module(f"{__package__}.{module}"), class_name)()
+    game: TextGame[Any, Any] = resolve_name(f"{__package__}.{place}")()
     return game

@@ -1,23 +1,8 @@
 """Reinforcement learning: a PettingZoo environment, and a way to put a trained policy into a match.
 
-Only the environment needs PettingZoo, so it is imported on first use.
+The names in `__init__.pyi` are imported on first use, since only the environment needs PettingZoo.
 """
 
-from typing import TYPE_CHECKING
+import lazy_loader
 
-from colosseum_survival.rl.encoding import Encoding, Observation
-from colosseum_survival.rl.policy import PolicyAgent, policy_entrant
-
-if TYPE_CHECKING:
-    from colosseum_survival.rl.environment import ColosseumEnv, env
-else:
-
-    def __getattr__(name: str) -> object:
-        if name not in ("ColosseumEnv", "env"):
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from colosseum_survival.rl import environment
-
-        return getattr(environment, name)
-
-
-__all__ = ["ColosseumEnv", "Encoding", "Observation", "PolicyAgent", "env", "policy_entrant"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -53,8 +53,8 @@ class ColosseumEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no types
     ) -> None:
         super().__init__()
         if render_mode not in (None, *self.metadata["render_modes"]):
-            raise InputError(f"render_mode must be ansi, human, rgb_array or None, not {render_mode!r}")
-        self.sizes = read_sizes(index(size) if isinstance(size, SupportsIndex) else size)
+            raise InputError(f"`render_mode` must be ansi, human, rgb_array or None, not {render_mode!r}")
+        self.sizes = read_sizes(size, "size")
         self.rules, self.render_mode = rules, render_mode
         self.encoding = Encoding(max(self.sizes))
         self.possible_agents = list(_PLAYERS)

@@ -12,13 +12,13 @@ from colosseum_survival.arena.check.edge_cases import awkward_positions, lasting
 from colosseum_survival.arena.check.source_rules import read_remarks
 from colosseum_survival.arena.entrants import AgentLike, Entrant, entrant
 from colosseum_survival.arena.events.event import private_paths, require_agents
-from colosseum_survival.arena.events.workers import require_jobs
+from colosseum_survival.arena.events.workers import MAX_JOBS
 from colosseum_survival.arena.files.projects import STUDENT_AGENT
 from colosseum_survival.arena.limits import COURSE_SIZES, Limits, read_sizes
-from colosseum_survival.arena.referee import derive_seed, judged_move
+from colosseum_survival.arena.referee import derive_seed, judged_move, read_seed
 from colosseum_survival.arena.seats.course import CourseSeat
 from colosseum_survival.arena.seats.seat import Seat
-from colosseum_survival.errors import InputError
+from colosseum_survival.errors import whole_number
 from colosseum_survival.rules import GameOverError, Position
 
 _CLOSE_TO_THE_LIMIT = 0.98
@@ -82,11 +82,9 @@ def check_agent(
     With `position`, only that is tried. `on_progress` gets the number of trials done, and of all.
     """
     sizes, limits = read_sizes(sizes), limits or Limits()
-    if moves < 1:
-        raise InputError(f"`moves` must be 1 or more, not {moves}")
+    moves, jobs, seed = whole_number("moves", moves), whole_number("jobs", jobs, 1, MAX_JOBS), read_seed(seed)
     if position and position.is_over():
         raise GameOverError
-    require_jobs(jobs)
     player = entrant(agent, sandbox=sandbox, show_output=show_output, rivals=private_paths([agent], None, sandbox))
     require_agents([player])
     checker = _Checker(player, limits, seed)

@@ -13,6 +13,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import filelock
+
 from colosseum_survival.arena.events.schedule import Fixture, Setup
 from colosseum_survival.arena.events.workers import Worker, cores
 
@@ -38,20 +40,15 @@ def play(run: str, setup: Setup, fields: list[Any], a: bytes, b: bytes) -> bytes
 @contextlib.contextmanager
 def a_core() -> Iterator[None]:
     """Wait for a core that no game has, whatever the threads, workers and runs on this machine."""
-    import fcntl  # not at the top, so that Windows gets as far as `cluster.connect`'s message
-
     folder = Path(tempfile.gettempdir(), f"colosseum-cores-{os.getuid()}")
     folder.mkdir(mode=0o700, exist_ok=True)
     available = cores()
     while True:
         for core in available:
             with (folder / str(core)).open("a") as slot:
-                try:
-                    fcntl.flock(slot, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                except BlockingIOError:
-                    continue
-                yield
-                return
+                if filelock.lock_descriptor(slot.fileno(), blocking=False):
+                    yield
+                    return
         time.sleep(0.05)
 
 

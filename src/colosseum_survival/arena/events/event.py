@@ -10,15 +10,15 @@ from typing import Any, Literal, NamedTuple, Self
 
 from colosseum_survival.arena.entrants import AgentLike, Entrant, path_of
 from colosseum_survival.arena.events.schedule import MAX_GAMES, Fixture, Setup, fixtures
-from colosseum_survival.arena.events.workers import play_locally, require_jobs
+from colosseum_survival.arena.events.workers import MAX_JOBS, play_locally
 from colosseum_survival.arena.files.names import distinct_names
 from colosseum_survival.arena.limits import Limits
 from colosseum_survival.arena.record_file import FilePath, RecordFile
 from colosseum_survival.arena.records import Game
-from colosseum_survival.arena.referee import new_seed
+from colosseum_survival.arena.referee import read_seed
 from colosseum_survival.arena.seats import sandbox
 from colosseum_survival.arena.stats.tally import Tally
-from colosseum_survival.errors import InputError
+from colosseum_survival.errors import InputError, whole_number
 
 _Source = Callable[[Setup, dict[str, Entrant], Iterator[Fixture]], Generator[Game, None, None]]
 
@@ -45,13 +45,12 @@ class Event:
         jobs: int = 1,
         cluster: str | None = None,
     ) -> None:
-        require_jobs(jobs)
-        self.setup = Setup(kind, new_seed() if seed is None else int(seed), sizes, limits)
+        self.setup = Setup(kind, read_seed(seed), sizes, limits)
         self.tally = Tally()
         self.digests: dict[str, str | None] = {}
         """Of the agents that the file has games of."""
         self._out, self._adopts_seed = out, seed is None
-        self._jobs, self._cluster = jobs, cluster
+        self._jobs, self._cluster = whole_number("jobs", jobs, 1, MAX_JOBS), cluster
         self._file: RecordFile | None = None
         self._played: defaultdict[tuple[str, str], int] = defaultdict(int)  # by colours, a bit for each pair
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from colosseum_survival.arena.entrants import AgentLike, Entrant, entrant
 from colosseum_survival.arena.events.event import Event, Progress, private_paths, require_agents
-from colosseum_survival.arena.events.schedule import require_pairs
+from colosseum_survival.arena.events.schedule import even_games
 from colosseum_survival.arena.limits import COURSE_SIZES, Limits, read_sizes
 from colosseum_survival.arena.record_file import FilePath
 from colosseum_survival.arena.stats.elo import Estimate, Sprt, estimate_elo, is_clear
@@ -86,7 +86,7 @@ def run_match(
     Each game is added to the file `out` as it ends, and those already there are not played again. An agent that can't
     load, or a file that belongs to another match, raises `InputError` before any game.
     """
-    require_pairs(games)
+    games = even_games(games)
     event = Event("match", out, seed, read_sizes(sizes), limits or Limits(), jobs, cluster)
     private = private_paths([first, second], out, sandbox)
     both = [entrant(agent, sandbox=sandbox, show_output=show_output, rivals=private) for agent in (first, second)]

@@ -9,7 +9,7 @@ from colosseum_survival.arena.entrants import Entrant
 from colosseum_survival.arena.limits import Limits
 from colosseum_survival.arena.records import Game
 from colosseum_survival.arena.referee import derive_seed, play_game
-from colosseum_survival.errors import InputError
+from colosseum_survival.errors import InputError, whole_number
 from colosseum_survival.rules import Position
 
 MAX_GAMES = 10_000_000
@@ -61,8 +61,7 @@ def fixtures(pairings: Sequence[tuple[str, str]], games: int) -> Iterator[Fixtur
                 yield Fixture(second, first, pair, 1)
 
 
-def require_pairs(games: int) -> None:
-    if not 0 < games <= MAX_GAMES:
-        raise InputError(f"`games` must be from 2 to {MAX_GAMES:,}, not {games}")
-    if games % 2:
+def even_games(games: int) -> int:
+    if (games := whole_number("games", games, 1, MAX_GAMES)) % 2:
         raise InputError(f"`games` must be even, since each start is played with both colours: try {games + 1}")
+    return games

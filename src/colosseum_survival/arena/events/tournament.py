@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from colosseum_survival.arena.entrants import AgentLike, Entrant, entrant, path_of
 from colosseum_survival.arena.events.event import Event, Progress, private_paths, require_agents
-from colosseum_survival.arena.events.schedule import require_pairs
+from colosseum_survival.arena.events.schedule import even_games
 from colosseum_survival.arena.events.submissions import field_of
 from colosseum_survival.arena.limits import COURSE_SIZES, Limits, read_sizes
 from colosseum_survival.arena.record_file import FilePath
@@ -78,7 +78,7 @@ def run_tournament(
     some are in the `gauntlet`: then only those do. `on_excluded` hears, before any game, of each that can't load.
     """
     sizes, limits = read_sizes(sizes), limits or Limits()
-    require_pairs(games := 2 * len(sizes) if games is None else games)
+    games = even_games(2 * len(sizes) if games is None else games)
     everyone, runners = _entrants(agents, gauntlet, out, sandbox)
     everyone = [entrant(player, sandbox=sandbox, show_output=show_output) for player in everyone]
     require_agents(everyone)

@@ -35,11 +35,6 @@ def cores() -> list[int]:
     return list(allowed[: psutil.cpu_count(logical=False)])
 
 
-def require_jobs(jobs: int) -> None:
-    if not 0 < jobs <= MAX_JOBS:
-        raise InputError(f"`jobs` must be from 1 to {MAX_JOBS}, not {jobs}")
-
-
 def play_locally(
     setup: Setup, entrants: Mapping[str, Entrant], fixtures: Iterable[Fixture], jobs: int
 ) -> Generator[Game, None, None]:

@@ -5,8 +5,9 @@ from html import escape
 from colosseum_survival.arena.events.match import MatchResult
 from colosseum_survival.arena.events.tournament import TournamentResult
 from colosseum_survival.arena.reports.plots import plots_of
-from colosseum_survival.arena.reports.text import Excerpt, Table, report_of
+from colosseum_survival.arena.reports.text import Excerpt, report_of
 from colosseum_survival.draw import palette
+from colosseum_survival.draw.table import Table
 from colosseum_survival.text import one_line, printable
 
 _WIDEST_GRID = 300

@@ -6,20 +6,10 @@ from colosseum_survival.arena.events.match import MatchResult
 from colosseum_survival.arena.events.tournament import Standing, TournamentResult
 from colosseum_survival.arena.records import FAULT_KINDS
 from colosseum_survival.arena.stats.tally import Conduct, Tally
+from colosseum_survival.draw.table import Table
 from colosseum_survival.text import counted
 
 MAX_GRID = 24
-
-
-class Table(NamedTuple):
-    title: str
-    headings: list[str]
-    rows: list[list[str]]
-    text_columns: tuple[int, ...] = (0,)
-    """The others hold figures."""
-    note: str = ""
-    shares: list[list[float | None]] | None = None
-    """Of the points, for the cells after each row's first, to colour them by."""
 
 
 class Excerpt(NamedTuple):

@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from colosseum_survival.cli.analysis import EvaluationOption
-from colosseum_survival.cli.output import JsonOption, print_json
+from colosseum_survival.cli.output import JsonOption, print_json, print_table
+from colosseum_survival.draw.table import Table
 
 EXAMPLE = "colosseum bench --evaluation territory"
 
@@ -23,6 +24,7 @@ def run(
     if json:
         print_json(total.to_json() | {"sizes": {size: speed.to_json() for size, speed in speeds.items()}})
         return
-    print(f"{'size':>5}{'nodes':>14}{'seconds':>10}{'nodes a second':>17}")
-    for name, speed in (*speeds.items(), ("all", total)):
-        print(f"{name:>5}{speed.nodes:>14,}{speed.seconds:>10.2f}{speed.rate:>17,}")
+    rows = [
+        [str(name), f"{s.nodes:,}", f"{s.seconds:.2f}", f"{s.rate:,}"] for name, s in (*speeds.items(), ("all", total))
+    ]
+    print_table(Table("Speed", ["size", "nodes", "seconds", "nodes a second"], rows, text_columns=()))

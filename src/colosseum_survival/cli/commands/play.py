@@ -47,11 +47,11 @@ def run(
 ) -> None:
     """Play one game in the terminal, or watch one."""
     from colosseum_survival.arena import Limits
-    from colosseum_survival.arena.referee import new_seed
+    from colosseum_survival.arena.referee import read_seed
     from colosseum_survival.cli.exhibition import Exhibition, player
 
     limits = Limits.of(rules, time=time, first_time=first_time, memory=memory, on_fault=on_fault)
-    seed = new_seed() if seed is None else seed
+    seed = read_seed(seed)
     start = (
         Position.random(_SIZE if size is None else size, seed, rules) if position is None else _given(position, size)
     )

@@ -6,8 +6,7 @@ from typing import Annotated
 
 import typer
 
-from colosseum_survival.cli.output import JsonOption, print_json
-from colosseum_survival.cli.report_output import print_report
+from colosseum_survival.cli.output import JsonOption, print_json, print_report
 from colosseum_survival.errors import InputError
 from colosseum_survival.text import one_line
 

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from colosseum_survival.cli.output import JsonOption, console, print_json
+from colosseum_survival.cli.output import JsonOption, console, print_json, print_report
 from colosseum_survival.cli.refereeing import progress_bar
-from colosseum_survival.cli.report_output import print_report
 from colosseum_survival.errors import InputError
 from colosseum_survival.text import one_line
 

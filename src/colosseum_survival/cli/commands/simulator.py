@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from colosseum_survival.cli import refereeing as shared
-from colosseum_survival.cli.output import JsonOption, console, print_json
-from colosseum_survival.cli.report_output import print_report
-from colosseum_survival.errors import InputError
+from colosseum_survival.cli.output import JsonOption, console, print_json, print_report
+from colosseum_survival.errors import InputError, whole_number
 from colosseum_survival.rules import Position
 from colosseum_survival.text import one_line
 
@@ -52,14 +51,14 @@ def run(
 ) -> None:
     """Run the course's simulator.py commands under our referee, in a project's folder."""
     from colosseum_survival.arena import Limits
-    from colosseum_survival.arena.referee import new_seed
+    from colosseum_survival.arena.referee import read_seed
     from colosseum_survival.cli.simulator import Display, registered_agent
 
     limits = Limits.of(rules, time=time, first_time=first_time, memory=memory, on_fault=on_fault)
     sizes = _sizes(board_size, board_size_min, board_size_max)
     if not 0 <= display_delay <= _MAX_DELAY:
         raise InputError(f"--display_delay must be from 0 to {_MAX_DELAY} seconds, not {display_delay}")
-    seed = new_seed() if seed is None else seed
+    seed = read_seed(seed)
     both = [registered_agent(name, Path(), show_output=show_output or not autoplay) for name in (player_1, player_2)]
     if autoplay:
         if display or display_save:
@@ -75,7 +74,7 @@ def _sizes(only: int | None, smallest: int, largest: int) -> tuple[int, ...]:
 
     if only is None and smallest > largest:
         raise InputError(f"--board_size_min, {smallest}, is above --board_size_max, {largest}")
-    return read_sizes(range(smallest, largest + 1) if only is None else [only])
+    return read_sizes(range(smallest, largest + 1) if only is None else only, "board_size")
 
 
 def _one_game(
@@ -106,8 +105,7 @@ def _autoplay(
     from colosseum_survival.arena.events.schedule import MAX_GAMES
     from colosseum_survival.arena.reports.text import match_report
 
-    if not 0 < runs <= MAX_GAMES:
-        raise InputError(f"--autoplay_runs must be from 1 to {MAX_GAMES:,}, not {runs}")
+    whole_number("autoplay_runs", runs, 1, MAX_GAMES)
     with shared.progress_bar("games") as show:
         event = Event("match", None, seed, sizes, limits, jobs)
         result = play_match(event, both, runs, on_progress=lambda p: show(p.done, p.total, shared.score_so_far(p)))

@@ -1,13 +1,12 @@
 """`colosseum tournament`"""
 
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from colosseum_survival.cli import refereeing as shared
-from colosseum_survival.cli.output import JsonOption, print_json
-from colosseum_survival.cli.report_output import print_report
+from colosseum_survival.cli.output import JsonOption, print_json, print_report
 from colosseum_survival.text import one_line
 
 if TYPE_CHECKING:
@@ -16,6 +15,7 @@ if TYPE_CHECKING:
 EXAMPLE = "colosseum tournament submissions/ --games 14 --out games.jsonl --sandbox"
 
 
+@shared.with_event_options
 def run(
     agents: Annotated[
         list[str], typer.Argument(help="Built-in agents, course agents' paths, or a folder of submissions.")
@@ -25,44 +25,17 @@ def run(
         list[str] | None,
         typer.Option(metavar="AGENT", help="Play only this agent's pairings. May be given more than once."),
     ] = None,
-    sizes: shared.SizesOption = "6-12",
-    seed: shared.SeedOption = None,
-    out: shared.OutOption = None,
-    rules: shared.RulesOption = 2022,
-    time: shared.TimeOption = None,
-    first_time: shared.FirstTimeOption = None,
-    memory: shared.MemoryOption = None,
-    on_fault: shared.OnFaultOption = "random",
-    grace: shared.GraceOption = None,
-    load_time: shared.LoadTimeOption = None,
-    jobs: shared.JobsOption = None,
-    cluster: shared.ClusterOption = None,
-    sandbox: shared.SandboxOption = False,
-    show_output: shared.ShowOutputOption = False,
+    *,
+    event: dict[str, Any],
     json: JsonOption = False,
 ) -> None:
     """Rank many agents, or a whole class, in a round robin or a gauntlet."""
-    from colosseum_survival.arena import Limits, run_tournament
+    from colosseum_survival.arena import run_tournament
     from colosseum_survival.arena.reports.text import tournament_report
 
-    limits = Limits.of(
-        rules, time=time, first_time=first_time, memory=memory, on_fault=on_fault, grace=grace, load_time=load_time
-    )
-    with shared.progress_of_games(out, _last_game) as on_progress:
+    with shared.progress_of_games(event["out"], _last_game) as on_progress:
         result = run_tournament(
-            agents,
-            gauntlet=gauntlet or (),
-            games=games,
-            sizes=sizes,
-            seed=seed,
-            limits=limits,
-            out=out,
-            jobs=shared.jobs_to_use(jobs),
-            cluster=cluster,
-            sandbox=sandbox,
-            show_output=show_output,
-            on_progress=on_progress,
-            on_excluded=_tell_excluded,
+            agents, gauntlet=gauntlet or (), games=games, on_progress=on_progress, on_excluded=_tell_excluded, **event
         )
     if json:
         print_json(result.to_json())

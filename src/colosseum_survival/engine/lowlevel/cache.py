@@ -2,12 +2,13 @@
 
 import hashlib
 import os
-import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+
+import platformdirs
 
 ENGINE = Path(__file__).parent.parent
 
@@ -29,7 +30,5 @@ def _places() -> Iterator[Path]:
     if chosen := os.environ.get("NUMBA_CACHE_DIR"):
         yield Path(chosen)
     yield ENGINE / "__pycache__"
-    if chosen := os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME"):
-        yield Path(chosen, "colosseum-survival")
     with suppress(RuntimeError):  # no home folder
-        yield Path.home() / ("Library/Caches" if sys.platform == "darwin" else ".cache") / "colosseum-survival"
+        yield platformdirs.user_cache_path("colosseum-survival", appauthor=False)

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from colosseum_survival.agents.registry import options_for
 from colosseum_survival.arena import Entrant, Limits, MatchResult, Progress, entrant, run_match
-from colosseum_survival.arena.referee import derive_seed
-from colosseum_survival.errors import InputError
+from colosseum_survival.arena.limits import read_numbers
+from colosseum_survival.arena.referee import derive_seed, read_seed
+from colosseum_survival.errors import InputError, whole_number
 from colosseum_survival.studies.experiments.plan import CLAIMS, CLOCK_CLAIM, PRUNING_CLAIM, Duel, duels
 from colosseum_survival.studies.experiments.pruning import Probe, Reading, measure, probes
 from colosseum_survival.text import decode
@@ -26,9 +27,9 @@ class Findings:
 
 
 def run_experiments(
-    folder: Path,
+    folder: str | Path,
     *,
-    claims: Iterable[int] = CLAIMS,
+    claims: str | Iterable[int] = CLAIMS,
     seed: int = 1,
     quick: bool = False,
     scale: int = 1,
@@ -36,11 +37,8 @@ def run_experiments(
     on_progress: Callable[[int, int, str], None] = lambda done, total, words: None,
 ) -> Findings:
     """Each match has a file of records, and each seed a folder. `jobs` is only for games that are not on the clock."""
-    chosen = set(claims)
-    if unknown := chosen - CLAIMS.keys():
-        raise InputError(f"there is no claim {min(unknown)}: they are numbered 1 to {len(CLAIMS)}")
-    if not 1 <= scale <= MAX_SCALE:
-        raise InputError(f"`scale` must be from 1 to {MAX_SCALE:,}, not {scale}")
+    chosen, scale = read_numbers("claims", claims, 1, len(CLAIMS)), whole_number("scale", scale, 1, MAX_SCALE)
+    folder, seed = Path(folder), read_seed(seed)
     planned = [duel._replace(games=scale * duel.games) for duel in duels(quick) if duel.claim in chosen]
     wanted = probes(seed, quick) if PRUNING_CLAIM in chosen else []
     total, done = sum(duel.games for duel in planned) + len(wanted), 0

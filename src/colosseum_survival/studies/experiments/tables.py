@@ -5,11 +5,12 @@ from statistics import mean
 from typing import Any, NamedTuple
 
 from colosseum_survival.arena import MatchResult, score_of, wilson_interval
+from colosseum_survival.draw.table import Table
 from colosseum_survival.studies.experiments.plan import CLAIMS, PRUNING_CLAIM, Duel
 from colosseum_survival.studies.experiments.pruning import SEARCHES, Probe, Reading
 from colosseum_survival.studies.experiments.running import Findings
 
-_MATCH_HEADINGS = ["agent", "against", "sizes", "won-tied-lost", "points", "95% interval", "it is"]
+MATCH_HEADINGS = ["agent", "against", "sizes", "won-tied-lost", "points", "95% interval", "it is"]
 
 
 class Share(NamedTuple):
@@ -20,24 +21,6 @@ class Share(NamedTuple):
     high: float
     is_clear: bool
     """The interval leaves out 50%, and the arena's test of the pairs agrees."""
-
-
-class Table(NamedTuple):
-    title: str
-    headings: list[str]
-    rows: list[list[str]]
-
-    def markdown(self) -> str:
-        lines = [self.headings, ["---"] * len(self.headings), *self.rows]
-        return "\n".join(f"| {' | '.join(line)} |".replace("*", "\\*") for line in lines)
-
-    def text(self) -> str:
-        """For a terminal, in which a match needs two lines."""
-        if self.headings == _MATCH_HEADINGS:
-            return "\n".join("  {} against {}, sizes {}\n      {}, {} ({}): {}".format(*row) for row in self.rows)
-        lines = [self.headings, *self.rows]
-        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-        return "\n".join("  " + "  ".join(map(str.rjust, line, widths)) for line in lines)
 
 
 def share_of(result: MatchResult) -> Share:
@@ -64,7 +47,7 @@ def tables(findings: Findings) -> list[Table]:
     for claim, words in CLAIMS.items():
         rows = [_match_row(duel, result) for duel, result in findings.matches.items() if duel.claim == claim]
         if rows:
-            found.append(Table(f"{claim}. {words}", _MATCH_HEADINGS, rows))
+            found.append(Table(f"{claim}. {words}", MATCH_HEADINGS, rows))
         if claim == PRUNING_CLAIM and findings.readings:
             found += _pruning_tables(findings, f"{claim}. {words}")
     return found

@@ -9,6 +9,7 @@ from threading import Event
 from typing import TYPE_CHECKING
 
 from colosseum_survival.arena.records import Game, RecordError
+from colosseum_survival.errors import whole_number
 from colosseum_survival.rules import Move, Position
 from colosseum_survival.studies.review.findings import Assessment, Mistake, Review
 from colosseum_survival.studies.review.prospects import POINTS, expected_points
@@ -41,7 +42,7 @@ def review_game(
     """
     played = [Move.parse(move) if isinstance(move, str) else move for move in moves]
     positions = tuple(accumulate(played, Position.play, initial=start))
-    judge = _Judge(engine, nodes, stop)
+    judge = _Judge(engine, whole_number("nodes", nodes), stop)
     review = Review(positions, (None,) * len(positions), ())
     for ply in reversed(range(len(positions))):
         assessments, slips, position = list(review.assessments), review.slips, positions[ply]
@@ -78,9 +79,7 @@ class _Judge:
 
     def __init__(self, engine: Engine | None, nodes: int, stop: Event | None) -> None:
         from colosseum_survival.engine import Engine
-        from colosseum_survival.engine.limits import require_count
 
-        require_count("nodes", nodes)
         if engine:
             engine.clear()
         self._engine, self._nodes, self._stop = engine or Engine(), nodes, stop

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from colosseum_survival.arena.records import Game
 from colosseum_survival.arena.stats.tally import Score
-from colosseum_survival.errors import InputError
+from colosseum_survival.errors import InputError, whole_number
 from colosseum_survival.rules import Player, Position, other
 from colosseum_survival.rules.errors import quoted
 from colosseum_survival.studies.review.findings import NOTABLE, Mistake, Review
@@ -150,10 +150,8 @@ def review_match(
     Of more than `most` losses, that many are drawn by a fixed lot. `on_progress` gets the number done, and the total.
     """
     from colosseum_survival.engine import Engine
-    from colosseum_survival.engine.limits import require_count
 
-    require_count("nodes", nodes)
-    require_count("the most losses to review", most)
+    nodes, most = whole_number("nodes", nodes), whole_number("most", most)
     agent, opponents, scores, lost = _sift(games, agent, most)
     engine, losses = Engine(table_mb=8), []
     for done, (number, game, player) in enumerate(lost):

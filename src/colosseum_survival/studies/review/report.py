@@ -1,7 +1,8 @@
 """Reviews in words and tables, for any medium to lay out."""
 
 from colosseum_survival.arena.records import Game
-from colosseum_survival.arena.reports.text import Excerpt, Report, Table
+from colosseum_survival.arena.reports.text import Excerpt, Report
+from colosseum_survival.draw.table import Table
 from colosseum_survival.rules import other
 from colosseum_survival.studies.review.findings import NOTABLE, Assessment, Mistake, Review
 from colosseum_survival.studies.review.habits import CAUSES, FROM_WON, PHASES, Example, Habit, Habits

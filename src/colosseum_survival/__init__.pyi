@@ -1,0 +1,9 @@
+from .engine import Engine as Engine
+from .engine import Result as Result
+from .errors import ColosseumError as ColosseumError
+from .rules import IllegalMoveError as IllegalMoveError
+from .rules import Move as Move
+from .rules import NotationError as NotationError
+from .rules import Outcome as Outcome
+from .rules import Position as Position
+from .rules import Side as Side
