@@ -31,13 +31,13 @@ class Sample(NamedTuple):
     points: float
 
 
-def sample(engine: Engine, luck: Random) -> Sample | None:
+def sample(engine: Engine, rng: Random) -> Sample | None:
     """None if the opening left nothing to estimate."""
-    size = luck.choice(COURSE_SIZES)
-    position = Position.random(size, luck.randrange(2**32))
+    size = rng.choice(COURSE_SIZES)
+    position = Position.random(size, rng.randrange(2**32))
     engine.clear()
-    for _ in range(luck.randrange(size * size * 2 // 3)):
-        position = position.play(OPENER.choose(engine, position, None, luck))
+    for _ in range(rng.randrange(size * size * 2 // 3)):
+        position = position.play(OPENER.choose(engine, position, None, rng))
         if position.is_over():
             return None
     result, mover = engine.search(position, nodes=NODES), position.turn
@@ -66,10 +66,10 @@ def print_table(samples: list[Sample], scale: float) -> None:
 
 
 def main(games: int = 600, seed: int = 1) -> None:
-    engine, luck = Engine(table_mb=4), Random(seed)
+    engine, rng = Engine(table_mb=4), Random(seed)
     samples: list[Sample] = []
     while len(samples) < games:
-        if found := sample(engine, luck):
+        if found := sample(engine, rng):
             samples.append(found)
     scale = min((tenths / 10 for tenths in range(10, 200)), key=lambda scale: log_loss(samples[::2], scale))
     print(f"SCALE = {scale}\n")

@@ -34,3 +34,8 @@ def test_python_hears_of_the_argument_and_the_command_line_of_the_flag(name, cal
     assert run.status == 2
     assert f"--{name.replace('_', '-')} " in run.err
     assert "`" not in run.err
+
+
+def test_an_agents_option_is_not_taken_for_the_flag_of_its_name(colosseum):
+    assert "agent mcts: time must be" in colosseum("match", "mcts:time=0", "random").err
+    assert "error: --time must be" in colosseum("export", "--time", 0).err

@@ -4,7 +4,7 @@ import pytest
 
 from colosseum_survival import Position
 from colosseum_survival.arena import check_agent, entrant
-from colosseum_survival.arena.check.edge_cases import awkward_positions
+from colosseum_survival.arena.check.edge_cases import edge_cases
 from colosseum_survival.arena.check.source_rules import read_remarks
 from tests.arena.helpers import SAMPLES, START, write, write_agent
 
@@ -78,8 +78,8 @@ def test_each_year_has_its_own_imports(tmp_path, line, faults_2022, faults_2023)
 
 
 @pytest.mark.parametrize("size", range(4, 13))
-def test_the_awkward_positions_are_what_they_say(size):
-    positions = [position for _, position in awkward_positions((size,), 2022)]
+def test_the_edge_cases_are_what_they_say(size):
+    positions = [position for _, position in edge_cases((size,), 2022)]
     assert not any(position.is_over() for position in positions)
     shut_in, _, corner, dead_end, *_ = positions
     assert len(shut_in.legal_moves()) == len(corner.legal_moves()) == 1

@@ -16,9 +16,9 @@ def simulated(strengths, pairs, rng, *, pairings=None, ties=0.0, lopsided=0.0):
     for (one, another), pair in itertools.product(pairings or itertools.combinations(strengths, 2), range(pairs)):
         chance = score_of(strengths[one] - strengths[another])
         room = 2 * min(chance, 1 - chance)
-        luck = rng.random()
+        first = rng.random()
         is_lopsided = rng.random() < lopsided  # the start favours one colour, so the two games go opposite ways
-        for leg, draw in enumerate((luck, 1 - luck if is_lopsided else rng.random())):
+        for leg, draw in enumerate((first, 1 - first if is_lopsided else rng.random())):
             winner = None if abs(draw - chance) < ties * room / 2 else "ab"[leg ^ (draw > chance)]
             tally.add(record(*(one, another)[:: -1 if leg else 1], winner, pair, leg))
     return tally

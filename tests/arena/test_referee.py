@@ -246,12 +246,12 @@ def test_nothing_is_left_when_the_referee_is_killed(tmp_path, jobs, number):
     agent = busy_family(tmp_path, "time.sleep(99)")
     with start_command("match", agent, "random", "--time", 99, "--jobs", jobs) as run:
         wait_until((tmp_path / "note").exists)
-        family = [process.pid for process in psutil.Process(run.pid).children(recursive=True)]
+        tree = [process.pid for process in psutil.Process(run.pid).children(recursive=True)]
         pids, copy = read_note(tmp_path)
         run.send_signal(number)
         err = run.communicate()[1]
-    assert set(pids) < set(family)
-    wait_until(lambda: all(map(is_gone, family)) and not copy.exists(), 80)
+    assert set(pids) < set(tree)
+    wait_until(lambda: all(map(is_gone, tree)) and not copy.exists(), 80)
     assert "Traceback" not in err
     if number == signal.SIGINT:
         assert run.returncode == 130

@@ -12,7 +12,15 @@ class Agent(Protocol):
     """A player for one game. Make a new one for the next, so that nothing carries over."""
 
     def choose(self, position: Position, seconds: float | None = None) -> Move:
-        """A legal move in a game that is not over. `seconds` is the referee's limit, if there is one."""
+        """Choose a move.
+
+        Args:
+            position: A game that is not over.
+            seconds: The referee's limit for this move, or None if there is no clock.
+
+        Returns:
+            A legal move for the side to move.
+        """
         ...
 
 
@@ -33,4 +41,4 @@ def require_positive(**options: float | None) -> None:
     """Refuse an option that is given and is not a finite number above zero."""
     for name, value in options.items():
         if value is not None and not 0 < value < float("inf"):
-            raise InputError(f"{name} must be a number above 0, not {value}")
+            raise InputError(f"`{name}` must be a number above 0, not {value}")

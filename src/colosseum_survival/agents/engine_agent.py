@@ -30,7 +30,7 @@ class EngineAgent:
     ) -> None:
         require_positive(time=time, depth=depth, nodes=nodes)
         require_count("level", level, FULL_STRENGTH)
-        self._level, self._luck = LEVELS.get(level), Random(seed)
+        self._level, self._rng = LEVELS.get(level), Random(seed)
         if self._level:
             _refuse_beside(level, depth=depth, nodes=nodes, evaluation=evaluation)
             evaluation, nodes = self._level.evaluation, self._level.nodes
@@ -42,7 +42,7 @@ class EngineAgent:
     def choose(self, position: Position, seconds: float | None = None) -> Move:
         seconds = time_limit(self._time, seconds, ends_anyway=bool(self._depth or self._nodes))
         if self._level:
-            return self._level.choose(self._engine, position, seconds, self._luck)
+            return self._level.choose(self._engine, position, seconds, self._rng)
         return self._engine.search(position, seconds, depth=self._depth, nodes=self._nodes).move
 
 

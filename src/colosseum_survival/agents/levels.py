@@ -22,14 +22,14 @@ class Level(NamedTuple):
     temperature: float
     """A move that scores this much less than another is played 1/e times as often."""
 
-    def choose(self, engine: "Engine", position: Position, seconds: float | None, luck: Random) -> Move:
+    def choose(self, engine: "Engine", position: Position, seconds: float | None, rng: Random) -> Move:
         """`engine` must have this level's evaluation. A win that it sees is always taken."""
         options = engine.analyse(position, self.candidates, seconds, depth=self.depth, nodes=self.nodes)
         best = options[0]
         if best.proven == "win":
             return best.move
         weights = [math.exp((option.score - best.score) / self.temperature) for option in options]
-        return luck.choices(options, weights)[0].move
+        return rng.choices(options, weights)[0].move
 
 
 # The first two count cells, as a newcomer does, and the first never looks at the reply.

@@ -16,10 +16,19 @@ DEFAULT_DEPTH = 2
 
 
 class MinimaxAgent:
-    """Two plies unless it is given a `depth`, or a `time` to deepen in. It stops short if the referee's clock says so.
+    """Alpha-beta on a heuristic. It answers from a shallower search if the referee's clock is about to run out.
 
-    `heuristic` is a name, a weighted sum of names, or a function of a position and the player whose view it takes.
-    `pruning` and `ordering` change only the work: the value and the move stay the same.
+    Args:
+        seed: The source of its randomness, which only `ties="random"` uses.
+        depth: The plies to search. By default it is 2, or unlimited if `time` is given.
+        time: The seconds to deepen in.
+        heuristic: A name, a weighted sum of names, or a function of a position and the player whose view it takes.
+        ties: Which of equal moves to play: the one nearest the centre, or a random one.
+        pruning: Whether to make cutoffs. This changes only the work, never the value or the move.
+        ordering: Whether to try good moves first and keep a table. This too changes only the work.
+
+    Raises:
+        InputError: An argument is out of range, or the heuristic is unknown.
     """
 
     def __init__(
@@ -35,7 +44,7 @@ class MinimaxAgent:
     ) -> None:
         require_positive(depth=depth, time=time)
         if depth and depth > MAX_DEPTH:
-            raise InputError(f"depth must be at most {MAX_DEPTH}, not {depth}")
+            raise InputError(f"`depth` must be at most {MAX_DEPTH}, not {depth}")
         self._depth, self._time = depth or (None if time else DEFAULT_DEPTH), time
         self._heuristic = parse_heuristic(heuristic) if isinstance(heuristic, str) else heuristic
         self._rng = Random(seed) if ties == "random" else None

@@ -3,6 +3,7 @@
 import difflib
 import inspect
 from collections.abc import Iterable
+from operator import index
 from pathlib import Path
 from pkgutil import resolve_name
 from types import NoneType, UnionType
@@ -32,15 +33,27 @@ def is_built_in(spec: str) -> bool:
 
 
 def make_agent(spec: str, seed: int | None = None) -> Agent:
-    """A new built-in agent. All of its randomness comes from `seed`."""
+    """Make a built-in agent, for one game.
+
+    Args:
+        spec: Its name and options, such as "engine:time=0.1,threads=2". `BUILT_IN` has the names.
+        seed: The source of all its randomness. By default it is new.
+
+    Returns:
+        An `Agent`, whose `choose(position)` gives a move.
+
+    Raises:
+        InputError: The name or an option is unknown, or a value is out of range.
+    """
     name = _name(spec)
     if name not in BUILT_IN:
         raise InputError(f"no built-in agent is called {quoted(name)}: {_suggest(name, BUILT_IN)}")
     agent_class = resolve_name(f"{__package__}.{BUILT_IN[name]}")
     try:
-        agent: Agent = agent_class(seed, **options_for(agent_class, spec))
+        agent: Agent = agent_class(None if seed is None else index(seed), **options_for(agent_class, spec))
     except InputError as error:
-        raise InputError(f"agent {name}: {error}") from None
+        options = {option: option for option in inspect.signature(agent_class).parameters}  # which are no flags
+        raise InputError(f"agent {name}: {error.message_with(options)}") from None
     return agent
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import inspect
 import os
 import sys
 from collections.abc import Callable, Collection
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from colosseum_survival.agents import BUILT_IN, Agent, is_built_in, make_agent
+from colosseum_survival.agents.callables import factory_for
 from colosseum_survival.arena.files.bundle import Bundle
 from colosseum_survival.arena.files.names import Claim, names_for
 from colosseum_survival.arena.files.projects import bundle_of
@@ -19,7 +19,6 @@ from colosseum_survival.arena.limits import Limits
 from colosseum_survival.arena.seats.course import CourseSeat
 from colosseum_survival.arena.seats.seat import LocalSeat, Seat
 from colosseum_survival.errors import InputError
-from colosseum_survival.rules import Move, Position
 from colosseum_survival.text import printable
 
 
@@ -36,6 +35,8 @@ class Entrant:
     show_output: bool = False
     problem: str | None = None
     """Why a submission could not even be read. It then has neither."""
+    is_one_object: bool = False
+    """`make` gives the same agent for every game, so its games are played in order, in this process."""
 
     @property
     def digest(self) -> str | None:
@@ -84,14 +85,26 @@ def entrant(
     show_output: bool = False,
     rivals: Collection[Path] = (),
 ) -> Entrant:
-    """An entrant from any of these:
+    """Make an agent ready for the referee. Every function that takes an agent calls this.
 
-    - a built-in agent's name with its options, or the path of a course agent's file, folder or zip;
-    - a class or factory, called for each game with the game's seed (if it takes an argument), that gives an `Agent`;
-    - a function whose first parameter is named `position`, and that returns a move;
-    - an `Agent` already made, which then plays every game.
+    Args:
+        agent: One of these:
 
-    Only a person is not `timed`. In the `sandbox`, an agent gets no file from the paths in `rivals`.
+            - a built-in agent's name with its options, or the path of a course agent's file, folder or zip;
+            - a function from a position, and the seconds if it takes them, to a move or its text;
+            - a class or factory that gives an `Agent`. It is called for each game, with the seed if it takes one;
+            - an `Agent` already made. That one object plays every game, one game at a time whatever the jobs.
+        name: What records and reports call it. By default it is named after the file, function or class.
+        timed: Whether it is on the clock. By default only a person is not.
+        sandbox: Whether to keep a course agent from the network and from other files.
+        show_output: Whether to pass what a course agent prints on to standard error.
+        rivals: Paths from which a sandboxed agent gets no file.
+
+    Returns:
+        The agent under its name. A course agent's files have been copied, so later edits change nothing.
+
+    Raises:
+        InputError: There is no such agent, an option is wrong, or its files can't be read.
     """
     if isinstance(agent, Entrant):
         made = agent
@@ -155,23 +168,7 @@ def _course_agent(agent: str | os.PathLike[str], sandbox: bool, rivals: Collecti
 def _python_agent(agent: Any) -> Entrant:
     name = getattr(getattr(agent, "func", agent), "__name__", type(agent).__name__).strip("<>")
     if hasattr(agent, "choose") and not isinstance(agent, type):
-        return Entrant(name, lambda seed: agent)
+        return Entrant(name, lambda seed: agent, is_one_object=True)
     if not callable(agent):
-        raise InputError(f"{agent!r:.80} is not an agent: give a name, a path, a factory, or an object with choose()")
-    parameters = inspect.signature(agent).parameters
-    if next(iter(parameters), None) == "position":
-        return Entrant(name, lambda seed: _FunctionAgent(agent, "seconds" in parameters))
-    if "seed" in parameters and parameters["seed"].kind is not inspect.Parameter.POSITIONAL_ONLY:
-        return Entrant(name, lambda seed: agent(seed=seed))
-    if any(p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD for p in parameters.values()):
-        return Entrant(name, agent)
-    return Entrant(name, lambda seed: agent())
-
-
-@dataclass
-class _FunctionAgent:
-    function: Callable[..., Move]
-    takes_seconds: bool
-
-    def choose(self, position: Position, seconds: float | None = None) -> Move:
-        return self.function(position, seconds=seconds) if self.takes_seconds else self.function(position)
+        raise InputError(f"{agent!r:.80} is not an agent: give a name, a path, a function or an object with choose()")
+    return Entrant(name, factory_for(agent))

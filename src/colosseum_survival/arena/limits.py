@@ -2,41 +2,60 @@
 
 from __future__ import annotations
 
+import functools
 import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from numbers import Real
 
 from colosseum_survival.errors import InputError, whole_number
 from colosseum_survival.rules import MAX_SIZE, MIN_SIZE
 from colosseum_survival.rules.errors import quoted
 
 COURSE_SIZES = tuple(range(6, 13))
-_FIRST_TIME = {2022: 30.0, 2023: 2.0}
+_FIRST_TIME_2022 = 30.0
 
 
 @dataclass(frozen=True)
 class Limits:
-    """Seconds and megabytes. The defaults are those of 2022; `Limits.of` gives either year's, with changes."""
+    """The conditions of a game, in seconds and megabytes.
+
+    Args:
+        rules: The year whose starts and limits apply, 2022 or 2023.
+        time: The time for a move.
+        first_time: The time for each side's first move. By default it is 30 in 2022, and `time` in 2023.
+        memory: The most that a course agent may hold.
+        on_fault: What a late, illegal or crashed move costs: "random" plays a random walk instead, "forfeit" loses.
+        grace: How long after its limit a move is still only late. After that, the agent hangs.
+        load_time: The time to import and construct an agent, which is off the clock.
+
+    Raises:
+        InputError: An argument is out of range.
+    """
 
     rules: int = 2022
     time: float = 2.0
-    first_time: float = 30.0
+    first_time: float = None  # type: ignore[assignment]  # it is a number once the limits are made
     memory: float = 500.0
     on_fault: str = "random"
-    """What a late, illegal or crashed move costs: `random` plays a random walk in its place, `forfeit` loses."""
     grace: float = 5.0
-    """How long after its limit a move is still only late. Past that, the agent hangs."""
     load_time: float = 60.0
 
     def __post_init__(self) -> None:
-        if self.rules not in _FIRST_TIME:
-            raise InputError(f"`rules` must be 2022 or 2023, not {self.rules}")
+        settle = functools.partial(object.__setattr__, self)
+        if self.rules not in (2022, 2023):
+            raise InputError(f"`rules` must be 2022 or 2023, not {self.rules!r}")
+        settle("rules", int(self.rules))
+        settle("on_fault", str(self.on_fault).strip().lower())
         if self.on_fault not in ("random", "forfeit"):
-            raise InputError(f"`on_fault` must be random or forfeit, not {quoted(str(self.on_fault))}")
+            raise InputError(f"`on_fault` must be random or forfeit, not {quoted(self.on_fault)}")
+        if self.first_time is None:
+            settle("first_time", _FIRST_TIME_2022 if self.rules == 2022 else self.time)
         for name in ("time", "first_time", "memory", "grace", "load_time"):
-            if not 0 < (value := getattr(self, name)) < math.inf:
-                raise InputError(f"`{name}` must be a number above 0, not {value}")
+            if not (isinstance(value := getattr(self, name), Real) and 0 < float(value) < math.inf):
+                raise InputError(f"`{name}` must be a number above 0, not {value!r}")
+            settle(name, float(value))  # a record can't hold NumPy's numbers
 
     @classmethod
     def of(
@@ -50,12 +69,11 @@ class Limits:
         grace: float | None = None,
         load_time: float | None = None,
     ) -> Limits:
-        """A year's limits, but for those given. `time` alone sets the first move's limit too."""
-        if first_time is None:
-            first_time = _FIRST_TIME.get(rules) if time is None else time
+        """Limits as the command line reads them: None takes the default, and `time` alone sets `first_time` too."""
+        first_time = time if first_time is None else first_time
         given = {"time": time, "first_time": first_time, "memory": memory, "grace": grace, "load_time": load_time}
         numbers = {name: value for name, value in given.items() if value is not None}
-        return cls(rules=rules, on_fault=on_fault.strip().lower(), **numbers)
+        return cls(rules=rules, on_fault=on_fault, **numbers)
 
     def seconds(self, ply: int) -> float:
         """The time for a move. Plies 0 and 1 are each side's first."""

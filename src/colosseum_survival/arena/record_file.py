@@ -105,7 +105,15 @@ def _holds_a_whole_value(line: str) -> bool:
 
 
 def read_games(path: FilePath) -> Iterator[Game]:
-    """The games in a file, one at a time. A line that is not a record raises `RecordError`, with its number."""
+    """Read a file of records as a stream. A last line that was cut short is passed over.
+
+    Yields:
+        Each game, in the order of the file.
+
+    Raises:
+        InputError: The file can't be opened.
+        RecordError: A line is not a record. The message gives its number.
+    """
     with open_records(path) as reader:
         yield from reader
 
@@ -121,7 +129,12 @@ def open_records(path: FilePath) -> Iterator[RecordReader]:
 
 
 def append_games(path: FilePath, games: Iterable[Game]) -> None:
-    """Add games to a file of records, which is made if need be. A file that holds anything else is refused."""
+    """Add games to a file of records, which is made if need be.
+
+    Raises:
+        InputError: The file can't be written, or another run is writing it.
+        RecordError: The file holds something other than records. It is left as it was.
+    """
     with RecordFile(path) as file:
         for _ in file.stored():
             pass

@@ -64,9 +64,11 @@ class Game:
         return self.start.count("/") + 1
 
     def name(self, player: Player) -> str:
+        """The name of the agent that played "a" or "b"."""
         return self.a if player == "a" else self.b
 
     def points(self, player: Player) -> float:
+        """The player's points: 1 for a win, a half for a tie and 0 for a loss."""
         return 0.5 if self.winner is None else float(self.winner == player)
 
     def played(self) -> list[Move]:
@@ -104,7 +106,11 @@ class Game:
 
     @classmethod
     def from_json(cls, record: Any) -> Game:
-        """Check a record's keys and types; unknown keys are let pass. The moves are not replayed."""
+        """Read a record that `json.loads` gave. Unknown keys are ignored, and the moves are not replayed.
+
+        Raises:
+            RecordError: A key is missing or has the wrong type, or the format is newer than this version's.
+        """
         if type(record) is not dict:
             raise RecordError("a record must be a JSON object")
         _check_format(record)

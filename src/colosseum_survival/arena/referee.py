@@ -49,10 +49,22 @@ def play_game(
     seed: int | None = None,
     on_move: Callable[[Turn], None] | None = None,
 ) -> Game:
-    """Referee a game from `start`, and give its record. `seed` fixes both agents' luck and the random walks.
+    """Referee one game.
 
-    `on_move` is called after each move, on nobody's clock. A fault that loses ends the game with no such call: it is
-    the last of the record's `faults`.
+    Args:
+        a: Player A, as any agent that `entrant` takes.
+        b: Player B.
+        start: The position to play from.
+        limits: The clock, the memory and the cost of a fault. By default they are those of 2022.
+        seed: Fixes both agents' randomness and the random walks. By default it is new.
+        on_move: Called with a `Turn` after each move, on nobody's clock. A fault that loses ends the game without it.
+
+    Returns:
+        The game's record. Whatever an agent does wrong is among its `faults`, and is never raised.
+
+    Raises:
+        GameOverError: The pawns of `start` are already separated.
+        InputError: `a` or `b` is not an agent.
     """
     if start.is_over():
         raise GameOverError
@@ -120,8 +132,8 @@ def judged_move(seat: Seat, position: Position, seconds: float) -> Reply:
     row, col, side = reply.move
     try:
         position.play(reply.move)
-    except (IllegalMoveError, TypeError) as error:
+    except IllegalMoveError as error:
         return Reply(None, reply.seconds, "illegal", f"it returned (({row}, {col}), {side}): {error}")
     if seat.timed and reply.seconds > seconds:
         return Reply(None, reply.seconds, "late", f"it took {reply.seconds:.3f} s, and the limit is {seconds:g} s")
-    return reply._replace(move=Move(int(row), int(col), Side(side)))
+    return reply._replace(move=Move(row, col, Side(side)))

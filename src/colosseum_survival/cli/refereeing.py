@@ -54,9 +54,11 @@ OnFaultOption = Annotated[
     ),
 ]
 SizesOption = Annotated[str, typer.Option(metavar="LIST", help="Board sizes, taken in turn: 6, 6,8 or 6-12.")]
-SeedOption = Annotated[int | None, typer.Option(help="Fixes the starts and all luck. Default: that of --out, or new.")]
+SeedOption = Annotated[
+    int | None, typer.Option(help="Fixes the starts and all randomness. Default: that of --out, or new.")
+]
 OutOption = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Record the games here, going on from those that it holds.")
+    Path | None, typer.Option(metavar="FILE", help="Record the games here, resuming from those that it holds.")
 ]
 JobsOption = Annotated[
     int | None, typer.Option(help="Games at once. Default: one for each core.", rich_help_panel=_RUNNING)
@@ -168,7 +170,7 @@ def progress_bar(unit: str) -> Iterator[Callable[..., None]]:
 def progress_of_games(
     out: Path | None, describe: "Callable[[Progress], str]"
 ) -> "Iterator[Callable[[Progress], None]]":
-    """The bar of a match or a tournament. Ctrl-C says how to go on."""
+    """The bar of a match or a tournament. Ctrl-C says how to resume."""
 
     def on_progress(progress: "Progress") -> None:
         if progress.done and progress.game is None:
@@ -179,7 +181,7 @@ def progress_of_games(
         with progress_bar("games") as show:
             yield on_progress
     except KeyboardInterrupt:
-        advice = f"The games so far are in {out}, and the same command goes on." if out else "--out keeps the games."
+        advice = f"The games so far are in {out}, and the same command resumes." if out else "--out keeps the games."
         print(one_line(f"Stopped. {advice}"), file=sys.stderr)
         raise typer.Exit(130) from None
 

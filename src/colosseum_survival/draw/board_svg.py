@@ -18,9 +18,17 @@ def board_svg(
     reach: bool = False,
     territory: bool = False,
 ) -> str:
-    """The board with its coordinates. A finished game shows its zones.
+    """Draw a position with its coordinates. A finished game shows its zones.
 
-    `last_move` led here, and its wall takes its player's colour. `suggestion` is for the side to move, and is dashed.
+    Args:
+        position: The position to draw.
+        last_move: The move that led here, whose wall takes its player's colour.
+        suggestion: A move for the side to move, which is drawn dashed.
+        reach: Whether to mark the cells in reach.
+        territory: Whether to mark the cells that each pawn is nearer to.
+
+    Returns:
+        The text of an SVG picture.
     """
     span = CELL * position.size
     whole = _LABELS + span + _PADDING

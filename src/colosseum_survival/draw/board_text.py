@@ -43,7 +43,18 @@ def board_text(
     territory: bool = False,
     glyphs: Glyphs = BOX,
 ) -> Text:
-    """The board with its coordinates. The side to move is in brackets, and a finished game shows its zones."""
+    """Draw a position for a terminal. The side to move is in brackets, and a finished game shows its zones.
+
+    Args:
+        position: The position to draw.
+        last_move: The move that led here, whose wall is drawn double.
+        reach: Whether to mark the cells in reach.
+        territory: Whether to mark the cells that each pawn is nearer to.
+        glyphs: The characters to draw with, `BOX` or `ASCII`.
+
+    Returns:
+        Rich text, whose `plain` is the drawing without colours.
+    """
     zones = position.territories() if territory or position.is_over() else None
     return _Drawing(position, last_move, position.reach() if reach else 0, zones, glyphs).text()
 

@@ -30,7 +30,7 @@ class Encoding:
     size: int
 
     def __post_init__(self) -> None:
-        Board.empty(self.size)  # refuses a size that no board has
+        object.__setattr__(self, "size", Board.empty(self.size).size)  # which refuses a size that no board has
 
     @property
     def shape(self) -> tuple[int, int, int]:
@@ -53,7 +53,7 @@ class Encoding:
         return {"observation": planes, "action_mask": mask.ravel()}
 
     def action_of(self, move: Move) -> int:
-        return (move.row * self.size + move.col) * 4 + move.side
+        return (index(move.row) * self.size + index(move.col)) * 4 + index(move.side)
 
     def move_of(self, action: SupportsIndex) -> Move:
         """A number out of range gives a move off the board, which the rules refuse."""

@@ -29,7 +29,20 @@ RenderMode = Literal["ansi", "human", "rgb_array"]
 
 
 def env(size: int | str | Iterable[int] = 8, *, rules: int = 2022, render_mode: RenderMode | None = None) -> Any:
-    """`ColosseumEnv`, wrapped as PettingZoo's own board games are: an illegal action ends the game, and costs 1."""
+    """Make the environment, wrapped as PettingZoo's own board games are: an illegal action ends the game, and costs 1.
+
+    Args:
+        size: One board size or several, such as "6-12". Each game draws one, and the spaces are those of the largest.
+        rules: The year, 2022 or 2023, which decides how many walls a start has.
+        render_mode: "ansi" renders text, "rgb_array" renders pixels, and "human" prints the board after each move.
+
+    Returns:
+        A wrapped `ColosseumEnv`. Call its `reset` first.
+
+    Raises:
+        ColosseumError: An argument is out of range.
+        ImportError: PettingZoo is not installed.
+    """
     game = wrappers.TerminateIllegalWrapper(ColosseumEnv(size, rules=rules, render_mode=render_mode), illegal_reward=-1)
     return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(game))
 

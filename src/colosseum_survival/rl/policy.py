@@ -28,9 +28,9 @@ class PolicyAgent:
         self, policy: Policy, seed: int | None = None, *, size: int | None = None, temperature: float = 0.0
     ) -> None:
         if not callable(policy):
-            raise InputError(f"a policy is a function of an observation, not {policy!r:.80}")
+            raise InputError(f"`policy` must be a function of an observation, not {policy!r:.80}")
         if not 0 <= temperature < inf:
-            raise InputError(f"temperature must be a number from 0, not {temperature}")
+            raise InputError(f"`temperature` must be a number from 0, not {temperature}")
         self._policy, self._temperature = policy, temperature
         self._encoding = None if size is None else Encoding(size)
         self._rng = np.random.default_rng(seed)
@@ -62,7 +62,17 @@ class PolicyAgent:
 def policy_entrant(
     policy: Policy, name: str = "policy", *, size: int | None = None, temperature: float = 0.0
 ) -> Entrant:
-    """A policy for `run_match` or `run_tournament`, as a new `PolicyAgent` with each game's seed."""
+    """Make a policy ready for `run_match` or `run_tournament`, as a new `PolicyAgent` for each game.
+
+    Args:
+        policy: A function from an observation to an action, or to a score for each action.
+        name: What records and reports call it.
+        size: The size of the observations that it was trained on. By default it is each board's own.
+        temperature: Above 0, scores are logits, and the action is drawn from their softmax with the game's seed.
+
+    Raises:
+        ColosseumError: `policy` can't be called, or `size` or `temperature` is out of range.
+    """
     make = partial(PolicyAgent, policy, size=size, temperature=temperature)
     make()  # a wrong option is the user's error, not a fault of the agent
     return entrant(make, name)

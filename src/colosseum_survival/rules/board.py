@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from enum import IntEnum
+from operator import index
 from typing import NamedTuple, TypeAlias
 
 from colosseum_survival.rules.errors import RulesError
@@ -20,7 +21,7 @@ CellSet: TypeAlias = int
 
 def bit(cell: Cell) -> CellSet:
     """The set that holds this cell alone."""
-    return 1 << (ROW_BITS * cell[0] + cell[1])
+    return 1 << (ROW_BITS * index(cell[0]) + index(cell[1]))  # NumPy's integers would overflow
 
 
 def cells_of(cells: CellSet) -> Iterator[Cell]:
@@ -62,7 +63,8 @@ class Board(NamedTuple):
 
     @classmethod
     def empty(cls, size: int) -> Board:
-        if not MIN_SIZE <= size <= MAX_SIZE:
+        """A board with no walls but its border. A size outside 4 to 12 raises `RulesError`."""
+        if not MIN_SIZE <= (size := index(size)) <= MAX_SIZE:
             raise RulesError(f"the board's size must be from {MIN_SIZE} to {MAX_SIZE}, not {size}")
         row = (1 << size) - 1
         return cls(
@@ -77,6 +79,7 @@ class Board(NamedTuple):
         return (self.size + 1) // 2
 
     def holds(self, cell: Cell) -> bool:
+        """Whether a cell is on the board."""
         return 0 <= cell[0] < self.size and 0 <= cell[1] < self.size
 
     def half_turn(self, cell: Cell) -> Cell:
@@ -92,6 +95,7 @@ class Board(NamedTuple):
         return not self.open_sides()[side] & bit(cell)
 
     def with_wall(self, cell: Cell, side: Side) -> Board:
+        """A new board that has this wall too."""
         size, right, down = self
         here = bit(cell)
         if side % 2:

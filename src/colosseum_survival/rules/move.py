@@ -26,7 +26,11 @@ class Move(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> Move:
-        """Read `3,4,u`, or the same as people type it: `3 4 U`, `(3, 4), up`, `3,4,0`."""
+        """Read `3,4,u`, or the same as people type it: `3 4 U`, `(3, 4), up`, `3,4,0`.
+
+        Raises:
+            NotationError: The text is not a row, a column and a side.
+        """
         plain = unicodedata.normalize("NFKC", text).lower().strip().removesuffix(".")
         parts = [part for part in _SEPARATORS.split(plain) if part]
         if len(parts) != 3:

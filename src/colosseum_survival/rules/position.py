@@ -59,14 +59,30 @@ class Position:
 
     @classmethod
     def parse(cls, text: str) -> Position:
-        """Read `ROWS:A:B:TURN`, such as `.r../..d./..r./....:0,0:3,3:a`."""
+        """Read `ROWS:A:B:TURN`, such as `.r../..d./..r./....:0,0:3,3:a`, in any letter case and spacing.
+
+        Raises:
+            NotationError: The text is not a position. The message names the row or the field.
+        """
         rows, a, b, turn = notation.split_fields(text)
         board = notation.read_board(rows)
         return cls(board, notation.read_cell(a, "A"), notation.read_cell(b, "B"), cast(Player, turn))
 
     @classmethod
     def random(cls, size: int, seed: int | None = None, rules: int = 2022) -> Position:
-        """A start under the rules of 2022 or 2023. The same seed gives the same start."""
+        """Draw a start as the course does.
+
+        Args:
+            size: The cells along a side, from 4 to 12.
+            seed: The same seed gives the same start. By default it is new.
+            rules: The year, 2022 or 2023, which decides how many walls there are.
+
+        Returns:
+            A position with A to move, which looks the same after a half turn.
+
+        Raises:
+            RulesError: `size` or `rules` is out of range.
+        """
         return cls(*draw_start(index(size), rules, Random(None if seed is None else index(seed))))
 
     @property
@@ -88,10 +104,11 @@ class Position:
         return self.b if self.turn == "a" else self.a
 
     def is_over(self) -> bool:
+        """Whether the pawns are separated, which ends the game."""
         return not self.board.joins(self.a, self.b)
 
     def outcome(self) -> Outcome | None:
-        """How the game ended, or None while it goes on."""
+        """How the game ended, or None if it is not over."""
         if not self.is_over():
             return None
         a, b = self.board.zone(self.a).bit_count(), self.board.zone(self.b).bit_count()
@@ -116,7 +133,18 @@ class Position:
         return moves
 
     def play(self, move: Move | str) -> Position:
-        """The position after a move. An illegal one raises the `IllegalMoveError` that says why."""
+        """Play a move for the side to move.
+
+        Args:
+            move: A `Move`, or its text, such as "3,4,u".
+
+        Returns:
+            The position after it. This one is unchanged.
+
+        Raises:
+            NotationError: The text is not a move.
+            IllegalMoveError: The move can't be played here. The subclass and the message say why.
+        """
         row, col, side = Move.parse(move) if isinstance(move, str) else move
         if side not in range(4):
             raise errors.IllegalMoveError(f"the side must be 0 to 3 (up, right, down, left), not {side}")

@@ -9,7 +9,18 @@ from colosseum_survival.rules.position import Position
 
 
 def random_walk(position: Position, rng: Random) -> Move:
-    """A uniform number of steps, each to a uniform free neighbour, then a wall on a uniform open side."""
+    """Choose a move as the course's random agent does.
+
+    Args:
+        position: The position to move in.
+        rng: The source of randomness.
+
+    Returns:
+        A uniform number of steps, each to a uniform free neighbour, and then a wall on a uniform open side.
+
+    Raises:
+        GameOverError: The pawns are already separated.
+    """
     if position.is_over():
         raise GameOverError
     return wander(position, rng, position.max_steps)

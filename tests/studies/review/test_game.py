@@ -20,9 +20,9 @@ def engine():
 
 
 def random_moves(position, seed):
-    luck, moves = Random(seed), []
+    rng, moves = Random(seed), []
     while not position.is_over():
-        moves.append(luck.choice(position.legal_moves()))
+        moves.append(rng.choice(position.legal_moves()))
         position = position.play(moves[-1])
     return moves
 

@@ -67,7 +67,7 @@ def export_agent(out: str | Path, *, name: str = "student_agent", seconds: float
 
 def agent_source(name: str = "student_agent", seconds: float = 2.0) -> str:
     """The text of a course agent that registers as `name` and answers within `seconds`."""
-    require_positive(time=seconds)
+    require_positive(seconds=seconds)
     if not re.fullmatch("[A-Za-z][A-Za-z0-9_]{0,63}", name):
         raise InputError(
             f"the name must be a letter and then up to 63 letters, digits or _, as in my_agent, not {quoted(name)}"

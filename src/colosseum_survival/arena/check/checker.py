@@ -8,7 +8,7 @@ from multiprocessing.pool import ThreadPool
 from random import Random
 from typing import Any, NamedTuple
 
-from colosseum_survival.arena.check.edge_cases import awkward_positions, lasting_move
+from colosseum_survival.arena.check.edge_cases import edge_cases, lasting_move
 from colosseum_survival.arena.check.source_rules import read_remarks
 from colosseum_survival.arena.entrants import AgentLike, Entrant, entrant
 from colosseum_survival.arena.events.event import private_paths, require_agents
@@ -39,6 +39,8 @@ class Finding(NamedTuple):
 
 @dataclass
 class CheckResult:
+    """What `check_agent` found. The agent is `ok` if it has no `faults`. Times are in seconds, and memory in MB."""
+
     name: str
     limits: Limits
     faults: list[Finding] = field(default_factory=list)
@@ -77,9 +79,26 @@ def check_agent(
     show_output: bool = False,
     on_progress: Callable[[int, int], None] | None = None,
 ) -> CheckResult:
-    """Read the agent's source, then try up to `moves` moves of a game on each size, and the awkward positions.
+    """Read an agent's source, and try it on some edge cases and on the start of a game on each size.
 
-    With `position`, only that is tried. `on_progress` gets the number of trials done, and of all.
+    Args:
+        agent: Any agent that `entrant` takes. Only a course agent has source to read.
+        limits: The year's rules, the clock and the memory. By default they are those of 2022.
+        sizes: The board sizes: a number, several, or a text such as "6-12".
+        moves: How many moves of each game to try.
+        position: If it is given, only this position is tried.
+        seed: Fixes the games and the agent's randomness.
+        jobs: How many trials to run at once.
+        sandbox: Whether to keep the agent from the network and from other files.
+        show_output: Whether to pass what the agent prints on to standard error.
+        on_progress: Called with the number of trials that are done, and the number of all.
+
+    Returns:
+        The faults and warnings that were found, with the agent's longest moves and peak memory.
+
+    Raises:
+        InputError: An argument is out of range, or there is no such agent.
+        GameOverError: The pawns of `position` are already separated.
     """
     sizes, limits = read_sizes(sizes), limits or Limits()
     moves, jobs, seed = whole_number("moves", moves), whole_number("jobs", jobs, 1, MAX_JOBS), read_seed(seed)
@@ -96,7 +115,7 @@ def check_agent(
 
 
 def _trials(sizes: tuple[int, ...], rules: int, moves: int, seed: int) -> Iterator[_Trial]:
-    for situation, position in awkward_positions(sizes, rules):
+    for situation, position in edge_cases(sizes, rules):
         yield _Trial(situation, position, 1)
     for size in dict.fromkeys(sizes):
         start = Position.random(size, derive_seed(seed, size), rules)

@@ -6,7 +6,7 @@ from random import Random
 from colosseum_survival.rules import Board, Move, Position, Side
 
 
-def awkward_positions(sizes: tuple[int, ...], rules: int) -> Iterator[tuple[str, Position]]:
+def edge_cases(sizes: tuple[int, ...], rules: int) -> Iterator[tuple[str, Position]]:
     """Each after its description, on the smallest or the largest of the sizes."""
     small, large = min(sizes), max(sizes)
     last, middle = small - 1, large // 2

@@ -1,4 +1,4 @@
-"""Making an agent's luck a function of the game's seed."""
+"""Making an agent's randomness a function of the game's seed."""
 
 import random
 from typing import Any

@@ -54,7 +54,7 @@ AGENT_REGISTRY.update(random_agent=RandomAgent, human_agent=HumanAgent)
 
 
 def walk(chess_board: Any, my_pos: Any, adv_pos: Any, max_step: int) -> tuple[Any, int]:
-    """The random walk, on NumPy's luck as in the course. Rollouts ask for it even once the pawns are separated."""
+    """The random walk, on NumPy's generator as in the course. Rollouts ask for it even once the pawns are separated."""
     rng = Random(int(np.random.randint(2**31)))
     move = wander(as_position(chess_board, my_pos, adv_pos), rng, max_step)
     return as_course_cell(move.cell), int(move.side)

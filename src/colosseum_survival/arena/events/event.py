@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import warnings
 from collections import defaultdict
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -129,6 +130,11 @@ class Event:
         if done == total or (until and done % 2 == 0 and until()):
             return
         by_name = {entrant.name: entrant for entrant in entrants}
+        if (objects := [e.name for e in entrants if e.is_one_object]) and (self._jobs > 1 or self._cluster):
+            # Each worker would have a copy of its own, and what the copy remembered would depend on the jobs.
+            advice = "give a class or a factory to play several at once"
+            warnings.warn(f"{objects[0]} is one object, so games are played one at a time: {advice}", stacklevel=2)
+            self._source = functools.partial(play_locally, jobs=1)
         with contextlib.closing(self._source(self.setup, by_name, self._missing(pairings, games))) as played:
             for game in _in_order(played, self._missing(pairings, games)) if until else played:
                 if self._file:

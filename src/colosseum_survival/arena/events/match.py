@@ -81,10 +81,28 @@ def run_match(
     show_output: bool = False,
     on_progress: Callable[[Progress], None] | None = None,
 ) -> MatchResult:
-    """Play `games` games, or until `sprt` decides. See `entrant` for what can play.
+    """Play a match of colour-swapped pairs of games.
 
-    Each game is added to the file `out` as it ends, and those already there are not played again. An agent that can't
-    load, or a file that belongs to another match, raises `InputError` before any game.
+    Args:
+        first: Any agent that `entrant` takes. Every figure of the result is from its side.
+        second: Its opponent.
+        games: An even number of games. With `sprt`, it is the most that are played.
+        sizes: The board sizes, which are taken in turn: a number, several, or a text such as "6-12".
+        seed: Fixes the starts and all randomness. By default it is that of `out`, or new.
+        limits: The clock, the memory and the cost of a fault. By default they are those of 2022.
+        out: A file of records. Each game is added as it ends, and those already there are not played again.
+        sprt: A sequential test, which stops the match once it has decided.
+        jobs: How many games to play at once, each in a process of its own.
+        cluster: The address of a Dask scheduler whose workers play the games.
+        sandbox: Whether to keep course agents from the network and from other files.
+        show_output: Whether to pass what course agents print on to standard error.
+        on_progress: Called with a `Progress` before the first game and after each.
+
+    Returns:
+        The score, the lead in Elo and the verdict, over all the games, including those that `out` held.
+
+    Raises:
+        InputError: An argument is out of range, an agent can't load, or `out` belongs to another run.
     """
     games = even_games(games)
     event = Event("match", out, seed, read_sizes(sizes), limits or Limits(), jobs, cluster)

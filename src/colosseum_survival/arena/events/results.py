@@ -10,7 +10,19 @@ from colosseum_survival.errors import InputError
 
 
 def read_result(path: FilePath, on_torn_line: Callable[[int], None] | None = None) -> MatchResult | TournamentResult:
-    """That of a match if the games are between two agents, and otherwise that of a tournament."""
+    """Add up a file of records, which may still be growing.
+
+    Args:
+        path: The file.
+        on_torn_line: Called with the number of the last line, if that was cut short and is not counted.
+
+    Returns:
+        A `MatchResult` if the games are between two agents, and otherwise a `TournamentResult`.
+
+    Raises:
+        InputError: The file can't be read, or holds no games.
+        RecordError: A line is not a record.
+    """
     with open_records(path) as reader:
         tally = Tally(reader)
     if reader.torn_line and on_torn_line:

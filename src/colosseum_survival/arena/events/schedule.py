@@ -38,9 +38,9 @@ class Setup:
         return Position.random(size, derive_seed(self.seed, "start", pair), self.limits.rules)
 
     def play(self, fixture: Fixture, entrants: Mapping[str, Entrant]) -> Game:
-        # In a tournament the names count too, or an agent would have the same luck against everyone.
-        luck = fixture if self.event == "tournament" else (fixture.pair, fixture.leg)
-        a, b, seed = entrants[fixture.a], entrants[fixture.b], derive_seed(self.seed, *luck)
+        # In a tournament the names count too, or an agent would draw the same random numbers against everyone.
+        key = fixture if self.event == "tournament" else (fixture.pair, fixture.leg)
+        a, b, seed = entrants[fixture.a], entrants[fixture.b], derive_seed(self.seed, *key)
         game = play_game(a, b, self.start(fixture.pair), limits=self.limits, seed=seed)
         game.pair, game.leg, game.setup = fixture.pair, fixture.leg, self.stored
         return game

@@ -1,6 +1,7 @@
 """A tournament: a round robin or a gauntlet, in which every pairing plays the same starts."""
 
 import itertools
+import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,11 +14,13 @@ from colosseum_survival.arena.events.schedule import even_games
 from colosseum_survival.arena.events.submissions import field_of
 from colosseum_survival.arena.limits import COURSE_SIZES, Limits, read_sizes
 from colosseum_survival.arena.record_file import FilePath
-from colosseum_survival.arena.stats.tally import MAX_AGENTS, Conduct, Tally
+from colosseum_survival.arena.stats.tally import MAX_AGENTS, AgentStats, Tally
 from colosseum_survival.errors import InputError
 
 
 class Standing(NamedTuple):
+    """An agent's row in the standings. `conduct` has its score by size, its faults, its times and its memory."""
+
     rank: int
     """Agents rated alike share one."""
     name: str
@@ -25,11 +28,13 @@ class Standing(NamedTuple):
     elo: float
     margin: float
     """Half the 95% interval."""
-    conduct: Conduct
+    conduct: AgentStats
 
 
 @dataclass(frozen=True)
 class TournamentResult:
+    """The figures of a tournament. `standings` ranks the agents, and `tally` has each pairing's score."""
+
     tally: Tally
     excluded: dict[str, str] = field(default_factory=dict)
     """The entrants that could not load, and why."""
@@ -72,13 +77,24 @@ def run_tournament(
     on_progress: Callable[[Progress], None] | None = None,
     on_excluded: Callable[[str, str], None] | None = None,
 ) -> TournamentResult:
-    """Play `games` games a pairing: by default, a pair on each size. The other options are those of `run_match`.
+    """Play a round robin or a gauntlet. The arguments that are not listed here are those of `run_match`.
 
-    A path among `agents` may be a folder of submissions, and a mapping gives the names. Everyone plays everyone, unless
-    some are in the `gauntlet`: then only those do. `on_excluded` hears, before any game, of each that can't load.
+    Args:
+        agents: Agents that `entrant` takes, or a mapping from their names. A path may be a folder of submissions.
+        gauntlet: If any agents are given, only their pairings are played. They need not be among `agents`.
+        games: An even number of games for each pairing. By default it is a pair on each size.
+        on_excluded: Called before any game, with the name of each agent that can't load and the reason.
+
+    Returns:
+        The standings, and the agents that were left out.
+
+    Raises:
+        InputError: An argument is out of range, fewer than two agents load, or `out` belongs to another run.
     """
     sizes, limits = read_sizes(sizes), limits or Limits()
     games = even_games(2 * len(sizes) if games is None else games)
+    agents = [agents] if isinstance(agents, str | os.PathLike) else agents  # one path, not a list of letters
+    gauntlet = [gauntlet] if isinstance(gauntlet, str | os.PathLike) else gauntlet
     everyone, runners = _entrants(agents, gauntlet, out, sandbox)
     everyone = [entrant(player, sandbox=sandbox, show_output=show_output) for player in everyone]
     require_agents(everyone)

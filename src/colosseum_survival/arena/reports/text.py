@@ -5,7 +5,7 @@ from typing import NamedTuple
 from colosseum_survival.arena.events.match import MatchResult
 from colosseum_survival.arena.events.tournament import Standing, TournamentResult
 from colosseum_survival.arena.records import FAULT_KINDS
-from colosseum_survival.arena.stats.tally import Conduct, Tally
+from colosseum_survival.arena.stats.tally import AgentStats, Tally
 from colosseum_survival.draw.table import Table
 from colosseum_survival.text import counted
 
@@ -39,7 +39,7 @@ def match_report(result: MatchResult) -> Report:
     rows = [[f"{n}x{n}", str(s.wins), str(s.ties), str(s.losses), f"{s.share:.0%}"] for n, s in sizes]
     by_size = Table(f"By size, for {first}", ["Size", "Won", "Tied", "Lost", "Score"], rows)
     names = [first, second]
-    return Report(_verdict(result), sentences, [by_size, _conduct(tally, names)], _first_faults(tally, names))
+    return Report(_verdict(result), sentences, [by_size, _agent_stats(tally, names)], _first_faults(tally, names))
 
 
 def tournament_report(result: TournamentResult, *, widest_grid: int = MAX_GRID) -> Report:
@@ -49,7 +49,7 @@ def tournament_report(result: TournamentResult, *, widest_grid: int = MAX_GRID) 
     leaders = [standing.name for standing in standings if standing.rank == 1]
     lead = f"{leaders[0]} leads" if len(leaders) == 1 else f"{len(leaders)} agents share the lead"
     sentences = [f"{counted(len(names), 'agent')} played {counted(tally.games, 'game')}.", *_conditions(tally)]
-    tables = [_standings(standings), _by_size(tally, names), _conduct(tally, names)]
+    tables = [_standings(standings), _by_size(tally, names), _agent_stats(tally, names)]
     if len(names) <= widest_grid:
         tables.insert(1, cross_table(result))
     else:
@@ -138,8 +138,8 @@ def _conditions(tally: Tally) -> list[str]:
         return []
 
 
-def _conduct(tally: Tally, names: list[str]) -> Table:
-    def row(name: str, agent: Conduct) -> list[str]:
+def _agent_stats(tally: Tally, names: list[str]) -> Table:
+    def row(name: str, agent: AgentStats) -> list[str]:
         faults = ", ".join(f"{agent.faults[kind]:,} {kind}" for kind in FAULT_KINDS if agent.faults[kind]) or "none"
         memory = "-" if agent.peak_memory is None else f"{'*' * agent.shares_a_process}{agent.peak_memory:.0f} MB"
         return [name, faults, _seconds(agent.mean_move), _seconds(agent.longest_move), memory]

@@ -3,8 +3,9 @@
 import os
 import time
 import traceback
-from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from array import array
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Protocol
 
 import psutil
 
@@ -65,10 +66,23 @@ class LocalSeat:
             return Reply(None, time.perf_counter() - started, "crash", traceback.format_exc())
         spent = time.perf_counter() - started
         try:
-            return Reply(Move.parse(answer) if isinstance(answer, str) else Move(*answer), spent)
-        except (TypeError, ValueError):
-            return Reply(None, spent, "illegal", f"it returned {answer!r:.200}, which is not a move")
+            return Reply(Move.parse(answer) if isinstance(answer, str) else _as_move(answer), spent)
+        except Exception:
+            return Reply(None, spent, "illegal", f"it returned {_shown(answer)}, which is not a move")
 
     def close(self) -> None:
         self.memory = psutil.Process(os.getpid()).memory_info().rss / MEGABYTE
         self.__dict__.pop("_agent", None)
+
+
+def _as_move(answer: Any) -> Move:
+    row, col, side = answer
+    numbers: Sequence[Any] = array("q", [row, col, side])  # refuses all but whole numbers of a sane size
+    return Move(*numbers)
+
+
+def _shown(answer: object) -> str:
+    try:
+        return f"{answer!r:.200}"
+    except Exception:
+        return f"an object of type {type(answer).__name__}"

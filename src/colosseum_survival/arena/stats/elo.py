@@ -43,7 +43,17 @@ class Estimate(NamedTuple):
 
 
 def estimate_elo(pairs: Sequence[int]) -> Estimate:
-    """The first agent's lead. Every figure is finite, whatever the result."""
+    """Estimate the first agent's lead in a match.
+
+    Args:
+        pairs: How many pairs of games it ended with 0, 0.5, 1, 1.5 and 2 points.
+
+    Returns:
+        The lead in Elo, with its 95% interval. Every figure is finite, whatever the result.
+
+    Raises:
+        InputError: `pairs` is not five counts, or they are all zero.
+    """
     count = _count(pairs)
     score = sum(n * s for n, s in zip(pairs, _SCORES, strict=True)) / count
     error = math.sqrt(sum(n * (s - score) ** 2 for n, s in zip(pairs, _SCORES, strict=True))) / count
@@ -69,7 +79,7 @@ def wilson_interval(share: float, count: int) -> tuple[float, float]:
 
 
 def is_clear(pairs: Sequence[int]) -> bool:
-    """Whether one side leads by more than luck explains, at 95%.
+    """Whether one side leads by more than chance explains, at 95%.
 
     This measures the spread about an even score, so a few pairs that happen to agree don't pass for proof.
     """
@@ -85,12 +95,20 @@ def _count(pairs: Sequence[int]) -> int:
 
 @dataclass(frozen=True)
 class Sprt:
-    """A sequential test: does the first agent lead by `high` Elo, or by no more than `low`?"""
+    """A sequential probability ratio test: does the first agent lead by `high` Elo, or by no more than `low`?
+
+    Args:
+        low: The lead under the null hypothesis, H0.
+        high: The lead under the alternative, H1.
+        error: The chance of each wrong answer.
+
+    Raises:
+        InputError: `low` is not below `high`, either is beyond 1000 Elo, or `error` is not between 0 and 0.5.
+    """
 
     low: float
     high: float
     error: float = 0.05
-    """The chance of each wrong answer."""
 
     def __post_init__(self) -> None:
         if not -1000 <= self.low < self.high <= 1000:

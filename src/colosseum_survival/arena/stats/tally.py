@@ -74,7 +74,7 @@ class Sighting(NamedTuple):
 
 
 @dataclass(slots=True)
-class Conduct:
+class AgentStats:
     """One agent's results and behaviour over all of its games."""
 
     score: Score = field(default_factory=Score)
@@ -108,7 +108,7 @@ class Conduct:
 class Tally:
     def __init__(self, games: Iterable[Game] = ()) -> None:
         self.games = 0
-        self.agents: defaultdict[str, Conduct] = defaultdict(Conduct)
+        self.agents: defaultdict[str, AgentStats] = defaultdict(AgentStats)
         """In order of appearance, with the A of leg 0 first."""
         self.setup: dict[str, Any] | None = None
         """That of all the games, if they have one and the same."""
@@ -134,7 +134,7 @@ class Tally:
         else:
             self._add_to_pairing((b, a), game, 2 - half_points, False)
 
-    def _add_side(self, agent: Conduct, game: Game, seat: int, half_points: int) -> None:
+    def _add_side(self, agent: AgentStats, game: Game, seat: int, half_points: int) -> None:
         agent.score.add(half_points)
         agent.by_size[game.size].add(half_points)
         player = "ab"[seat]

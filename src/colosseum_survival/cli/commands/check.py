@@ -24,7 +24,7 @@ def run(
     sizes: shared.SizesOption = "6-12",
     moves: Annotated[int, typer.Option(help="How many moves of a game to try on each size.")] = _MOVES,
     position: Annotated[str | None, typer.Option(help="Try only this position, as the agent's first move.")] = None,
-    seed: Annotated[int, typer.Option(help="Fixes the games and the agent's luck.")] = 0,
+    seed: Annotated[int, typer.Option(help="Fixes the games and the agent's randomness.")] = 0,
     rules: shared.RulesOption = 2022,
     time: shared.TimeOption = None,
     first_time: shared.FirstTimeOption = None,

@@ -16,7 +16,7 @@ def run(
     quick: Annotated[bool, typer.Option("--quick", help="Few games and short clocks: under a minute.")] = False,
     claims: Annotated[str, typer.Option(metavar="LIST", help="Which claims to test: 3, 1,4 or 1-7.")] = "1-7",
     scale: Annotated[int, typer.Option(help="Play this many times the games, for narrower intervals.")] = 1,
-    seed: Annotated[int, typer.Option(help="Fixes the starts and all luck.")] = 1,
+    seed: Annotated[int, typer.Option(help="Fixes the starts and all randomness.")] = 1,
     out: Annotated[
         Path, typer.Option(metavar="FOLDER", help="For the games, tables and plots. Games already there are kept.")
     ] = Path("experiments"),
@@ -34,7 +34,7 @@ def run(
                 out, claims=claims, seed=seed, quick=quick, scale=scale, jobs=shared.jobs_to_use(jobs), on_progress=show
             )
     except KeyboardInterrupt:
-        print(printable(f"Stopped. The work so far is in {out}, and the same command goes on."), file=sys.stderr)
+        print(printable(f"Stopped. The work so far is in {out}, and the same command resumes."), file=sys.stderr)
         raise typer.Exit(130) from None
     write_report(findings, out)
     if json:

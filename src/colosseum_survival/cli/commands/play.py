@@ -27,7 +27,7 @@ def run(
     ] = "human",
     b: Annotated[str, typer.Argument(help="Its opponent.")] = "engine",
     size: Annotated[int | None, typer.Option(help=f"The board's size, 4 to 12. Default: {_SIZE}.")] = None,
-    seed: Annotated[int | None, typer.Option(help="Fixes the start and all luck. Default: new.")] = None,
+    seed: Annotated[int | None, typer.Option(help="Fixes the start and all randomness. Default: new.")] = None,
     position: Annotated[str | None, typer.Option(help="Start here, and not from a random start.")] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Add the game's record to this file.")] = None,
     rules: shared.RulesOption = 2022,
@@ -80,13 +80,13 @@ def _given(text: str, size: int | None) -> Position:
 
 
 def _play(exhibition: "Exhibition", command: str) -> "Game | None":
-    """However the game is broken off, say how to go on with it."""
+    """However the game is broken off, say how to resume it."""
     game = None
     try:
         game = exhibition.play()
     finally:
         if game is None and not exhibition.position.is_over():
-            print(f"\nThe game is not over. To go on:\n  {printable(command)} --position {exhibition.position}")
+            print(f"\nThe game is not over. To resume it:\n  {printable(command)} --position {exhibition.position}")
     return game
 
 

@@ -39,7 +39,7 @@ def run(
     display_save_path: Annotated[Path, _flag("display_save_path", "The folder for the pictures.")] = Path("plots"),
     autoplay: Annotated[bool, _flag("autoplay", "Play many games, swapping colours.")] = False,
     autoplay_runs: Annotated[int, _flag("autoplay_runs", "How many.")] = 1000,
-    seed: Annotated[int | None, typer.Option(help="Fixes the starts and all luck. Default: new.")] = None,
+    seed: Annotated[int | None, typer.Option(help="Fixes the starts and all randomness. Default: new.")] = None,
     rules: shared.RulesOption = 2022,
     time: shared.TimeOption = None,
     first_time: shared.FirstTimeOption = None,

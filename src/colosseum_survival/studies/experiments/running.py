@@ -22,6 +22,8 @@ _NO_CLOCK = Limits.of(time=3600)  # the agents that have a time keep to it thems
 
 @dataclass(frozen=True)
 class Findings:
+    """What `run_experiments` found: the result of each match, and the measurements of each search."""
+
     matches: dict[Duel, MatchResult]
     readings: dict[Probe, Reading]
 
@@ -36,7 +38,23 @@ def run_experiments(
     jobs: int = 1,
     on_progress: Callable[[int, int, str], None] = lambda done, total, words: None,
 ) -> Findings:
-    """Each match has a file of records, and each seed a folder. `jobs` is only for games that are not on the clock."""
+    """Play the games and make the measurements that test the claims.
+
+    Args:
+        folder: Where the records are kept, in a folder for each seed. What it holds is not played again.
+        claims: Keys of `CLAIMS`, or a text such as "1,4" or "1-7".
+        seed: Fixes the starts and all randomness.
+        quick: Whether to play few games, on short clocks.
+        scale: Plays this many times the games.
+        jobs: How many games to play at once. Games on the clock are always played one at a time.
+        on_progress: Called with the work done, all the work, and a few words on what is running.
+
+    Returns:
+        Each match's result and each search's measurements.
+
+    Raises:
+        InputError: An argument is out of range, or a file in the folder is damaged.
+    """
     chosen, scale = read_numbers("claims", claims, 1, len(CLAIMS)), whole_number("scale", scale, 1, MAX_SCALE)
     folder, seed = Path(folder), read_seed(seed)
     planned = [duel._replace(games=scale * duel.games) for duel in duels(quick) if duel.claim in chosen]

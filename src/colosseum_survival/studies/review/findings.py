@@ -26,7 +26,7 @@ class Assessment(NamedTuple):
     move: Move | None
 
     def before(self, move: Move) -> Assessment:
-        """The worth of the move that led here, to the player who made it."""
+        """The value of the move that led here, to the player who made it."""
         return Assessment(1 - self.points, _OPPOSITE.get(self.proven), move)
 
 

@@ -35,10 +35,22 @@ def review_game(
     stop: Event | None = None,
     on_progress: Callable[[Review], object] | None = None,
 ) -> Review:
-    """Judge each move of a game, which need not be over. The same arguments give the same review.
+    """Judge each move of a game. The same arguments always give the same review.
 
-    All the effort is in proportion to `nodes`, that of a first look at one position. An `engine` that is passed in is
-    cleared. `on_progress` gets the review so far after each position, and so does the caller once `stop` is set.
+    Args:
+        start: The position before the first move.
+        moves: The moves, or their texts. The game need not be over.
+        nodes: The effort of a first look at one position. All other effort is in proportion.
+        engine: An engine to use in place of a new one. It is cleared first.
+        stop: Once this is set, the review so far is returned.
+        on_progress: Called with the review so far, after each position.
+
+    Returns:
+        Each position's prospects, and each move that had a better one.
+
+    Raises:
+        RulesError: A move can't be read or played.
+        InputError: `nodes` is not a whole number from 1.
     """
     played = [Move.parse(move) if isinstance(move, str) else move for move in moves]
     positions = tuple(accumulate(played, Position.play, initial=start))
@@ -92,7 +104,7 @@ class _Judge:
         return self._solve(position) or self._search(position, None, self._nodes)
 
     def best_beside(self, position: Position, played: Assessment) -> Assessment:
-        """The better of the move played, whose worth is known from the sequel, and the best of the others."""
+        """The better of the move played, whose value is known from the sequel, and the best of the others."""
         others = [move for move in position.legal_moves() if move != played.move]
         if played.proven == "win" or not others:
             return played

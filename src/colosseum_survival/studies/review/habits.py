@@ -145,9 +145,21 @@ def review_match(
     most: int = MOST_LOSSES,
     on_progress: Callable[[int, int], object] | None = None,
 ) -> Habits:
-    """Review the games that `agent` lost; by default it is the one named first.
+    """Review the games that one agent lost.
 
-    Of more than `most` losses, that many are drawn by a fixed lot. `on_progress` gets the number done, and the total.
+    Args:
+        games: Records, such as `arena.read_games` gives. They are read once.
+        agent: The agent's name in the records. By default it is the one named first.
+        nodes: The effort for each move, as in `review_game`.
+        most: Of more losses than this, a fixed random sample is reviewed.
+        on_progress: Called with the number of losses that are done, and the number of all.
+
+    Returns:
+        The agent's losses by cause, phase and size, with example positions.
+
+    Raises:
+        InputError: There are no games, none has this agent, or a number is out of range.
+        RecordError: A game's moves are not legal, or do not lead to its result.
     """
     from colosseum_survival.engine import Engine
 
@@ -169,7 +181,7 @@ def _sift(
     names: dict[str, None] = {}
     scores: dict[int, Score] = defaultdict(Score)
     sample: list[tuple[int, Game, Player]] = []
-    lot, lost = Random(0), 0
+    rng, lost = Random(0), 0
     for number, game in enumerate(games, 1):
         names |= dict.fromkeys((game.a, game.b))
         agent = agent or (game.b if game.leg else game.a)
@@ -179,7 +191,7 @@ def _sift(
                 lost += 1
                 if len(sample) < most:
                     sample.append((number, game, player))
-                elif (place := lot.randrange(lost)) < most:
+                elif (place := rng.randrange(lost)) < most:
                     sample[place] = number, game, player
     if not names or agent is None:
         raise InputError("there are no games to review")

@@ -10,7 +10,7 @@ SCALE = 2.1
 """The score at which the odds are e to 1. benchmarks/prospects.py fits it to games."""
 
 POINTS = {"win": 1.0, "tie": 0.5, "loss": 0.0}
-_DOUBT = 0.01  # only a proof gives 0 or 1
+_MARGIN = 0.01  # only a proof gives 0 or 1
 
 
 def expected_points(result: "Result") -> float:
@@ -20,4 +20,4 @@ def expected_points(result: "Result") -> float:
 
 def points_of_score(score: float, scale: float = SCALE) -> float:
     logistic = (1 + math.tanh(score / scale / 2)) / 2
-    return min(max(logistic, _DOUBT), 1 - _DOUBT)
+    return min(max(logistic, _MARGIN), 1 - _MARGIN)

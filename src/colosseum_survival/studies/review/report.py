@@ -44,11 +44,11 @@ def _where_it_was_lost(review: Review) -> list[str]:
 
 
 def _row(mistake: Mistake) -> list[str]:
-    moves = (cell for found in (mistake.played, mistake.best) for cell in (str(found.move), _worth(found)))
+    moves = (cell for found in (mistake.played, mistake.best) for cell in (str(found.move), _value(found)))
     return [str(mistake.ply + 1), mistake.player.upper(), *moves]
 
 
-def _worth(assessment: Assessment) -> str:
+def _value(assessment: Assessment) -> str:
     return assessment.proven or f"{assessment.points:.0%}"
 
 
@@ -64,7 +64,7 @@ def habits_report(habits: Habits) -> Report:
     if not habits.losses:
         return Report(headline, [], [], [])
     reviewed = len(habits.losses)
-    sentences = [f"{reviewed:,} of the losses were drawn by lot, and reviewed."] if reviewed < habits.lost else []
+    sentences = [f"{reviewed:,} of the losses were sampled at random, and reviewed."] if reviewed < habits.lost else []
     causes = {CAUSES[key]: habit for key, habit in habits.by_cause.items() if habit.losses}
     causes = dict(sorted(causes.items(), key=lambda cause: -cause[1].losses))
     phases = {PHASES[key]: habit for key, habit in habits.by_phase.items()}
@@ -99,5 +99,5 @@ def _places(habit: Habit) -> str:
 
 def _example(example: Example) -> str:
     game, mistake = example
-    played, best = (f"{found.move} ({_worth(found)})" for found in (mistake.played, mistake.best))
+    played, best = (f"{found.move} ({_value(found)})" for found in (mistake.played, mistake.best))
     return f"Game {game}, move {mistake.ply + 1}: it played {played}; better is {best}\n  {mistake.position}"
