@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from itertools import count, product
 from math import inf
@@ -11,6 +12,8 @@ from string import ascii_uppercase
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 Role: TypeAlias = Literal["max", "min"]
+_LONGEST_DECIMAL = 12
+_LARGEST_DENOMINATOR = 10_000
 
 
 class Node(NamedTuple):
@@ -107,8 +110,14 @@ def json_number(value: float) -> float | str:
 
 
 def number_text(value: float) -> str:
-    """A value as a person writes it: 3, -0.5, +∞."""
-    return "+∞" if value == inf else "-∞" if value == -inf else str(value).removesuffix(".0")
+    """A value as a person writes it: 3, -0.5, 1/3, +∞."""
+    if value in (inf, -inf):
+        return "+∞" if value > 0 else "-∞"
+    text = str(value).removesuffix(".0")
+    if len(text) > _LONGEST_DECIMAL and isinstance(value, float):
+        fraction = Fraction(value).limit_denominator(_LARGEST_DENOMINATOR)
+        return min(text, str(fraction), key=len) if float(fraction) == value else text
+    return text
 
 
 def _letters() -> Iterator[str]:
