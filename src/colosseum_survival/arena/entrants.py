@@ -18,13 +18,15 @@ from colosseum_survival.arena.files.projects import bundle_of
 from colosseum_survival.arena.limits import Limits
 from colosseum_survival.arena.seats.course import CourseSeat
 from colosseum_survival.arena.seats.seat import LocalSeat, Seat
+from colosseum_survival.arena.seats.ugi import UgiSeat
+from colosseum_survival.arena.seats.ugi_program import UgiProgram, is_ugi
 from colosseum_survival.errors import InputError
 from colosseum_survival.text import printable
 
 
 @dataclass(frozen=True)
 class Entrant:
-    """An agent under a name. It has either `make`, which takes a seed, or a course agent's `bundle`."""
+    """An agent under a name. It has `make`, which takes a seed, a course agent's `bundle`, or a UGI `program`."""
 
     name: str
     make: Callable[[int], Agent] | None = None
@@ -34,13 +36,16 @@ class Entrant:
     sandboxed: bool = False
     show_output: bool = False
     problem: str | None = None
-    """Why a submission could not even be read. It then has neither."""
+    """Why a submission could not even be read. It then has none of the three."""
     is_one_object: bool = False
     """`make` gives the same agent for every game, so its games are played in order, in this process."""
+    program: UgiProgram | None = None
 
     @property
     def digest(self) -> str | None:
-        return self.bundle.digest if self.bundle else None
+        """Of an agent that runs in a process of its own; None for any other."""
+        source = self.bundle or self.program
+        return source.digest if source else None
 
     @property
     def claim(self) -> Claim:
@@ -48,8 +53,10 @@ class Entrant:
 
     def seat(self, seed: int, limits: Limits) -> Seat:
         """A fresh place for one game."""
+        on_output = self._print if self.show_output else None
+        if self.program:
+            return UgiSeat(self.program, limits, on_output)
         if self.bundle:
-            on_output = self._print if self.show_output else None
             return CourseSeat(self.bundle, seed, limits, sandboxed=self.sandboxed, on_output=on_output)
         assert self.make
         return LocalSeat(functools.partial(self.make, seed), limits.time, timed=self.timed)
@@ -91,6 +98,7 @@ def entrant(
         agent: One of these:
 
             - a built-in agent's name with its options, or the path of a course agent's file, folder or zip;
+            - `ugi:cmd=COMMAND` with its options, for a program that speaks UGI;
             - a function from a position, and the seconds if it takes them, to a move or its text;
             - a class or factory that gives an `Agent`. It is called for each game, with the seed if it takes one;
             - an `Agent` already made. That one object plays every game, one game at a time whatever the jobs.
@@ -108,6 +116,8 @@ def entrant(
     """
     if isinstance(agent, Entrant):
         made = agent
+    elif isinstance(agent, str) and is_ugi(agent):
+        made = _ugi_agent(agent)
     elif isinstance(agent, str) and is_built_in(agent) and not _is_path(agent):
         made = _built_in_agent(agent)
     elif isinstance(agent, str | os.PathLike):
@@ -120,6 +130,7 @@ def entrant(
         timed=made.timed if timed is None else timed,
         sandboxed=made.sandboxed or sandbox,
         show_output=made.show_output or show_output,
+        program=made.program.confined() if made.program and sandbox else made.program,
     )
 
 
@@ -127,6 +138,8 @@ def path_of(agent: AgentLike) -> Path | None:
     """Where a course agent lies; None for any other kind."""
     if isinstance(agent, Entrant):
         return agent.path
+    if isinstance(agent, str) and is_ugi(agent):
+        return None
     if isinstance(agent, os.PathLike) or (isinstance(agent, str) and (_is_path(agent) or not is_built_in(agent))):
         return Path(os.path.expanduser(agent))  # noqa: PTH111 (pathlib raises on an unknown user)
     return None
@@ -144,6 +157,14 @@ def _built_in_agent(spec: str) -> Entrant:
     if not is_person:
         make_agent(spec, 0)  # a wrong option is the user's error, not a fault of the agent
     return Entrant(name, functools.partial(make_agent, spec), timed=not is_person)
+
+
+def _ugi_agent(spec: str) -> Entrant:
+    try:
+        program = UgiProgram.parse(spec)
+    except InputError as error:
+        raise InputError(f"agent ugi: {error}") from None
+    return Entrant(program.name, program=program)
 
 
 def _course_agent(agent: str | os.PathLike[str], sandbox: bool, rivals: Collection[Path]) -> Entrant:

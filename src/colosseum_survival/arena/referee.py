@@ -84,7 +84,7 @@ def play_game(
         if _load(game, seats):
             _play(game, start, seats, limits, Random(derive_seed(seed, "walks")), on_move)
     game.memory = round(seats["a"].memory, 1), round(seats["b"].memory, 1)
-    game.digests = (first.digest, second.digest) if first.bundle or second.bundle else None
+    game.digests = (first.digest, second.digest) if first.digest or second.digest else None
     return game
 
 

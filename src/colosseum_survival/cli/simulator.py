@@ -8,6 +8,7 @@ from pathlib import Path
 from colosseum_survival.agents import BUILT_IN, is_built_in
 from colosseum_survival.arena.entrants import Entrant, entrant
 from colosseum_survival.arena.files.projects import find_registered
+from colosseum_survival.arena.seats.ugi_program import is_ugi
 from colosseum_survival.draw.board_svg import board_svg
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules import Move, Position
@@ -25,7 +26,7 @@ def registered_agent(name: str, project: Path, *, show_output: bool = False) -> 
         return replace(made, bundle=replace(made.bundle, registered_name=name))
     if name == "random_agent":
         return entrant("random", name)
-    if is_built_in(name) or (name and Path(name).exists()):
+    if is_built_in(name) or is_ugi(name) or (name and Path(name).exists()):
         return entrant(name, show_output=show_output)
     if not (project / "agents").is_dir():
         raise InputError(f"no agent is registered as {quoted(name)}: run this in the project's folder, beside agents/")

@@ -18,6 +18,7 @@ from colosseum_survival.arena.record_file import FilePath, RecordFile
 from colosseum_survival.arena.records import Game
 from colosseum_survival.arena.referee import read_seed
 from colosseum_survival.arena.seats import sandbox
+from colosseum_survival.arena.seats.ugi import reusing_engines
 from colosseum_survival.arena.stats.tally import Tally
 from colosseum_survival.errors import InputError, whole_number
 
@@ -135,7 +136,8 @@ class Event:
             advice = "give a class or a factory to play several at once"
             warnings.warn(f"{objects[0]} is one object, so games are played one at a time: {advice}", stacklevel=2)
             self._source = functools.partial(play_locally, jobs=1)
-        with contextlib.closing(self._source(self.setup, by_name, self._missing(pairings, games))) as played:
+        played = self._source(self.setup, by_name, self._missing(pairings, games))
+        with reusing_engines(), contextlib.closing(played):
             for game in _in_order(played, self._missing(pairings, games)) if until else played:
                 if self._file:
                     self._file.append(game)

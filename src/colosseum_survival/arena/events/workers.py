@@ -22,6 +22,7 @@ import psutil
 from colosseum_survival.arena.entrants import Entrant
 from colosseum_survival.arena.events.schedule import Fixture, Setup
 from colosseum_survival.arena.records import Game
+from colosseum_survival.arena.seats.ugi import reusing_engines
 from colosseum_survival.errors import InputError
 
 MAX_JOBS = 1024
@@ -143,7 +144,7 @@ def serve() -> None:
     threading.Thread(target=_take_orders, args=(pipe, orders), daemon=True).start()
     sys.path[:], setup = orders.get()
     entrants: dict[str, Entrant] = {}
-    try:
+    with contextlib.suppress(BrokenPipeError), reusing_engines():
         while True:
             fixture, strangers = orders.get()
             try:
@@ -152,8 +153,7 @@ def serve() -> None:
             except (InputError, OSError, ImportError) as error:
                 answers.write(json.dumps({"error": str(error)}) + "\n")
             answers.flush()
-    except BrokenPipeError:
-        os._exit(0)
+    os._exit(0)
 
 
 def _take_orders(pipe: IO[bytes], orders: queue.SimpleQueue[Any]) -> None:

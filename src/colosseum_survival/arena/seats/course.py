@@ -1,5 +1,8 @@
 """The seat of a course agent, which is trusted with nothing."""
 
+import contextlib
+import json
+import sys
 import time
 from collections.abc import Callable
 from typing import Any
@@ -11,6 +14,7 @@ from colosseum_survival.arena.seats.process import AgentProcess, ProcessFaultErr
 from colosseum_survival.arena.seats.seat import Reply
 from colosseum_survival.rules import Move, Position, Side
 
+_HOST = [sys.executable, "-P", "-m", "colosseum_survival.arena.course"]
 _MAX_DETAIL = 4000
 
 
@@ -31,13 +35,25 @@ class CourseSeat:
         self._bundle, self._seed, self._limits = bundle, seed, limits
         self._sandboxed, self._on_output = sandboxed, on_output
         self._process: AgentProcess | None = None
+        self._requests = 0
         self.memory = 0.0
         self.remarks: dict[str, Any] = {}
         """What the agent's host noticed beside the answers, for `check`."""
 
     def load(self) -> Reply:
+        variables = {
+            "PYTHONHASHSEED": str(self._seed % 2**32),
+            "PYTHONIOENCODING": "utf-8:replace",
+            "PYTHONUNBUFFERED": "1" if self._on_output else "",
+            "MPLBACKEND": "Agg",
+        }
         self._process = AgentProcess(
-            self._bundle, self._seed, self._limits.memory, sandboxed=self._sandboxed, on_output=self._on_output
+            _HOST,
+            self._bundle,
+            self._limits.memory,
+            sandboxed=self._sandboxed,
+            on_output=self._on_output,
+            variables=variables,
         )
         order = {"file": self._bundle.main, "name": self._bundle.registered_name, "seed": self._seed}
         reply = self._request(order, self._limits.load_time)
@@ -59,8 +75,9 @@ class CourseSeat:
     def _request(self, order: dict[str, Any], patience: float) -> Reply:
         assert self._process
         process, started = self._process, time.perf_counter()
+        self._requests += 1
         try:
-            answer, spent = process.request(order, patience)
+            answer, spent = process.request(json.dumps(order | {"id": self._requests}), self._answer_in, patience)
         except ProcessFaultError as error:
             spent = time.perf_counter() - started
             self.close()
@@ -71,6 +88,13 @@ class CourseSeat:
         if (kind := answer.get("fault")) in kinds:
             return Reply(None, spent, kind, str(answer.get("detail"))[:_MAX_DETAIL])
         return Reply(_move(answer.get("move")), spent)
+
+    def _answer_in(self, line: bytes) -> dict[str, Any] | None:
+        """Whatever else the agent may have written to our pipe is passed over."""
+        with contextlib.suppress(ValueError, RecursionError):
+            if type(answer := json.loads(line)) is dict and answer.get("id") == self._requests:
+                return answer
+        return None
 
     def close(self) -> None:
         if self._process:

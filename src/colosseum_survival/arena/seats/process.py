@@ -1,7 +1,6 @@
-"""A course agent's process: started, spoken to in lines of JSON, paused, measured and ended."""
+"""An agent's process: started, spoken to in lines of text, paused, measured and ended."""
 
 import contextlib
-import json
 import os
 import selectors
 import signal
@@ -9,9 +8,10 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import deque
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 from colosseum_survival.arena.files.bundle import Bundle
 from colosseum_survival.arena.records import FaultKind
@@ -19,8 +19,8 @@ from colosseum_survival.arena.seats import process_tree, sandbox
 from colosseum_survival.arena.seats.seat import MEGABYTE
 from colosseum_survival.errors import InputError
 
+T = TypeVar("T")
 _WARDEN = str(Path(__file__).with_name("warden.py"))
-_HOST = [sys.executable, "-P", "-m", "colosseum_survival.arena.course"]
 _POLL_SECONDS = 0.02
 _MAX_MESSAGE = 100_000
 _THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
@@ -34,37 +34,44 @@ class ProcessFaultError(Exception):
 
 
 class AgentProcess:
-    """Runs in a fresh copy of the agent's files, below a warden, and only between a request and its answer."""
+    """Runs below a warden, and only between a request and its answer.
+
+    Its working folder is a fresh copy of a bundle, or else a folder as it stands, which rules out the sandbox.
+    """
 
     def __init__(
         self,
-        bundle: Bundle,
-        seed: int,
+        command: list[str],
+        files: Bundle | Path,
         memory_limit: float,
         *,
         sandboxed: bool,
         on_output: Callable[[str], None] | None,
+        variables: dict[str, str],
     ) -> None:
         if os.name != "posix":
-            raise InputError("course agents run on Linux and macOS only: on Windows, use WSL")
+            raise InputError("course agents and UGI engines run on Linux and macOS only: on Windows, use WSL")
         if sandboxed:
             sandbox.require()  # this may be a cluster's worker, where a broken sandbox would pass for the agent's fault
         self.memory = 0.0
         self._memory_limit, self._on_output = memory_limit, on_output
         self._guards = sandbox.GUARD_PROCESSES if sandboxed else 0
         self._paused: list[int] = []
-        self._requests, self._unread, self._printed = 0, b"", b""
-        self._start(bundle, seed, sandboxed)
+        self._lines: deque[bytes] = deque()
+        self._unfinished, self._printed = b"", b""
+        self._start(command, files, sandboxed, variables)
         assert self._warden.stdin
         assert self._warden.stdout
         self._input, self._answers = self._warden.stdin, self._warden.stdout
+        os.set_blocking(self._input.fileno(), False)  # an agent that never reads must not hold up the referee
         self._selector = selectors.DefaultSelector()
         for pipe in filter(None, (self._answers, self._warden.stderr)):
             self._selector.register(pipe, selectors.EVENT_READ)
 
-    def _start(self, bundle: Bundle, seed: int, sandboxed: bool) -> None:
+    def _start(self, command: list[str], files: Bundle | Path, sandboxed: bool, variables: dict[str, str]) -> None:
         copy = Path(tempfile.mkdtemp(prefix="colosseum-agent-")).resolve()
-        command = sandbox.wrap(_HOST, copy) if sandboxed else _HOST
+        command = sandbox.wrap(command, copy) if sandboxed else command
+        environment = sandbox.environment() if sandboxed else _inherited_environment()
         lifeline, self._lifeline = os.pipe()
         self._warden = subprocess.Popen(
             [sys.executable, "-I", "-S", _WARDEN, str(lifeline), str(copy), *command],
@@ -72,31 +79,29 @@ class AgentProcess:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE if self._on_output else subprocess.DEVNULL,
-            cwd=copy,
-            env=(sandbox.environment() if sandboxed else _inherited_environment()) | self._settings(seed),
+            cwd=copy if isinstance(files, Bundle) else files,
+            env=environment | dict.fromkeys(_THREAD_LIMITS, "1") | variables,
             pass_fds=[lifeline],
             start_new_session=True,  # out of reach of Ctrl-C and of the keyboard
         )
         os.close(lifeline)
         try:
-            bundle.write_to(copy)
+            if isinstance(files, Bundle):
+                files.write_to(copy)
         except BaseException:
             os.close(self._lifeline)
             raise
 
-    def _settings(self, seed: int) -> dict[str, str]:
-        settings = {"PYTHONHASHSEED": str(seed % 2**32), "PYTHONIOENCODING": "utf-8:replace", "MPLBACKEND": "Agg"}
-        return settings | dict.fromkeys(_THREAD_LIMITS, "1") | {"PYTHONUNBUFFERED": "1" if self._on_output else ""}
+    def request(self, message: str, read: Callable[[bytes], T | None], patience: float) -> tuple[T, float]:
+        """Send a message, and give each line that comes to `read`, until that finds the answer in one.
 
-    def request(self, message: dict[str, Any], patience: float) -> tuple[dict[str, Any], float]:
-        """The answer, and the seconds that it took. Raises `ProcessFaultError` if none comes."""
-        self._requests += 1
-        line = json.dumps(message | {"id": self._requests}).encode() + b"\n"
+        Returns the answer and the seconds that it took. Raises `ProcessFaultError` if none comes.
+        """
         with contextlib.suppress(BrokenPipeError):
-            self._input.write(line)
+            self._input.write(os.fsencode(message + "\n"))
         process_tree.signal_all(self._paused, signal.SIGCONT)
         started = time.perf_counter()
-        answer = self._await_answer(started + patience)
+        answer = self._await_answer(read, started + patience)
         spent = time.perf_counter() - started
         self._paused = self._members()
         process_tree.signal_all(self._paused, signal.SIGSTOP)
@@ -107,16 +112,16 @@ class AgentProcess:
     def has_children(self) -> bool:
         return len(self._paused) > 1
 
-    def _await_answer(self, deadline: float) -> dict[str, Any]:
+    def _await_answer(self, read: Callable[[bytes], T | None], deadline: float) -> T:
         next_look = time.perf_counter() + _POLL_SECONDS
-        while (answer := self._take_answer()) is None:
+        while (answer := self._take_answer(read)) is None:
             is_overdue = time.perf_counter() > deadline
             ready = [key.fileobj for key, _ in self._selector.select(0 if is_overdue else _POLL_SECONDS)]
             if self._warden.stderr in ready:
                 self._pass_on_output()
             if self._answers in ready:
                 self._read_answers()
-                if (answer := self._take_answer()) is not None:
+                if (answer := self._take_answer(read)) is not None:
                     break
             if is_overdue:
                 raise ProcessFaultError("hang", "")
@@ -129,15 +134,14 @@ class AgentProcess:
         data = self._answers.read(_MAX_MESSAGE)
         if not data:
             raise ProcessFaultError("crash", self._why_it_ended())
-        self._unread = (self._unread + data)[-2 * _MAX_MESSAGE :]
+        *lines, unfinished = (self._unfinished + data).split(b"\n")
+        self._lines.extend(filter(None, lines))
+        self._unfinished = unfinished[:_MAX_MESSAGE]
 
-    def _take_answer(self) -> dict[str, Any] | None:
-        """Whatever else the agent may have written to our pipe is passed over."""
-        while b"\n" in self._unread:
-            line, _, self._unread = self._unread.partition(b"\n")
-            with contextlib.suppress(ValueError, RecursionError):
-                if line and type(answer := json.loads(line)) is dict and answer.get("id") == self._requests:
-                    return answer
+    def _take_answer(self, read: Callable[[bytes], T | None]) -> T | None:
+        while self._lines:
+            if (answer := read(self._lines.popleft())) is not None:
+                return answer
         return None
 
     def _why_it_ended(self) -> str:
