@@ -9,7 +9,7 @@ import json
 import os
 import re
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Self, TypeAlias
 
@@ -104,28 +104,27 @@ def _holds_a_whole_value(line: str) -> bool:
     return True
 
 
-def read_games(path: FilePath) -> Iterator[Game]:
-    """Read a file of records as a stream. A last line that was cut short is passed over.
+def read_games(path: FilePath, on_torn_line: Callable[[int], None] | None = None) -> Iterator[Game]:
+    """Read a file of records as a stream.
+
+    Args:
+        path: The file, which may still be growing.
+        on_torn_line: Called with the number of the last line, if that was cut short and so is left out.
 
     Yields:
         Each game, in the order of the file.
 
     Raises:
-        InputError: The file can't be opened.
+        InputError: The file can't be read.
         RecordError: A line is not a record. The message gives its number.
     """
-    with open_records(path) as reader:
-        yield from reader
-
-
-@contextlib.contextmanager
-def open_records(path: FilePath) -> Iterator[RecordReader]:
     try:
-        stream = Path(path).open("rb")  # noqa: SIM115
+        with Path(path).open("rb") as stream:
+            yield from (reader := RecordReader(stream, str(path)))
     except OSError as error:
         raise InputError(f"can't read {path}: {error.strerror}") from None
-    with stream:
-        yield RecordReader(stream, str(path))
+    if reader.torn_line and on_torn_line:
+        on_torn_line(reader.torn_line)
 
 
 def append_games(path: FilePath, games: Iterable[Game]) -> None:

@@ -52,6 +52,7 @@ class Exhibition:
     def play(self) -> Game | None:
         """The record, or None if a person left before the end."""
         a, b = (agent or entrant(self, "human", timed=False) for agent in self.players.values())
+        print(f"Size {self.start.size}, up to {self.start.max_steps} steps a turn, seed {self.seed}.")
         self.console.print(self._title("a"), "against", self._title("b"), soft_wrap=True)
         if self.draws:
             self.console.print(legend(self.console, reach=None in self.players.values()), style="dim", soft_wrap=True)

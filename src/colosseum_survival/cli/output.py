@@ -1,6 +1,7 @@
 """What the commands share in writing their answers."""
 
 import json
+import sys
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -22,6 +23,15 @@ def console(*, stderr: bool = False) -> "Console":
     from rich.console import Console
 
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+
+
+def note(text: str) -> None:
+    """One line beside the answer, on standard error."""
+    print(one_line(text), file=sys.stderr)
+
+
+def note_torn_line(number: int) -> None:
+    note(f"note: line {number} is cut short, and is not counted")
 
 
 def print_json(answer: dict[str, Any]) -> None:

@@ -1,82 +1,40 @@
 """What the commands that referee share: their options and their progress bar."""
 
 import contextlib
+import functools
 import inspect
 import sys
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from colosseum_survival.cli.output import console
+from colosseum_survival import arena
+from colosseum_survival.cli.output import console, note
 from colosseum_survival.text import one_line
 
-if TYPE_CHECKING:
-    from colosseum_survival.arena import Progress
-
-_LIMITS, _RUNNING = "Limits", "Running"
 _LOG_SECONDS = 30
+limit = functools.partial(typer.Option, metavar="SECONDS", rich_help_panel="arena.Limits")
+_running = functools.partial(typer.Option, rich_help_panel="Running")
 
-RulesOption = Annotated[
-    int, typer.Option(metavar="2022|2023", help="The year whose starts and limits apply.", rich_help_panel=_LIMITS)
-]
-TimeOption = Annotated[
-    float | None,
-    typer.Option(metavar="SECONDS", help="Time a move, the first too. Default: 2.", rich_help_panel=_LIMITS),
-]
-FirstTimeOption = Annotated[
-    float | None,
-    typer.Option(
-        metavar="SECONDS", help="Time for the first move. Default: 30 in 2022, 2 in 2023.", rich_help_panel=_LIMITS
-    ),
-]
-MemoryOption = Annotated[
-    float | None, typer.Option(metavar="MB", help="Memory for a course agent. Default: 500.", rich_help_panel=_LIMITS)
-]
-LoadTimeOption = Annotated[
-    float | None,
-    typer.Option(metavar="SECONDS", help="Time to load, off the clock. Default: 60.", rich_help_panel=_LIMITS),
-]
-GraceOption = Annotated[
-    float | None,
-    typer.Option(
-        metavar="SECONDS", help="How late a move may be before it is a hang. Default: 5.", rich_help_panel=_LIMITS
-    ),
-]
+RulesOption = Annotated[int, limit(metavar="2022|2023", help="The year whose starts and limits apply.")]
+TimeOption = Annotated[float | None, limit(help="Time a move, the first too. Default: 2.")]
+FirstTimeOption = Annotated[float | None, limit(help="Time for the first move. Default: 30 in 2022, 2 in 2023.")]
+MemoryOption = Annotated[float | None, limit(metavar="MB", help="Memory for a course agent. Default: 500.")]
+LoadTimeOption = Annotated[float | None, limit(help="Time to load, off the clock. Default: 60.")]
+GraceOption = Annotated[float | None, limit(help="How late a move may be before it is a hang. Default: 5.")]
 OnFaultOption = Annotated[
-    str,
-    typer.Option(
-        metavar="random|forfeit",
-        help="A late, illegal or crashed move is replaced by a random walk, or loses.",
-        rich_help_panel=_LIMITS,
-    ),
+    str, limit(metavar="random|forfeit", help="A late, illegal or crashed move is replaced by a random walk, or loses.")
 ]
 SizesOption = Annotated[str, typer.Option(metavar="LIST", help="Board sizes, taken in turn: 6, 6,8 or 6-12.")]
-SeedOption = Annotated[
-    int | None, typer.Option(help="Fixes the starts and all randomness. Default: that of --out, or new.")
-]
-OutOption = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Record the games here, resuming from those that it holds.")
-]
-JobsOption = Annotated[
-    int | None, typer.Option(help="Games at once. Default: one for each core.", rich_help_panel=_RUNNING)
-]
-ClusterOption = Annotated[
-    str | None,
-    typer.Option(metavar="ADDRESS", help="Play on the workers of this Dask scheduler.", rich_help_panel=_RUNNING),
-]
-SandboxOption = Annotated[
-    bool,
-    typer.Option(
-        "--sandbox", help="Keep course agents from the network and your files (Linux).", rich_help_panel=_RUNNING
-    ),
-]
-ShowOutputOption = Annotated[
-    bool,
-    typer.Option("--show-output", help="Show what course agents print, on standard error.", rich_help_panel=_RUNNING),
-]
+SeedOption = Annotated[int | None, typer.Option(help="Fixes all randomness. Default: that of --out, or new.")]
+OutOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Record the games here, or resume those in it.")]
+JobsOption = Annotated[int | None, _running(help="Games at once. Default: one for each core.")]
+ClusterOption = Annotated[str | None, _running(metavar="ADDRESS", help="Play on the workers of this Dask scheduler.")]
+SandboxOption = Annotated[bool, _running("--sandbox", help="Hide the network and your files from agents (Linux).")]
+ShowOutputOption = Annotated[bool, _running("--show-output", help="Show what course agents print, on standard error.")]
 
 
 def _event(
@@ -96,9 +54,8 @@ def _event(
     show_output: ShowOutputOption = False,
 ) -> dict[str, Any]:
     """From the options that `match` and `tournament` share, to the arguments that their functions share."""
-    from colosseum_survival.arena import Limits
 
-    limits = Limits.of(
+    limits = arena.Limits.of(
         rules, time=time, first_time=first_time, memory=memory, on_fault=on_fault, grace=grace, load_time=load_time
     )
     running = {"jobs": jobs_to_use(jobs), "cluster": cluster, "sandbox": sandbox, "show_output": show_output}
@@ -123,9 +80,7 @@ def jobs_to_use(jobs: int | None) -> int:
 
     available = len(cores())
     if jobs is not None and available < jobs <= MAX_JOBS:
-        print(
-            f"note: {jobs} jobs share {available} cores, so agents that watch the clock get less done", file=sys.stderr
-        )
+        note(f"note: {jobs} jobs share {available} cores, so agents that watch the clock get less done")
     return available if jobs is None else jobs
 
 
@@ -168,13 +123,13 @@ def progress_bar(unit: str) -> Iterator[Callable[..., None]]:
 
 @contextlib.contextmanager
 def progress_of_games(
-    out: Path | None, describe: "Callable[[Progress], str]"
-) -> "Iterator[Callable[[Progress], None]]":
+    out: Path | None, describe: "Callable[[arena.Progress], str]"
+) -> "Iterator[Callable[[arena.Progress], None]]":
     """The bar of a match or a tournament. Ctrl-C says how to resume."""
 
-    def on_progress(progress: "Progress") -> None:
+    def on_progress(progress: "arena.Progress") -> None:
         if progress.done and progress.game is None:
-            print(one_line(f"{out} already holds {progress.done:,} of the games"), file=sys.stderr)
+            note(f"{out} already holds {progress.done:,} of the games")
         show(progress.done, progress.total, describe(progress))
 
     try:
@@ -182,11 +137,11 @@ def progress_of_games(
             yield on_progress
     except KeyboardInterrupt:
         advice = f"The games so far are in {out}, and the same command resumes." if out else "--out keeps the games."
-        print(one_line(f"Stopped. {advice}"), file=sys.stderr)
+        note(f"Stopped. {advice}")
         raise typer.Exit(130) from None
 
 
-def score_so_far(progress: "Progress") -> str:
+def score_so_far(progress: "arena.Progress") -> str:
     return next((f"{name} {agent.score}" for name, agent in progress.tally.agents.items()), "")
 
 

@@ -3,7 +3,7 @@
 import time
 from math import inf
 
-from colosseum_survival.agents.base import require_positive, thinking_time
+from colosseum_survival.agents.base import require_positive, time_limit
 from colosseum_survival.agents.portable.search import Search
 from colosseum_survival.agents.portable.state import ROW, State
 from colosseum_survival.agents.portable.table import MAX_DEPTH
@@ -26,8 +26,8 @@ class PortableAgent:
     def choose(self, position: Position, seconds: float | None = None) -> Move:
         if position.is_over():
             raise GameOverError
-        off_the_clock = self._time is None and seconds is None and (self._depth or self._nodes)
-        deadline = inf if off_the_clock else time.perf_counter() + thinking_time(self._time, seconds)
+        seconds = time_limit(self._time, seconds, ends_anyway=bool(self._depth or self._nodes))
+        deadline = time.perf_counter() + (seconds or inf)
         if self._search is None or self._search.size != position.size:
             self._search = Search(position.size)
         move = self._search.run(to_state(position), deadline, self._depth or MAX_DEPTH, self._nodes or inf)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from colosseum_survival.arena.events.match import MatchResult
 from colosseum_survival.arena.events.tournament import TournamentResult
-from colosseum_survival.arena.record_file import FilePath, open_records
+from colosseum_survival.arena.record_file import FilePath, read_games
 from colosseum_survival.arena.stats.tally import Tally
 from colosseum_survival.errors import InputError
 
@@ -23,10 +23,7 @@ def read_result(path: FilePath, on_torn_line: Callable[[int], None] | None = Non
         InputError: The file can't be read, or holds no games.
         RecordError: A line is not a record.
     """
-    with open_records(path) as reader:
-        tally = Tally(reader)
-    if reader.torn_line and on_torn_line:
-        on_torn_line(reader.torn_line)
+    tally = Tally(read_games(path, on_torn_line))
     if not tally.games:
         raise InputError(f"{path} holds no games")
     if len(tally.agents) > 2:

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from colosseum_survival import arena
 from colosseum_survival.cli import refereeing as shared
 from colosseum_survival.cli.output import JsonOption, print_json, print_report
 from colosseum_survival.rules import Position
 from colosseum_survival.text import counted
 
 if TYPE_CHECKING:
-    from colosseum_survival.arena import CheckResult
     from colosseum_survival.arena.check.checker import Finding
     from colosseum_survival.arena.reports.text import Report
 
@@ -37,11 +37,10 @@ def run(
     json: JsonOption = False,
 ) -> None:
     """Test an agent before handing it in: would it survive the course's tournament?"""
-    from colosseum_survival.arena import Limits, check_agent
 
-    limits = Limits.of(rules, time=time, first_time=first_time, memory=memory, grace=grace, load_time=load_time)
+    limits = arena.Limits.of(rules, time=time, first_time=first_time, memory=memory, grace=grace, load_time=load_time)
     with shared.progress_bar("trials") as show:
-        result = check_agent(
+        result = arena.check_agent(
             agent,
             limits=limits,
             sizes=sizes,
@@ -66,7 +65,7 @@ def run(
     raise typer.Exit(0 if result.ok else 1)
 
 
-def _command_to_reproduce(fault: "Finding", result: "CheckResult", command: list[str], moves: int) -> str | None:
+def _command_to_reproduce(fault: "Finding", result: "arena.CheckResult", command: list[str], moves: int) -> str | None:
     if fault.position is None:
         return None
     if not fault.needs_history:
@@ -76,7 +75,7 @@ def _command_to_reproduce(fault: "Finding", result: "CheckResult", command: list
     return shlex.join([*command, *clock, f"--sizes={size}", f"--moves={moves}"])
 
 
-def _report(result: "CheckResult", commands: list[str | None]) -> "Report":
+def _report(result: "arena.CheckResult", commands: list[str | None]) -> "Report":
     from colosseum_survival.arena.reports.text import Excerpt, Report
 
     limits = result.limits

@@ -1,13 +1,12 @@
 """`colosseum experiments`"""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from colosseum_survival.cli import refereeing as shared
-from colosseum_survival.cli.output import JsonOption, console, print_json, print_table, printable
+from colosseum_survival.cli.output import JsonOption, console, note, print_json, print_table, printable
 
 EXAMPLE = "colosseum experiments --quick"
 
@@ -34,7 +33,7 @@ def run(
                 out, claims=claims, seed=seed, quick=quick, scale=scale, jobs=shared.jobs_to_use(jobs), on_progress=show
             )
     except KeyboardInterrupt:
-        print(printable(f"Stopped. The work so far is in {out}, and the same command resumes."), file=sys.stderr)
+        note(f"Stopped. The work so far is in {out}, and the same command resumes.")
         raise typer.Exit(130) from None
     write_report(findings, out)
     if json:

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
+from colosseum_survival import arena
 from colosseum_survival.cli import refereeing as shared
 from colosseum_survival.cli.output import JsonOption, print_json, print_report
 
@@ -26,13 +27,12 @@ def run(
     json: JsonOption = False,
 ) -> None:
     """Find out which of two agents is stronger, in colour-swapped pairs of games."""
-    from colosseum_survival.arena import Sprt, run_match
     from colosseum_survival.arena.reports.text import match_report
 
     games = games if games is not None else _GAMES if sprt is None else _SPRT_GAMES
-    test = None if sprt is None else Sprt.parse(sprt)
+    test = None if sprt is None else arena.Sprt.parse(sprt)
     with shared.progress_of_games(event["out"], shared.score_so_far) as on_progress:
-        result = run_match(a, b, games=games, sprt=test, on_progress=on_progress, **event)
+        result = arena.run_match(a, b, games=games, sprt=test, on_progress=on_progress, **event)
     if json:
         print_json(result.to_json())
     else:

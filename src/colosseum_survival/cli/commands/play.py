@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from colosseum_survival import arena
 from colosseum_survival.cli import refereeing as shared
 from colosseum_survival.cli.output import JsonOption, console, print_json, printable
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules import GameOverError, Position
 
 if TYPE_CHECKING:
-    from colosseum_survival.arena.records import Game
     from colosseum_survival.cli.exhibition import Exhibition
 
 EXAMPLE = "colosseum play human engine --size 8"
@@ -32,12 +32,7 @@ def run(
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Add the game's record to this file.")] = None,
     rules: shared.RulesOption = 2022,
     time: Annotated[
-        float | None,
-        typer.Option(
-            metavar="SECONDS",
-            help="Time a move, the first too. Default: 1 for a built-in agent, 2 for a course agent.",
-            rich_help_panel="Limits",
-        ),
+        float | None, shared.limit(help="Time a move, the first too. Default: 1 if built in, 2 for a course agent.")
     ] = None,
     first_time: shared.FirstTimeOption = None,
     memory: shared.MemoryOption = None,
@@ -46,11 +41,10 @@ def run(
     json: JsonOption = False,
 ) -> None:
     """Play one game in the terminal, or watch one."""
-    from colosseum_survival.arena import Limits
     from colosseum_survival.arena.referee import read_seed
     from colosseum_survival.cli.exhibition import Exhibition, player
 
-    limits = Limits.of(rules, time=time, first_time=first_time, memory=memory, on_fault=on_fault)
+    limits = arena.Limits.of(rules, time=time, first_time=first_time, memory=memory, on_fault=on_fault)
     seed = read_seed(seed)
     start = (
         Position.random(_SIZE if size is None else size, seed, rules) if position is None else _given(position, size)
@@ -59,7 +53,6 @@ def run(
         _add_record(out, None)  # a file that won't do is refused before the game, not after it
     first, second = (player(x, limits, clock_built_ins=time is not None, show_output=show_output) for x in (a, b))
     with contextlib.redirect_stdout(sys.stderr if json else sys.stdout):
-        print(f"Size {start.size}, up to {start.max_steps} steps a turn, seed {seed}.")
         exhibition = Exhibition({"a": first, "b": second}, start, limits, seed, console())
         kept = [f"--{name}={value}" for name, value in (("time", time), ("out", out)) if value]
         game = _play(exhibition, shlex.join(["colosseum", "play", a, b, *kept]))
@@ -79,7 +72,7 @@ def _given(text: str, size: int | None) -> Position:
     return position
 
 
-def _play(exhibition: "Exhibition", command: str) -> "Game | None":
+def _play(exhibition: "Exhibition", command: str) -> "arena.Game | None":
     """However the game is broken off, say how to resume it."""
     game = None
     try:
@@ -90,7 +83,7 @@ def _play(exhibition: "Exhibition", command: str) -> "Game | None":
     return game
 
 
-def _add_record(path: Path, game: "Game | None") -> None:
+def _add_record(path: Path, game: "arena.Game | None") -> None:
     from colosseum_survival.arena.record_file import RecordFile
 
     with RecordFile(path) as file:

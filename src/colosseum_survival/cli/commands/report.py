@@ -1,14 +1,13 @@
 """`colosseum report`"""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from colosseum_survival.cli.output import JsonOption, print_json, print_report
+from colosseum_survival import arena
+from colosseum_survival.cli.output import JsonOption, note, note_torn_line, print_json, print_report
 from colosseum_survival.errors import InputError
-from colosseum_survival.text import one_line
 
 EXAMPLE = "colosseum report games.jsonl --html report.html --csv standings.csv"
 
@@ -23,25 +22,24 @@ def run(
     json: JsonOption = False,
 ) -> None:
     """Give the verdict of a match, or the standings of a tournament, from its records."""
-    from colosseum_survival.arena import MatchResult, Sprt, TournamentResult, read_result
     from colosseum_survival.arena.reports.csv import cross_table_path, write_csv
     from colosseum_survival.arena.reports.text import report_of
 
     for target in filter(None, (html, csv, csv and csv.name and cross_table_path(csv))):
         _make_way(Path(target), games)
-    result = read_result(games, lambda line: _note(f"note: line {line} is cut short, and is not counted"))
-    table = TournamentResult(result.tally) if isinstance(result, MatchResult) else result
+    result = arena.read_result(games, note_torn_line)
+    table = arena.TournamentResult(result.tally) if isinstance(result, arena.MatchResult) else result
     if sprt is not None:
-        if not isinstance(result, MatchResult):
+        if not isinstance(result, arena.MatchResult):
             raise InputError(f"--sprt is for two agents, and {games} has {len(result.tally.agents)}")
-        result = MatchResult(result.first, result.second, result.tally, Sprt.parse(sprt))
+        result = arena.MatchResult(result.first, result.second, result.tally, arena.Sprt.parse(sprt))
     if html:
         from colosseum_survival.arena.reports.html import report_page
 
         html.write_text(report_page(result), encoding="utf-8")
-        _note(f"Wrote {html}")
+        note(f"Wrote {html}")
     if csv:
-        _note("Wrote {} and {}".format(*write_csv(table, csv)))
+        note("Wrote {} and {}".format(*write_csv(table, csv)))
     if json:
         print_json(table.to_json() | result.to_json())  # a tournament of two is both
     else:
@@ -54,7 +52,3 @@ def _make_way(target: Path, games: Path) -> None:
     if target.suffix.lower() == ".jsonl" or (target.exists() and games.exists() and target.samefile(games)):
         raise InputError(f"won't write a report to {target}, which is for records: name another file")
     target.parent.mkdir(parents=True, exist_ok=True)
-
-
-def _note(text: str) -> None:
-    print(one_line(text), file=sys.stderr)

@@ -1,6 +1,5 @@
 """`colosseum review`"""
 
-import sys
 from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
@@ -8,13 +7,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from colosseum_survival.cli.output import JsonOption, console, print_json, print_report
+from colosseum_survival import arena
+from colosseum_survival.cli.output import JsonOption, console, note, note_torn_line, print_json, print_report
 from colosseum_survival.cli.refereeing import progress_bar
 from colosseum_survival.errors import InputError
 from colosseum_survival.text import one_line
 
 if TYPE_CHECKING:
-    from colosseum_survival.arena import Game
     from colosseum_survival.studies.review import Review
 
 EXAMPLE = "colosseum review games.jsonl --game 3 --plot game.svg"
@@ -42,7 +41,7 @@ def run(
 
         format_of(plot)
         plot.parent.mkdir(parents=True, exist_ok=True)
-    records = _read(games)
+    records = arena.read_games(games, note_torn_line)
     first = list(islice(records, 2))
     if not first:
         raise InputError(f"{games} holds no games")
@@ -52,19 +51,10 @@ def run(
         number = 1 if game is None else game
         _review_game(_numbered(chain(first, records), number), number, top, nodes, plot, json)
     if plot:
-        print(one_line(f"Wrote {plot}"), file=sys.stderr)
+        note(f"Wrote {plot}")
 
 
-def _read(path: Path) -> Iterator["Game"]:
-    from colosseum_survival.arena.record_file import open_records
-
-    with open_records(path) as reader:
-        yield from reader
-    if reader.torn_line:
-        print(f"note: line {reader.torn_line} is cut short, and is not counted", file=sys.stderr)
-
-
-def _numbered(games: Iterator["Game"], number: int) -> "Game":
+def _numbered(games: Iterator["arena.Game"], number: int) -> "arena.Game":
     count = 0
     for count, game in enumerate(games, 1):
         if count == number:
@@ -72,7 +62,7 @@ def _numbered(games: Iterator["Game"], number: int) -> "Game":
     raise InputError(f"there is no game {number}: the file's games are numbered from 1 to {count}")
 
 
-def _review_game(game: "Game", number: int, top: int, nodes: int | None, plot: Path | None, json: bool) -> None:
+def _review_game(game: "arena.Game", number: int, top: int, nodes: int | None, plot: Path | None, json: bool) -> None:
     from colosseum_survival.studies.review.chart import chart_text
     from colosseum_survival.studies.review.game import NODES, review_game, start_of
     from colosseum_survival.studies.review.report import game_report
@@ -110,7 +100,7 @@ def _print_key_position(review: "Review") -> None:
 
 
 def _review_match(
-    games: Iterator["Game"], agent: str | None, most: int, nodes: int | None, plot: Path | None, json: bool
+    games: Iterator["arena.Game"], agent: str | None, most: int, nodes: int | None, plot: Path | None, json: bool
 ) -> None:
     from colosseum_survival.studies.review.habits import NODES, review_match
     from colosseum_survival.studies.review.report import habits_report

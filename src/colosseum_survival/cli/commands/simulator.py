@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from colosseum_survival.cli import refereeing as shared
-from colosseum_survival.cli.output import JsonOption, console, print_json, print_report
+from colosseum_survival.cli.output import JsonOption, console, note, print_json, print_report
 from colosseum_survival.errors import InputError, whole_number
 from colosseum_survival.rules import Position
 from colosseum_survival.text import one_line
@@ -62,7 +62,7 @@ def run(
     both = [registered_agent(name, Path(), show_output=show_output or not autoplay) for name in (player_1, player_2)]
     if autoplay:
         if display or display_save:
-            print("note: autoplay draws and saves no boards", file=sys.stderr)
+            note("note: autoplay draws and saves no boards")
         _autoplay(both, autoplay_runs, sizes, seed, limits, shared.jobs_to_use(jobs), json)
     else:
         pictures = Display((player_1, player_2), display_save_path if display_save else None, display_delay * display)
@@ -86,7 +86,6 @@ def _one_game(
         player.require_loads(limits)
     a, b = (player if player.timed else None for player in both)
     with contextlib.redirect_stdout(sys.stderr if json else sys.stdout):
-        print(f"Size {start.size}, up to {start.max_steps} steps a turn, seed {seed}.")
         exhibition = Exhibition(
             {"a": a, "b": b}, start, limits, seed, console(), draws=draws or None in (a, b), on_position=pictures
         )

@@ -1,16 +1,12 @@
 """`colosseum tournament`"""
 
-import sys
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
+from colosseum_survival import arena
 from colosseum_survival.cli import refereeing as shared
-from colosseum_survival.cli.output import JsonOption, print_json, print_report
-from colosseum_survival.text import one_line
-
-if TYPE_CHECKING:
-    from colosseum_survival.arena import Progress
+from colosseum_survival.cli.output import JsonOption, note, print_json, print_report
 
 EXAMPLE = "colosseum tournament submissions/ --games 14 --out games.jsonl --sandbox"
 
@@ -30,11 +26,10 @@ def run(
     json: JsonOption = False,
 ) -> None:
     """Rank many agents, or a whole class, in a round robin or a gauntlet."""
-    from colosseum_survival.arena import run_tournament
     from colosseum_survival.arena.reports.text import tournament_report
 
     with shared.progress_of_games(event["out"], _last_game) as on_progress:
-        result = run_tournament(
+        result = arena.run_tournament(
             agents, gauntlet=gauntlet or (), games=games, on_progress=on_progress, on_excluded=_tell_excluded, **event
         )
     if json:
@@ -43,9 +38,9 @@ def run(
         print_report(tournament_report(result))
 
 
-def _last_game(progress: "Progress") -> str:
+def _last_game(progress: "arena.Progress") -> str:
     return f"{progress.game.a} v {progress.game.b}" if progress.game else ""
 
 
 def _tell_excluded(name: str, reason: str) -> None:
-    print(one_line(f"{name} is left out: {reason.splitlines()[-1]}"), file=sys.stderr)
+    note(f"{name} is left out: {reason.splitlines()[-1]}")

@@ -10,6 +10,7 @@ from colosseum_survival.studies.experiments.plan import CLAIMS, PRUNING_CLAIM, D
 from colosseum_survival.studies.experiments.pruning import SEARCHES, Probe, Reading
 from colosseum_survival.studies.experiments.running import Findings
 
+_Groups = dict[tuple[int, int | None, float | None], dict[str, list[Reading]]]
 MATCH_HEADINGS = ["agent", "against", "sizes", "won-tied-lost", "points", "95% interval", "it is"]
 
 
@@ -32,11 +33,9 @@ def share_of(result: MatchResult) -> Share:
     return Share(100 * score.share, 100 * low, 100 * high, bool(result.stronger) and not low <= 0.5 <= high)
 
 
-def by_limit(findings: Findings) -> dict[tuple[int, int | None, float | None], dict[str, list[Reading]]]:
+def by_limit(findings: Findings) -> _Groups:
     """For each size, depth and time, each search's readings, position by position."""
-    groups: dict[tuple[int, int | None, float | None], dict[str, list[Reading]]] = defaultdict(
-        lambda: defaultdict(list)
-    )
+    groups: _Groups = defaultdict(lambda: defaultdict(list))
     for probe, reading in findings.readings.items():
         groups[probe.size, probe.depth, probe.time][probe.search].append(reading)
     return groups
