@@ -93,6 +93,8 @@ def test_a_torn_line_is_dropped_even_after_an_editor_has_added_to_the_file(tmp_p
         (TEXT + "notes\n", "line 4: 'notes' is not a record"),
         (TEXT.rstrip() + " the last game\n", "line 3: .* is not a record"),
         (TEXT.rstrip() + TEXT.splitlines()[0], "line 3: .* is not a record"),
+        (TEXT.rstrip().removesuffix("}") + ",}\n", "line 3: .* is not a record"),
+        (TEXT.replace('"cells": null', '"cells": None'), "line 3: .* is not a record"),
         ("import numpy as np\n", "not a file of game records"),
         ('{"name": "settings"}', 'no "a"'),
         (TEXT.replace('"format":1', '"format":2'), "format 2, .* upgrade"),
@@ -101,7 +103,7 @@ def test_a_torn_line_is_dropped_even_after_an_editor_has_added_to_the_file(tmp_p
         (TEXT.replace('"start":"', '"start":"?'), '"start" is not a position'),
         ("{" * 5_000_000, "longer than the limit"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_anything_else_is_refused_and_left_whole(tmp_path, text, message):
     path = tmp_path / "file"

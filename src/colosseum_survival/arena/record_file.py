@@ -57,7 +57,7 @@ class RecordReader:
                 raise self._error(number, str(error)) from None
             except (ValueError, RecursionError):
                 torn, self.torn_line = self._error(number, f"{quoted(line)} is not a record on one line"), number
-                if _holds_a_whole_value(line) or not (line.startswith("{") if games else _may_begin_a_record(line)):
+                if _is_whole(line) or not (line.startswith("{") if games else _may_begin_a_record(line)):
                     raise torn from None
         if titles and not games and not torn:
             raise RecordError(f"{self._name} is not a file of game records: it begins {quoted(titles[0])}")
@@ -95,10 +95,12 @@ def _may_begin_a_record(line: str) -> bool:
     return '{"format":'.startswith(line[:10])
 
 
-def _holds_a_whole_value(line: str) -> bool:
-    """Then more follows it: the line was not cut short, and dropping it would lose a game."""
+def _is_whole(line: str) -> bool:
+    """More follows the record, or it has a typo. The line was not cut short, and dropping it would lose a game."""
     try:
         json.JSONDecoder().raw_decode(line)
+    except json.JSONDecodeError as error:
+        return line.endswith("}") and error.pos < len(line) and not error.msg.startswith("Unterminated string")
     except (ValueError, RecursionError):
         return False
     return True
