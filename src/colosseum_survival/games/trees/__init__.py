@@ -1,6 +1,7 @@
 """Game trees: read from text, generated, reordered, or unfolded from a real game."""
 
-from colosseum_survival.games.trees.draft import MAX_DEPTH, MAX_NODES, TreeError
+from colosseum_survival.games.trees.draft import MAX_DEPTH, MAX_NODES
+from colosseum_survival.games.trees.errors import TreeError
 from colosseum_survival.games.trees.generate import Order, random_tree, reorder, uncuttable_tree
 from colosseum_survival.games.trees.parse import MAX_CHARACTERS, parse_tree, tree_from_lists
 from colosseum_survival.games.trees.unfold import TreeGame, game_tree

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from math import prod
 from typing import TypeAlias
 
-from colosseum_survival.games.trees.draft import TreeError, check_size
+from colosseum_survival.games.trees.draft import check_size
+from colosseum_survival.games.trees.errors import TreeError
 from colosseum_survival.rules.errors import quoted
 
 Branching: TypeAlias = int | str | Sequence[int]

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import prod
 
-from colosseum_survival.errors import InputError
+from colosseum_survival.games.trees.errors import ChanceError, TreeError
+from colosseum_survival.games.trees.players import OPPONENT, ROLES, are_probabilities, is_chance, role_of
 from colosseum_survival.rules.errors import quoted
 from colosseum_survival.search import Node, Role, Tree
 
@@ -14,11 +15,6 @@ MAX_NODES = 300_000
 MAX_DEPTH = 100
 MAX_NAME = 40
 SAME_PLAYER = "(moves again)"
-ROLES: dict[str, Role] = {"max": "max", "min": "min"}
-
-
-class TreeError(InputError):
-    """A text or a request does not give a tree."""
 
 
 @dataclass(slots=True)
@@ -32,12 +28,12 @@ class Draft:
     move: str = ""
 
 
-def assemble(draft: Draft, root: Role | None = None) -> Tree:
+def assemble(draft: Draft, root: Role | None = None, default_root: Role = "max") -> Tree:
     """Where a player moves twice, a node with one child goes between, so that the levels still alternate."""
     if root and draft.role and root != draft.role:
         raise TreeError(f"the tree says that {draft.role.upper()} is at the root, but {root.upper()} was asked for")
-    root = root or draft.role or _implied_root(draft)
-    roles = (root, ROLES["min" if root == "max" else "max"])
+    root = root or draft.role or _implied_root(draft) or default_root
+    roles = (root, OPPONENT[root])
     nodes: list[Node] = []
     placeholder = Node(None, 0, (), 0)
 
@@ -47,17 +43,29 @@ def assemble(draft: Draft, root: Role | None = None) -> Tree:
         if not here.children:
             if here.value is None:
                 raise TreeError(f"{quoted(here.name or here.role or '')} has neither a value nor children")
-            nodes.append(Node(parent, depth, (), here.value, here.name and _fit(here.name), here.move))
+            nodes.append(Node(parent, depth, (), here.value, here.name and fit(here.name), here.move))
             return index
         if here.role not in (None, roles[depth % 2]):
             here = Draft([Draft(here.children, None, here.name, None, here.move and SAME_PLAYER)], move=here.move)
         nodes.append(placeholder)
         children = tuple([add(child, index, depth + 1) for child in here.children])
-        nodes[index] = Node(parent, depth, children, 0, _fit(here.name), here.move)
+        nodes[index] = Node(parent, depth, children, 0, fit(here.name), here.move)
         return index
 
     add(draft, None, 0)
     return Tree(tuple(nodes), root)
+
+
+def refuse_chance_nodes(tree: Tree) -> None:
+    """A chance node is known by its name, or by the probabilities on its branches."""
+    for index, node in enumerate(tree.nodes):
+        if node.children and node.name and is_chance(node.name):
+            raise ChanceError(f"{quoted(node.name)} is a chance node")
+        first = tree.nodes[index + 1] if node.children else None
+        if first and (first.move or first.name):
+            labels = [tree.nodes[child].move or tree.nodes[child].name for child in node.children]
+            if are_probabilities(labels):
+                raise ChanceError(f"the branches of {quoted(tree.names[index])} have probabilities")
 
 
 def check_size(nodes: int = 0, depth: int = 0) -> None:
@@ -68,9 +76,8 @@ def check_size(nodes: int = 0, depth: int = 0) -> None:
 
 
 def named(name: str, children: Sequence[Draft] = (), value: float | None = None) -> Draft:
-    """A node that is called MAX or MIN has that role, and no name."""
-    role = ROLES.get(name.lower())
-    return Draft(children, value, "" if role else name, role)
+    """A node that is called MAX or MIN has that role, and no name. One that is called `MIN B` has both."""
+    return Draft(children, value, "" if name.lower() in ROLES else name, role_of(name))
 
 
 def grouped(leaves: Sequence[Draft], factors: Sequence[int]) -> Draft:
@@ -81,13 +88,13 @@ def grouped(leaves: Sequence[Draft], factors: Sequence[int]) -> Draft:
     return leaves[0]
 
 
-def _implied_root(draft: Draft) -> Role:
+def _implied_root(draft: Draft) -> Role | None:
     """In `[max(1, 2), max(3, 4)]` the root can only be meant as MIN."""
     roles = {child.role for child in draft.children if child.children}
-    return "min" if roles == {"max"} else "max"
+    return OPPONENT[role] if len(roles) == 1 and (role := roles.pop()) else None
 
 
-def _fit(name: str) -> str:
+def fit(name: str) -> str:
     """A name that is short, and safe to put in a terminal or a picture."""
     text = "".join(c if c.isprintable() else "?" for c in " ".join(name[: 10 * MAX_NAME].split()))
     return text if len(text) <= MAX_NAME else text[: MAX_NAME - 1] + "…"

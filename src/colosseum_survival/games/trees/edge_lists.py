@@ -1,12 +1,15 @@
 """Trees as an edge list: `A: B C`, `A -> B, C`, `D = 3`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from colosseum_survival.games.trees.draft import ROLES, Draft, TreeError, check_size, named
+from colosseum_survival.games.trees.draft import Draft, check_size, fit, named
+from colosseum_survival.games.trees.errors import TreeError
 from colosseum_survival.games.trees.numbers import read_number
+from colosseum_survival.games.trees.players import ROLES
 from colosseum_survival.rules.errors import quoted
 from colosseum_survival.search import Role
 
@@ -24,6 +27,15 @@ class Entry(NamedTuple):
     is_edge: bool = False
     """`B -> 3` gives B a child, while `B = 3` makes B a leaf."""
     role: Role | None = None
+    moves: Sequence[str] = ()
+    """The labels of the edges, if they have any."""
+    name: str | None = None
+    """What the node is called, if that is not its head."""
+
+
+def node_name(word: str) -> str:
+    """A name for a numbered node that can't be taken for a value."""
+    return word if read_number(word) is None else f"node {word}"
 
 
 def read_edge_list(lines: list[str]) -> Draft:
@@ -32,7 +44,26 @@ def read_edge_list(lines: list[str]) -> Draft:
         for statement in filter(str.strip, line.split(";")):
             found += _entries_of(statement)
             check_size(nodes=len(found) // 2)
-    return link(found)
+    return link(_with_numbered_nodes(found))
+
+
+def _with_numbered_nodes(entries: list[Entry]) -> list[Entry]:
+    """Nodes may be numbers only if every child has an entry of its own. Otherwise a number could be either."""
+    heads = {entry.head for entry in entries}
+    if not (numbered := next((entry.head for entry in entries if read_number(entry.head) is not None), None)):
+        return entries
+    if any(word not in heads for entry in entries if _leaf_value(entry) is None for word in entry.words):
+        raise TreeError(
+            f"{quoted(numbered)} can't be a node's name, as it is also a value: start names with a letter, "
+            "or give every numbered leaf a line of its own, as in `3 = 60`"
+        )
+    return [
+        entry._replace(
+            head=node_name(entry.head),
+            words=list(map(node_name, entry.words)) if _leaf_value(entry) is None else entry.words,
+        )
+        for entry in entries
+    ]
 
 
 def _entries_of(statement: str) -> Iterator[Entry]:
@@ -72,13 +103,13 @@ def _is_list(statement: str) -> bool:
     return "," in statement.rstrip(", ") and len(re.findall("[:=]", statement)) == 1 and not ARROW.search(statement)
 
 
-def link(entries: list[Entry]) -> Draft:
-    """The tree that the entries describe. A node with several parents appears under each."""
+def link(entries: list[Entry], start: str | None = None) -> Draft:
+    """The tree that the entries describe. A node with several parents appears under each.
+
+    With `start`, it is the part of the tree from that node down.
+    """
     by_head = _merged(entries)
     spellings = {head.lower(): head for head in by_head}
-    # A head may be a number, but then a child that is one could mean either.
-    if numeric := next((head for head in by_head if read_number(head) is not None), None):
-        raise TreeError(f"{quoted(numeric)} can't be a node's name, as it is also a value: start names with a letter")
 
     def resolve(word: str) -> str:
         return word if word in by_head else spellings.get(word.lower(), word)
@@ -96,10 +127,14 @@ def link(entries: list[Entry]) -> Draft:
         check_size(depth=len(path))
         if name not in drafts:
             entry = by_head[name]
+            called = name if entry.name is None else entry.name
             if (value := _leaf_value(entry)) is not None:
-                drafts[name] = named(name, value=value)
+                drafts[name] = named(called, value=value)
             else:
-                drafts[name] = named(name, [build(resolve(word), [*path, name]) for word in entry.words])
+                children = [build(resolve(word), [*path, name]) for word in entry.words]
+                if any(entry.moves):
+                    children = [replace(c, move=fit(move)) for c, move in zip(children, entry.moves, strict=False)]
+                drafts[name] = named(called, children)
                 drafts[name].role = entry.role or drafts[name].role
                 sizes[name] = 1 + sum(sizes.get(resolve(word), 1) for word in entry.words)
                 check_size(nodes=sizes[name])
@@ -112,7 +147,7 @@ def link(entries: list[Entry]) -> Draft:
         raise TreeError(f"{quoted(roots[0])} and {quoted(roots[1])} both have no parent, but a tree has one root")
     for head in by_head:
         build(head, [])  # whatever the root does not reach hangs from a cycle
-    return tree
+    return tree if start is None else drafts[node_name(start)]
 
 
 def _merged(entries: list[Entry]) -> dict[str, Entry]:

@@ -5,7 +5,8 @@ from random import Random
 from typing import Literal, TypeAlias
 
 from colosseum_survival.games.trees.branching import Branching, factors_of
-from colosseum_survival.games.trees.draft import Draft, TreeError, assemble, check_size, grouped
+from colosseum_survival.games.trees.draft import Draft, assemble, check_size, grouped
+from colosseum_survival.games.trees.errors import TreeError
 from colosseum_survival.search import Role, Tree
 
 Order: TypeAlias = Literal["given", "best", "worst"]

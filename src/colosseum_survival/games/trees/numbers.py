@@ -3,7 +3,7 @@
 import re
 from math import inf, isinf
 
-from colosseum_survival.games.trees.draft import TreeError
+from colosseum_survival.games.trees.errors import TreeError
 from colosseum_survival.rules.errors import quoted
 
 MAX_DIGITS = 40
@@ -31,3 +31,10 @@ def read_number(word: str) -> float | None:
     if isinf(value := int(plain) if plain.lstrip("+-").isdigit() else float(plain)):
         raise TreeError(f"the number {word} is too large: write inf for infinity")
     return value
+
+
+def split_value(label: str) -> tuple[str, str | None]:
+    """A leaf's name and the word for its value, from `3`, `D = 3` or `D (3)`. Without a value, that is None."""
+    name, _, last = re.sub(r"[\s=:()]+", " ", label).strip().rpartition(" ")
+    has_one = read_number(last) is not None and not re.search(r"(?:^|[\s,])[-+.\d]+,?$|[-<>≤≥]$", name)
+    return (name, last) if has_one else (label, None)

@@ -3,9 +3,11 @@
 import re
 
 from colosseum_survival.games.trees.brackets import read_brackets
-from colosseum_survival.games.trees.draft import ROLES, Draft, TreeError, check_size, named
+from colosseum_survival.games.trees.draft import Draft, check_size, named
 from colosseum_survival.games.trees.edge_lists import ARROW, ROLE_TAG
+from colosseum_survival.games.trees.errors import TreeError
 from colosseum_survival.games.trees.numbers import read_number
+from colosseum_survival.games.trees.players import ROLES, role_of
 from colosseum_survival.rules.errors import quoted
 
 # A dash is a bullet only with a space after it: `-3` is a value.
@@ -73,7 +75,7 @@ def _item(text: str) -> Draft:
         raise TreeError(f"{quoted(words[-1])}, in {quoted(text)}, is not a number")
     name = label.strip(' "') if rest else " ".join(words)
     if len(values) == 1 and "[" not in ROLE_TAG.sub("", text):
-        draft = Draft(value=values[0], name=name, role=ROLES.get(name.lower()))
+        draft = Draft(value=values[0], name=name, role=role_of(name))
     else:
         draft = named(name, [Draft(value=value) for value in reversed(values)])
     draft.role = ROLES[tag[1].lower()] if tag else draft.role

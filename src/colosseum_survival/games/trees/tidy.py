@@ -2,14 +2,12 @@
 
 import re
 import unicodedata
-from typing import NamedTuple
 
-from colosseum_survival.games.trees.brackets import QUOTED, open_brackets
-from colosseum_survival.games.trees.draft import ROLES
 from colosseum_survival.games.trees.edge_lists import ARROW, ROLE_TAG
 from colosseum_survival.games.trees.numbers import read_number
 from colosseum_survival.games.trees.outline import indent_of, without_margin
-from colosseum_survival.search import Role
+from colosseum_survival.games.trees.players import role_of
+from colosseum_survival.games.trees.scanner import QUOTED, open_brackets
 
 _MOST_PROSE, _LONGEST_PROSE = 12, 1000  # lines, and characters in one
 _PLAIN = str.maketrans(
@@ -19,7 +17,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\x1a", "")
 )
 _COMMENT = re.compile(
-    rf"({QUOTED})|(?<![^\s,\[\]()])(?:#(?!DIV/0|N/A|NAME|NUM|REF|VALUE)|//|%).*"
+    rf"({QUOTED})|(?<![^\s,\[\]()])(?:#(?!DIV/0|N/A|NAME|NUM|REF|VALUE)|//|%|/\*(?=.*\*/$)).*"
 )  # not a cell's error
 _DECORATION = re.compile(r"\s*(?:(?:```|~~~)\w*|[-=_*]{3,}|(?:di)?graph\s+(?:TD|TB|LR))\s*", re.IGNORECASE)
 _PROMPT = re.compile(r"^ *(?:>>>|\.\.\.) ")
@@ -27,42 +25,34 @@ _OPENS_A_TREE = re.compile(r"""[\[({]\s*(?:[\[({"']|$|[-+]?[\d.∞]+[\s,]+[-+\d.
 _STARTS_BRACKETS = re.compile(r"\s*(?:(?:tree|values) *= *)?\w*[\[({]", re.IGNORECASE)
 _ENTRY = re.compile(r"([^\s:=(\[]+)\s*(?:[(\[](?:max|min)[)\]]\s*)?[:=](.*)", re.IGNORECASE)
 _ROOT_NAME = re.compile(r"(?:root|start)\s*[:=]\s*\w+", re.IGNORECASE)
-_ROOT_ROLE = re.compile(
-    r"^(max|min)$|\b(max|min) (?:moves first|plays first|goes first|to move|to play|starts|at (?:the )?root|root)\b"
-    r"|\broot(?: player| node)?(?: is an?| is|:| ?=) ?(max|min)\b",
-    re.IGNORECASE,
-)
 _WORD = re.compile(r"[\w.+∞-]+")
 
 
-class Tidied(NamedTuple):
-    lines: list[str]
-    """Titles and comments are blanked, not removed, so that a message's line number is the user's."""
-    root: Role | None
-    """The player that a title puts at the root: "MIN moves first"."""
-    had_prose: bool
+def cleaned(text: str) -> tuple[list[str], dict[int, str]]:
+    """The lines in plain characters, and the comments that were taken out of them, by line.
 
-
-def tidy(text: str) -> Tidied:
+    Here and below, lines are blanked and not removed, so that a message's line number is the user's.
+    """
     plain = unicodedata.normalize("NFKC", text).translate(_PLAIN).replace("\r\r\n", "\n")
     lines = [line.expandtabs(4).rstrip() for line in plain.splitlines()]
     if ">>>" in plain:
         lines = [_PROMPT.sub("", line) for line in lines]
-    if re.search("#|//|%", plain):
-        lines = [_COMMENT.sub(lambda found: found[1] or "", line).rstrip() for line in lines]
-    lines = ["" if _DECORATION.fullmatch(line) else line for line in lines]
+    comments = {}
+    for number, line in enumerate(lines) if re.search(r"#|/[/*]|%", plain) else ():
+        if comment := next((found for found in _COMMENT.finditer(line) if not found[1]), None):
+            lines[number], comments[number] = line[: comment.start()].rstrip(), comment[0]
+    return ["" if _DECORATION.fullmatch(line) else line for line in lines], comments
+
+
+def without_titles(lines: list[str]) -> tuple[list[str], list[str]]:
+    """The lines that hold the tree, and the sentences above and below it."""
     filled = [number for number, line in enumerate(lines) if line]
     prose: list[int] = []
     while len(filled) > 1 and len(prose) < _MOST_PROSE and _is_title(lines, filled):
         prose.append(filled.pop(0))
     while len(filled) > 1 and len(prose) < _MOST_PROSE and _is_remark(lines[filled[-1]], lines[filled[0]]):
         prose.append(filled.pop())
-    root = None
-    for number in prose:
-        if said := _ROOT_ROLE.search(lines[number].strip()):
-            root = ROLES[said[said.lastindex or 0].lower()]
-        lines[number] = ""
-    return Tidied(lines, root, bool(prose))
+    return ["" if number in prose else line for number, line in enumerate(lines)], [lines[number] for number in prose]
 
 
 def _is_title(lines: list[str], filled: list[int]) -> bool:
@@ -79,6 +69,8 @@ def _is_title(lines: list[str], filled: list[int]) -> bool:
         return False
     if (entry := _ENTRY.fullmatch(without_margin(line))) and _is_mentioned(entry, lines, filled):
         return False
+    if entry and len(values := re.findall(r"[^\s,\[\]]+", entry[2])) > 1 and None not in map(read_number, values):
+        return False  # a node and its leaves
     numbers = sum(read_number(word) is not None for word in _WORD.findall(text) if word.lower() != "nan")
     words = len(_WORD.findall(text)) - numbers
     if not words or numbers > words + (0 if text[0] in "+-.0123456789" else 2):
@@ -124,7 +116,8 @@ def _is_above_a_root(text: str, lines: list[str], filled: list[int]) -> bool:
     """A phrase over an outline that is indented as a whole, and has a root of its own."""
     indents = [indent_of(lines[number]) for number in filled[1:]]
     has_root = all(indent > indents[0] for indent in indents[1:])
-    is_edge_list = _ENTRY.fullmatch(without_margin(lines[filled[1]])) and len(set(indents)) == 1
+    entry = _ENTRY.fullmatch(without_margin(lines[filled[1]]))
+    is_edge_list = entry and len(set(indents)) == 1 and (len(filled) == 2 or _is_mentioned(entry, lines, filled[1:]))
     has_stray = min(indents) <= indent_of(lines[filled[0]]) and len(text.split()) > 2
     return bool(" " in ROLE_TAG.sub("", text).strip() and (has_root or is_edge_list or has_stray))
 
@@ -146,4 +139,5 @@ def _is_remark(line: str, first: str) -> bool:
     if indent_of(line) > indent_of(first) or " " not in text or len(text) > _LONGEST_PROSE:
         return False
     is_words = re.fullmatch(r"[^\W\d][^\d:=>\[\]{}]*", text) and len(text.split()) >= 3
-    return bool(is_words or (_ROOT_ROLE.search(text) and not re.search(r"[\d\[({]", text)))
+    names_a_player = role_of(text) and not re.search(r"[\d\[({]", text) and not _ENTRY.fullmatch(first.strip())
+    return bool(is_words or names_a_player or re.fullmatch(r"(?i)root ?[:=] ?(?:max|min)", text))

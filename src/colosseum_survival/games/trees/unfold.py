@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from colosseum_survival.games.trees.draft import MAX_NODES, Draft, TreeError, assemble, check_size
+from colosseum_survival.games.trees.draft import MAX_NODES, Draft, assemble, check_size
+from colosseum_survival.games.trees.errors import TreeError
 from colosseum_survival.search import Game, Role, Tree
 from colosseum_survival.search.game import M, S, legal_moves
 
