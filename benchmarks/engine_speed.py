@@ -14,10 +14,10 @@ from colosseum_survival import Engine, Position
 from colosseum_survival.engine.bench import SIZES, bench_positions
 
 
-def yardstick_rate(program: Path, position: Position, seconds: float) -> float | None:
-    """None if it found the result early, since it does not print its time."""
-    _, value, _, nodes = subprocess.check_output([program, "best", str(position), str(seconds)], text=True).split()
-    return None if abs(int(value)) >= 10_000 else int(nodes) / seconds
+def yardstick_rate(program: Path, position: Position, seconds: float) -> float:
+    commands = f"uginewgame\nposition fen {position}\ngo movetime {1000 * seconds:.0f}\n"
+    words = subprocess.check_output([program], input=commands, text=True).split()
+    return 1000 * int(words[words.index("nodes") + 1]) / max(1, int(words[words.index("time") + 1]))
 
 
 def engine_rate(engine: Engine, position: Position, seconds: float) -> float:
@@ -30,14 +30,16 @@ def main(seconds: float = 0.5) -> None:
     engines = Engine("territory"), Engine("learned")
     with tempfile.TemporaryDirectory() as folder:
         program, source = Path(folder, "yardstick"), Path(__file__).parent / "yardstick" / "yardstick.c"
-        subprocess.run(["cc", "-O3", "-march=native", "-o", program, source], check=True)
+        subprocess.run(["cc", "-O3", "-march=native", "-pthread", "-o", program, source], check=True)
         print(f"Million nodes a second\n{'size':>4}{'yardstick':>11}{'territory':>11}{'ratio':>7}{'learned':>9}")
         everything = []
         for size in SIZES:
             rows = [
-                (baseline, *(engine_rate(engine, position, seconds) for engine in engines))
+                (
+                    yardstick_rate(program, position, seconds),
+                    *(engine_rate(engine, position, seconds) for engine in engines),
+                )
                 for position in bench_positions(size)
-                if (baseline := yardstick_rate(program, position, seconds))
             ]
             show(str(size), rows)
             everything += rows

@@ -1,6 +1,8 @@
 """What the referee costs: a move, a game between built-in agents, and a course agent's fresh start.
 
-python benchmarks/referee.py
+    python benchmarks/referee.py
+
+It needs a C compiler (`cc`), for the UGI engine.
 """
 
 import itertools
@@ -14,11 +16,13 @@ from pathlib import Path
 from random import Random
 
 from colosseum_survival import Position
-from colosseum_survival.arena import Entrant, Limits, entrant, play_game, run_match, sandbox
+from colosseum_survival.arena import Entrant, Limits, entrant, play_game, run_match
+from colosseum_survival.arena.seats import sandbox
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules import random_walk
 
 GAMES = 1400
+YARDSTICK = Path(__file__).parent / "yardstick" / "yardstick.c"
 AGENT = """
 from store import register_agent
 
@@ -82,6 +86,9 @@ def main() -> None:
             player = entrant(agent, sandbox=sandboxed)
             start = seconds(lambda player=player: player.require_loads(Limits()), 9)
             print(f"{kind}: {1000 * seconds_a_move(player, 10):.3f} ms a move, {start:.3f} s to start and end")
+        program = Path(folder, "yardstick")
+        subprocess.run(["cc", "-O3", "-march=native", "-pthread", "-o", program, YARDSTICK], check=True)
+        print(f"UGI engine: {1000 * seconds_a_move(entrant(f'ugi:cmd={program},depth=1'), 20):.3f} ms a move")
 
 
 if __name__ == "__main__":

@@ -94,7 +94,7 @@ class Search:
         times = [given["movetime"] / 1000] if "movetime" in given else []
         if f"{player}time" in given:
             left, increment = given[f"{player}time"] / 1000, given.get(f"{player}inc", 0) / 1000
-            times.append(share_of_clock(left, increment, given.get("movestogo") or _moves_to_come(position)))
+            times.append(_share_of_clock(left, increment, given.get("movestogo") or _moves_to_come(position)))
         elif given.keys() & {*_CLOCKS, "movestogo"}:
             raise InputError(f"go has no {player}time, and it is {player}'s turn")
         infinite = "infinite" in given or not given
@@ -111,14 +111,14 @@ class Search:
         return result
 
 
-def share_of_clock(left: float, increment: float, moves: int) -> float:
-    """The seconds for one move, when `left` must last for so many."""
-    return max(0.0, min(left / moves + increment, 0.8 * left - _OVERHEAD))
+def _share_of_clock(left: float, increment: float, moves: int) -> float:
+    """The seconds for one move, when `left` must last for so many. Some of the increment is saved, for stalls."""
+    return max(0.0, min(left / moves + 0.75 * increment, left / 2) - _OVERHEAD)
 
 
 def _moves_to_come(position: Position) -> int:
     """Roughly the mover's, judged by the cells that are still in play."""
-    return 4 + position.board.zone(position.mover).bit_count() // 6
+    return 8 + position.board.zone(position.mover).bit_count() // 6
 
 
 class Session:

@@ -2,6 +2,7 @@ import itertools
 import math
 from random import Random
 
+import numpy as np
 import pytest
 
 from colosseum_survival.arena import Sprt, elo_of, estimate_elo, score_of
@@ -43,7 +44,7 @@ def test_a_sweep_gives_a_bound_that_grows_with_the_games():
 
 
 def test_a_few_pairs_that_agree_are_no_proof():
-    assert estimate_elo([0, 0, 1, 2, 0]).low > 0
+    assert estimate_elo([0, 0, 1, 2, 0]).low < 0
     assert not is_clear([0, 0, 1, 2, 0])
     assert is_clear([0, 0, 10, 20, 0])
 
@@ -55,6 +56,31 @@ def test_the_interval_covers_the_truth():
         estimate = estimate_elo([draws.count(points) for points in range(5)])
         covered += estimate.low < elo_of(0.575) < estimate.high
     assert 925 <= covered <= 970
+
+
+@pytest.mark.parametrize(("win", "tie"), [(0.5, 0), (0.375, 0.25), (0.1, 0.8), (0.7, 0.1), (0.3, 0.68)])
+@pytest.mark.parametrize("count", [5, 7, 10, 14])
+def test_the_interval_is_honest_on_few_pairs(win, tie, count):
+    """Exactly, over every result."""
+    chances, truth, covered = np.convolve(*[[1 - win - tie, tie, win]] * 2), elo_of(win + tie / 2), 0
+    for draws in itertools.combinations_with_replacement(np.flatnonzero(chances), count):
+        pairs = [draws.count(points) for points in range(5)]
+        *_, low, high = estimate_elo(pairs)
+        if (low is None or low <= truth) and (high is None or truth <= high):
+            covered += math.factorial(count) / math.prod(map(math.factorial, pairs)) * math.prod(chances**pairs)
+    assert covered >= 0.94
+
+
+def test_level_pairs_follow_the_rule_of_three():
+    level, nearly = estimate_elo([0, 0, 50, 0, 0]), estimate_elo([0, 0, 49, 1, 0])
+    assert score_of(level.high) == pytest.approx(0.5 + 3 / 50 / 2, abs=0.002)
+    assert level.margin < nearly.margin < 1.2 * level.margin
+
+
+def test_the_likelihood_of_superiority_agrees_with_the_interval():
+    for pairs in filter(any, itertools.product((0, 1, 6), repeat=5)):
+        estimate = estimate_elo(pairs)
+        assert (estimate.los > 0.975) == ((estimate.low or 0) > 0)
 
 
 @pytest.mark.parametrize(("lead", "answer"), [(0, "H0"), (80, "H1")])

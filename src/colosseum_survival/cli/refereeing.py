@@ -38,7 +38,15 @@ ShowOutputOption = Annotated[bool, _running("--show-output", help="Show what cou
 
 
 def _event(
-    sizes: SizesOption = "6-12",
+    sizes: Annotated[
+        str | None,
+        typer.Option(
+            metavar="LIST", help="Board sizes, taken in turn: 6, 6,8 or 6-12. Default: 6-12, or any in --starts."
+        ),
+    ] = None,
+    starts: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Play these starts, one position a line, each as a pair.")
+    ] = None,
     seed: SeedOption = None,
     out: OutOption = None,
     rules: RulesOption = 2022,
@@ -59,7 +67,7 @@ def _event(
         rules, time=time, first_time=first_time, memory=memory, on_fault=on_fault, grace=grace, load_time=load_time
     )
     running = {"jobs": jobs_to_use(jobs), "cluster": cluster, "sandbox": sandbox, "show_output": show_output}
-    return {"sizes": sizes, "seed": seed, "out": out, "limits": limits} | running
+    return {"sizes": sizes, "starts": starts, "seed": seed, "out": out, "limits": limits} | running
 
 
 def with_event_options(run: Callable[..., None]) -> Callable[..., None]:

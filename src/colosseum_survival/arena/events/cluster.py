@@ -3,6 +3,7 @@
 import contextlib
 import logging
 import os
+import pickle
 import secrets
 import time
 from collections.abc import Generator, Iterable, Iterator, Mapping
@@ -69,8 +70,9 @@ def play_on_cluster(
 
 class _Run:
     def __init__(self, client: Any, setup: Setup, entrants: Mapping[str, Entrant]) -> None:
-        self._client, self._setup, self._name = client, setup, secrets.token_hex(8)
+        self._client, self._name = client, secrets.token_hex(8)
         # Tasks rather than scattered data, which would be gone for good with the worker that held it.
+        self._setup = client.submit(pickle.loads, pickle.dumps(setup), pure=False)
         self._entrants = {name: client.submit(bytes, packed, pure=False) for name, packed in pack(entrants).items()}
         self.pending: dict[Any, tuple[Fixture, int]] = {}
         self._threads, self._next_look = -1, 0.0

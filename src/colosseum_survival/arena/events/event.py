@@ -46,8 +46,9 @@ class Event:
         limits: Limits,
         jobs: int = 1,
         cluster: str | None = None,
+        starts: tuple[str, ...] = (),
     ) -> None:
-        self.setup = Setup(kind, read_seed(seed), sizes, limits)
+        self.setup = Setup(kind, read_seed(seed), sizes, limits, starts)
         self.tally = Tally()
         self.digests: dict[str, str | None] = {}
         """Of the agents that the file has games of."""
@@ -90,6 +91,8 @@ class Event:
     def _require_same(self, stored: dict[str, Any]) -> None:
         if stored.get("event") != self.setup.event:
             raise self.refusal(f"it holds a {stored.get('event')}, not a {self.setup.event}")
+        if stored.get("starts") != self.setup.stored.get("starts"):
+            raise self.refusal(f"its games have {'other' if 'starts' in stored else 'no'} `starts`")
         for key, value in self.setup.stored.items():
             if stored.get(key) != value:
                 raise self.refusal(f"its games have `{key}` {_typed(stored.get(key))}, not {_typed(value)}")

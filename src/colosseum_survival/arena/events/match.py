@@ -1,16 +1,19 @@
 """A match: two agents, in colour-swapped pairs of games."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from colosseum_survival.arena.entrants import AgentLike, Entrant, entrant
 from colosseum_survival.arena.events.event import Event, Progress, private_paths, require_agents
 from colosseum_survival.arena.events.schedule import even_games
-from colosseum_survival.arena.limits import COURSE_SIZES, Limits, read_sizes
+from colosseum_survival.arena.events.starts import Sizes, Starts, sizes_and_starts
+from colosseum_survival.arena.limits import Limits
 from colosseum_survival.arena.record_file import FilePath
 from colosseum_survival.arena.stats.elo import Estimate, Sprt, estimate_elo, is_clear
 from colosseum_survival.arena.stats.tally import Score, Tally
+
+GAMES, SPRT_GAMES = 100, 20_000
 
 
 @dataclass(frozen=True)
@@ -69,8 +72,9 @@ def run_match(
     first: AgentLike,
     second: AgentLike,
     *,
-    games: int = 100,
-    sizes: str | int | Iterable[int] = COURSE_SIZES,
+    games: int | None = None,
+    sizes: Sizes | None = None,
+    starts: Starts | None = None,
     seed: int | None = None,
     limits: Limits | None = None,
     out: FilePath | None = None,
@@ -86,8 +90,11 @@ def run_match(
     Args:
         first: Any agent that `entrant` takes. Every figure of the result is from its side.
         second: Its opponent.
-        games: An even number of games. With `sprt`, it is the most that are played.
-        sizes: The board sizes, which are taken in turn: a number, several, or a text such as "6-12".
+        games: An even number of games. With `sprt`, it is the most that are played. By default it is a pair for each
+            of `starts`, or else 100, or 20,000 with `sprt`.
+        sizes: The board sizes, which are taken in turn: a number, several, or a text such as "6-12", the default.
+            With `starts`, only those of these sizes are played.
+        starts: Positions to play in place of random starts, a pair of games each: a file of one a line, or a list.
         seed: Fixes the starts and all randomness. By default it is that of `out`, or new.
         limits: The clock, the memory and the cost of a fault. By default they are those of 2022.
         out: A file of records. Each game is added as it ends, and those already there are not played again.
@@ -104,8 +111,9 @@ def run_match(
     Raises:
         InputError: An argument is out of range, an agent can't load, or `out` belongs to another run.
     """
-    games = even_games(games)
-    event = Event("match", out, seed, read_sizes(sizes), limits or Limits(), jobs, cluster)
+    sizes, starts = sizes_and_starts(sizes, starts)
+    games = even_games((2 * len(starts) or (SPRT_GAMES if sprt else GAMES)) if games is None else games)
+    event = Event("match", out, seed, sizes, limits or Limits(), jobs, cluster, starts)
     private = private_paths([first, second], out, sandbox)
     both = [entrant(agent, sandbox=sandbox, show_output=show_output, rivals=private) for agent in (first, second)]
     return play_match(event, both, games, sprt, on_progress)

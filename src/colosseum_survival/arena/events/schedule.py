@@ -1,5 +1,6 @@
 """Which games a match or a tournament consists of. Each follows from the seed alone, whoever plays it and when."""
 
+import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
@@ -32,8 +33,12 @@ class Setup:
     seed: int
     sizes: tuple[int, ...]
     limits: Limits
+    starts: tuple[str, ...] = ()
+    """Positions to take in turn, in place of random ones."""
 
     def start(self, pair: int) -> Position:
+        if self.starts:
+            return Position.parse(self.starts[pair % len(self.starts)])
         size = self.sizes[pair % len(self.sizes)]
         return Position.random(size, derive_seed(self.seed, "start", pair), self.limits.rules)
 
@@ -49,7 +54,9 @@ class Setup:
     def stored(self) -> dict[str, Any]:
         """As the records have it. The time for loading is left out: a slower machine may need more."""
         limits = {name: value for name, value in asdict(self.limits).items() if name != "load_time"}
-        return {"event": self.event, "seed": self.seed, "sizes": list(self.sizes)} | limits
+        digest = hashlib.sha256("\n".join(self.starts).encode()).hexdigest()[:16]
+        starts = {"starts": {"count": len(self.starts), "digest": digest}} if self.starts else {}
+        return {"event": self.event, "seed": self.seed, "sizes": list(self.sizes)} | limits | starts
 
 
 def fixtures(pairings: Sequence[tuple[str, str]], games: int) -> Iterator[Fixture]:

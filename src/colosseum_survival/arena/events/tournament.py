@@ -2,7 +2,7 @@
 
 import itertools
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from multiprocessing.pool import ThreadPool
@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 from colosseum_survival.arena.entrants import AgentLike, Entrant, entrant, path_of
 from colosseum_survival.arena.events.event import Event, Progress, private_paths, require_agents
 from colosseum_survival.arena.events.schedule import even_games
+from colosseum_survival.arena.events.starts import Sizes, Starts, sizes_and_starts
 from colosseum_survival.arena.events.submissions import field_of
-from colosseum_survival.arena.limits import COURSE_SIZES, Limits, read_sizes
+from colosseum_survival.arena.limits import Limits
 from colosseum_survival.arena.record_file import FilePath
 from colosseum_survival.arena.stats.tally import MAX_AGENTS, AgentStats, Tally
 from colosseum_survival.errors import InputError
@@ -66,7 +67,8 @@ def run_tournament(
     *,
     gauntlet: Sequence[AgentLike] = (),
     games: int | None = None,
-    sizes: str | int | Iterable[int] = COURSE_SIZES,
+    sizes: Sizes | None = None,
+    starts: Starts | None = None,
     seed: int | None = None,
     limits: Limits | None = None,
     out: FilePath | None = None,
@@ -82,7 +84,7 @@ def run_tournament(
     Args:
         agents: Agents that `entrant` takes, or a mapping from their names. A path may be a folder of submissions.
         gauntlet: If any agents are given, only their pairings are played. They need not be among `agents`.
-        games: An even number of games for each pairing. By default it is a pair on each size.
+        games: An even number of games for each pairing. By default it is a pair on each size, or each start.
         on_excluded: Called before any game, with the name of each agent that can't load and the reason.
 
     Returns:
@@ -91,14 +93,14 @@ def run_tournament(
     Raises:
         InputError: An argument is out of range, fewer than two agents load, or `out` belongs to another run.
     """
-    sizes, limits = read_sizes(sizes), limits or Limits()
-    games = even_games(2 * len(sizes) if games is None else games)
+    (sizes, starts), limits = sizes_and_starts(sizes, starts), limits or Limits()
+    games = even_games(2 * len(starts or sizes) if games is None else games)
     agents = [agents] if isinstance(agents, str | os.PathLike) else agents  # one path, not a list of letters
     gauntlet = [gauntlet] if isinstance(gauntlet, str | os.PathLike) else gauntlet
     everyone, runners = _entrants(agents, gauntlet, out, sandbox)
     everyone = [entrant(player, sandbox=sandbox, show_output=show_output) for player in everyone]
     require_agents(everyone)
-    with Event("tournament", out, seed, sizes, limits, jobs, cluster) as event:
+    with Event("tournament", out, seed, sizes, limits, jobs, cluster, starts) as event:
         everyone = event.enter(everyone)
         excluded = _unloadable(everyone, limits, jobs)
         if on_excluded:

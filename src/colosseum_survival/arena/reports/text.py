@@ -1,6 +1,6 @@
 """What is said of a match or a tournament, as sentences and tables of plain text, for any medium to lay out."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from colosseum_survival.arena.events.match import MatchResult
 from colosseum_survival.arena.events.tournament import Standing, TournamentResult
@@ -133,9 +133,18 @@ def _conditions(tally: Tally) -> list[str]:
         first = "" if setup["first_time"] == setup["time"] else f" ({setup['first_time']:g} s for the first)"
         limits = f"{setup['time']:g} s a move{first}, {setup['memory']:g} MB"
         strict = ", any fault forfeits" * (setup["on_fault"] == "forfeit")
-        return [f"Rules of {setup['rules']}, {limits}{strict}, seed {setup['seed']}."]
+        starts = f", {counted(setup['starts']['count'], 'given start')}" if "starts" in setup else ""
+        return [f"Rules of {setup['rules']}, {limits}{strict}{starts}, seed {setup['seed']}.", *_repeats(tally, setup)]
     except (KeyError, TypeError, ValueError, OverflowError):  # another program's records
         return []
+
+
+def _repeats(tally: Tally, setup: dict[str, Any]) -> list[str]:
+    if "starts" not in setup:
+        return []
+    most = max(pairing.score.games for _, pairing in tally.pairings())
+    warning = "Starts were played more than once. If the agents repeat their games, the intervals are too narrow."
+    return [warning] * (most > 2 * setup["starts"]["count"])
 
 
 def _agent_stats(tally: Tally, names: list[str]) -> Table:

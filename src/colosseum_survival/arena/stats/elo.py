@@ -18,6 +18,7 @@ from colosseum_survival.rules.errors import quoted
 
 Z_95 = NormalDist().inv_cdf(0.975)
 _SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
+_FADE = 3.25  # chosen by simulation, for coverage on few pairs and width on many: see benchmarks/intervals.py
 
 
 def elo_of(score: float) -> float:
@@ -55,13 +56,9 @@ def estimate_elo(pairs: Sequence[int]) -> Estimate:
         InputError: `pairs` is not five counts, or they are all zero.
     """
     count = _count(pairs)
-    score = sum(n * s for n, s in zip(pairs, _SCORES, strict=True)) / count
-    error = math.sqrt(sum(n * (s - score) ** 2 for n, s in zip(pairs, _SCORES, strict=True))) / count
-    low, high = score - Z_95 * error, score + Z_95 * error
-    if not 0 < low < high < 1:
-        # The pairs are too few or too alike to show their spread, so take the widest that there can be.
-        low, high = wilson_interval(score, count)
-        error = 0.5 / math.sqrt(count)
+    score, _ = _mean_and_squares(pairs)
+    low, high = _lower_bound(pairs), 1 - _lower_bound(pairs[::-1])
+    error = (score - low if score > 0.5 else high - score) / Z_95
     los = NormalDist().cdf((score - 0.5) / error)
     near_sweep = elo_of(1 - 0.25 / count)  # as if one game had been tied
     if score == 1:
@@ -69,6 +66,25 @@ def estimate_elo(pairs: Sequence[int]) -> Estimate:
     if score == 0:
         return Estimate(-near_sweep, near_sweep + elo_of(high), los, None, elo_of(high))
     return Estimate(elo_of(score), (elo_of(high) - elo_of(low)) / 2, los, elo_of(low), elo_of(high))
+
+
+def _lower_bound(pairs: Sequence[int]) -> float:
+    """The low end of the score's 95% interval: the normal one, allowing for a lost pair that has not come up yet.
+
+    Few or like pairs understate their own spread. One more pair, lost 0-2, mends that: if all were level, it gives the
+    rule of three. It weighs more after a higher score, and fades as the pairs show a spread, which leaves the usual
+    interval for a long match. Wilson's bound is that of the widest spread there can be, so this is never below it.
+    """
+    score, squares = _mean_and_squares(pairs)
+    padded = [pairs[0] + (0.5 + score) * math.exp(-squares / _FADE), *pairs[1:]]
+    mean, squares = _mean_and_squares(padded)
+    return max(mean - Z_95 * math.sqrt(squares) / sum(padded), wilson_interval(score, sum(pairs))[0])
+
+
+def _mean_and_squares(pairs: Sequence[float]) -> tuple[float, float]:
+    """The mean score of a pair, and the sum of the squared deviations from it."""
+    mean = sum(n * s for n, s in zip(pairs, _SCORES, strict=True)) / sum(pairs)
+    return mean, sum(n * (s - mean) ** 2 for n, s in zip(pairs, _SCORES, strict=True))
 
 
 def wilson_interval(share: float, count: int) -> tuple[float, float]:

@@ -16,7 +16,9 @@ def run(
     agents: Annotated[
         list[str], typer.Argument(help="Built-in agents, course agents' paths, or a folder of submissions.")
     ],
-    games: Annotated[int | None, typer.Option(help="Games a pairing, an even number. Default: two a size.")] = None,
+    games: Annotated[
+        int | None, typer.Option(help="Games a pairing, an even number. Default: two a size, or a start.")
+    ] = None,
     gauntlet: Annotated[
         list[str] | None,
         typer.Option(metavar="AGENT", help="Play only this agent's pairings. May be given more than once."),
