@@ -158,7 +158,7 @@ def test_a_python_agents_faults_are_recorded_too(agent, kind):
 
 
 def test_a_path_among_the_options_keeps_its_spaces_and_capitals(tmp_path):
-    from colosseum_survival.engine.weights import SHIPPED
+    from colosseum_survival.engine.nn.weights import SHIPPED
 
     weights = shutil.copy(SHIPPED, tmp_path / "My Weights.npz")
     assert play(f"Engine: nodes=50, weights={weights}").faults == ()
@@ -169,7 +169,7 @@ def test_a_finished_game_cannot_be_started():
         play_game("random", "random", play("random").positions()[-1])
 
 
-def test_the_seed_fixes_all_of_an_agents_luck(tmp_path):
+def test_the_seed_fixes_all_of_an_agents_randomness(tmp_path):
     step = """
         own = random.Random().random(), np.random.default_rng().random()
         raise ValueError(random.random(), np.random.rand(), hash("text"), *own)
