@@ -1,8 +1,9 @@
 import pytest
 
-from colosseum_survival import Position
+from colosseum_survival import Engine, Position
 from colosseum_survival.arena import read_games, run_match, run_tournament
 from colosseum_survival.errors import InputError
+from colosseum_survival.studies.review.prospects import expected_points
 from tests.arena.helpers import games_in, write
 
 STARTS = [str(Position.random(4, 1)), str(Position.random(7, 2)), ".r../..d./..r./....:0,0:3,2:b"]
@@ -68,3 +69,16 @@ def test_the_report_warns_of_starts_that_were_played_again(colosseum, tmp_path):
     match = "match", "random", "random", "--jobs", 1, "--starts", write(tmp_path / "starts", PLAIN)
     once, twice = colosseum(*match).out, colosseum(*match, "--games", 8).out
     assert ("3 given starts" in once, "more than once" in once, "more than once" in twice) == (True, False, True)
+
+
+def test_lopsided_starts_are_made_to_order(colosseum, tmp_path):
+    order = "starts", "--count", 4, "--sizes", "6,7", "--seed", 1, "--low", 0.6, "--high", 0.9, "--nodes", 1000
+    out = tmp_path / "starts"
+    assert colosseum(*order, "--out", out).status == 0
+    assert out.read_text() == colosseum(*order).out
+    starts = [Position.parse(start) for start in starts_played(tmp_path, starts=out)[::2]]
+    assert ([start.size for start in starts], len(set(starts))) == ([6, 7, 6, 7], 4)
+    for start in starts:
+        assert 0.1 <= abs(expected_points(Engine(table_mb=2).search(start, nodes=1000)) - 0.5) <= 0.4
+    assert "name a new file" in colosseum(*order, "--out", out).err
+    assert "--low must be below --high" in colosseum("starts", "--low", 0.9).err

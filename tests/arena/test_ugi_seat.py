@@ -192,6 +192,11 @@ def test_jobs_change_no_game_and_an_edited_engine_cannot_resume(mock, tmp_path):
         run_tournament([mock("pass"), "random"], games=6, sizes=5, limits=PATIENT, out=tmp_path / "1")
 
 
+def test_a_gauntlet_finds_its_engine_in_the_field(mock):
+    result = run_tournament([mock(), "random", "random"], gauntlet=mock(), games=2, sizes=5, limits=PATIENT)
+    assert (len(result.standings), result.tally.games) == (3, 4)
+
+
 def test_check_tries_an_engine(mock):
     assert [fault.kind for fault in check_agent(mock("move = 'x'"), sizes=6, limits=PATIENT).faults] == ["illegal"]
 

@@ -33,7 +33,7 @@ def test_only_the_pages_files_are_served(client, path):
     assert client.get(path).status_code == 404
 
 
-@pytest.mark.parametrize("agent", ["engine:time=3600", "human", __file__])
+@pytest.mark.parametrize("agent", ["engine:time=3600", "human", __file__, "ugi:cmd=true"])
 def test_a_request_chooses_only_among_the_pages_agents(ask, agent):
     assert "has no agent" in ask("move", position="..../..../..../....:0,0:3,3:a", agent=agent)["error"]
 

@@ -15,7 +15,7 @@ COMMANDS: dict[str, list[str]] = {
     "Play and analyse": ["play", "show", "best", "solve", "serve"],
     "Test agents": ["match", "tournament", "report", "review", "check", "simulator", "export"],
     "Learn game search": ["tree", "search", "experiments"],
-    "Measure the engine": ["bench", "perft", "ugi"],
+    "Measure the engine": ["bench", "perft", "ugi", "starts"],
 }
 _OPTION_FOR = {"seconds": "time"}
 """The arguments of Python's that a command's option has another name for."""

@@ -15,6 +15,7 @@ from colosseum_survival.arena.events.starts import Sizes, Starts, sizes_and_star
 from colosseum_survival.arena.events.submissions import field_of
 from colosseum_survival.arena.limits import Limits
 from colosseum_survival.arena.record_file import FilePath
+from colosseum_survival.arena.seats.ugi_program import is_ugi
 from colosseum_survival.arena.stats.tally import MAX_AGENTS, AgentStats, Tally
 from colosseum_survival.errors import InputError
 
@@ -140,6 +141,8 @@ def _entrants(
 
 
 def _is_meant(player: Entrant, runner: AgentLike) -> bool:
+    if player.program and isinstance(runner, str) and is_ugi(runner):
+        return entrant(runner).claim == player.claim
     path = path_of(runner)
     return runner == player.name or bool(path and player.path and path.resolve() == player.path.resolve())
 

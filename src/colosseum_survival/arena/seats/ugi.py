@@ -176,9 +176,6 @@ class UgiSeat:
             return Reply(
                 None, spent, error.kind, self._end(error, f"after {spent:.1f} s, and the limit is {seconds:g} s")
             )
-        except BaseException:  # such as Ctrl-C: it is still searching, so it can't wait for another game
-            self._kill()
-            raise
         self.memory = max(self.memory, self._connection.process.memory)
         try:
             return Reply(Move.parse(line.removeprefix("bestmove").partition(" ponder ")[0]), spent)

@@ -23,8 +23,8 @@ _EXAMPLE = "ugi:cmd=./engine,time=0.1"
 
 
 def is_ugi(spec: str) -> bool:
-    """Whether this agent's name asks for a UGI engine."""
-    return spec.partition(":")[0].strip().lower() == "ugi"
+    """Whether this agent's name asks for a UGI engine, rather than for a file or folder called `ugi`."""
+    return spec.partition(":")[0].strip().lower() == "ugi" and not os.path.exists(spec)  # noqa: PTH110
 
 
 @dataclass(frozen=True)
