@@ -20,7 +20,7 @@ WIN_IN_ONE = "d.../..../..../....:1,1:0,0:a"
 
 def answers(*commands):
     lines = []
-    Session(lambda text: lines.extend(text.splitlines())).run(commands)
+    Session(lines.append).run(commands)
     return lines
 
 
@@ -28,7 +28,7 @@ def answers(*commands):
 def talk():
     """`talk(command, word)` sends to a running session, and gives the lines up to one that begins with the word."""
     commands, lines = queue.SimpleQueue(), queue.SimpleQueue()
-    session = Session(lambda text: [lines.put(line) for line in text.splitlines()])
+    session = Session(lines.put)
     (thread := threading.Thread(target=session.run, args=(iter(commands.get, None),))).start()
 
     def say(command, word=None):

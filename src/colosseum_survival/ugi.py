@@ -30,6 +30,7 @@ START = Position.parse("......../......../......../......../......../......../..
 _EMPTY = "<empty>"
 _MAX_NUMBER = 10**18
 _CLOCKS = ("p1time", "p2time", "p1inc", "p2inc")
+_BRIEF = 50_000  # so few nodes are over in a blink, and watching for `stop` would cost the engine a thread a move
 _OVERHEAD = 0.01  # seconds of a clock that are left for the pipes and the referee
 
 
@@ -103,8 +104,9 @@ class Search:
     def run(self, engine: Engine, on_progress: Callable[[Result], None]) -> Result:
         seconds = None if self.seconds is None else max(self.start + self.seconds - time.perf_counter(), 1e-4)
         nodes = self.nodes or _MAX_NUMBER  # with no limit at all, the engine would take a second
+        stop = self.stop if nodes > _BRIEF else None
         result = engine.search(
-            self.position, seconds, depth=self.depth, nodes=nodes, stop=self.stop, on_progress=on_progress
+            self.position, seconds, depth=self.depth, nodes=nodes, stop=stop, on_progress=on_progress
         )
         if self.infinite:
             self.stop.wait()
@@ -227,13 +229,20 @@ class Session:
         self._last_job = self._worker.submit(self._think, engine, search)
 
     def _think(self, engine: Engine, search: Search) -> None:
+        told = None
+
+        def tell(result: Result) -> None:
+            nonlocal told
+            if told != (told := (result.depth, result.nodes, result.move)):
+                self._say(_info(result))
+
         try:
-            result = search.run(engine, lambda result: self._say(_info(result)))
+            tell(result := search.run(engine, tell))
         except Exception:  # an exit tells the referee at once that no move will come
             traceback.print_exc()
             os._exit(1)
         self._searches.remove(search)
-        self._say(f"{_info(result)}\nbestmove {result.move}")
+        self._say(f"bestmove {result.move}")
 
     def _stop(self, _: str) -> None:
         for search in list(self._searches):

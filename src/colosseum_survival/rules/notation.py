@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
-from colosseum_survival.rules.board import MAX_SIZE, MIN_SIZE, Board, Cell, Side
+from colosseum_survival.rules.board import MAX_SIZE, MIN_SIZE, ROW_BITS, Board, Cell, Side
 from colosseum_survival.rules.errors import NotationError, quoted
 
 EXAMPLE = ".r../..d./..r./....:0,0:3,3:a"
@@ -59,11 +60,13 @@ def read_cell(field: str, name: str) -> Cell:
 
 
 def write_board(board: Board) -> str:
-    last = board.size - 1
+    size, cells = board.size, (1 << board.size) - 1
+    empty = Board.empty(size)
+    right, down = empty.open_right & ~board.open_right, empty.open_down & ~board.open_down
+    return "/".join(_write_row(size, right >> r * ROW_BITS & cells, down >> r * ROW_BITS & cells) for r in range(size))
 
-    def mark(r: int, c: int) -> str:
-        right = c < last and board.has_wall((r, c), Side.RIGHT)
-        down = r < last and board.has_wall((r, c), Side.DOWN)
-        return ".rdx"[right + 2 * down]
 
-    return "/".join("".join(mark(r, c) for c in range(board.size)) for r in range(board.size))
+@lru_cache(maxsize=1024)
+def _write_row(size: int, right: int, down: int) -> str:
+    """From a bit for each wall. A referee writes a position at every move, and a move changes one row."""
+    return "".join(".rdx"[(right >> c & 1) + 2 * (down >> c & 1)] for c in range(size))
