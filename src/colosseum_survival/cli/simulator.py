@@ -13,6 +13,7 @@ from colosseum_survival.draw.board_svg import board_svg
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules import Move, Position
 from colosseum_survival.rules.errors import quoted
+from colosseum_survival.saving import save_file
 
 
 def registered_agent(name: str, project: Path, *, show_output: bool = False) -> Entrant:
@@ -46,6 +47,6 @@ class Display:
         if self.folder:
             self.folder.mkdir(parents=True, exist_ok=True)
             stem = "_".join(re.sub(r"[^\w.=-]", "-", name)[:80] for name in self.names)
-            (self.folder / f"{stem}_{number}.svg").write_text(board_svg(position, last_move=last_move), "utf-8")
+            save_file(self.folder / f"{stem}_{number}.svg", board_svg(position, last_move=last_move))
         if not position.is_over():
             time.sleep(self.delay)

@@ -11,6 +11,7 @@ from colosseum_survival.draw.tree_layout import MAX_DRAWN_LEAVES
 from colosseum_survival.draw.tree_svg import tree_svg
 from colosseum_survival.draw.tree_text import KEY, to_ascii, tree_text
 from colosseum_survival.errors import InputError
+from colosseum_survival.saving import save_file
 from colosseum_survival.search import Trace
 from colosseum_survival.search.tree import number_text
 from colosseum_survival.text import abridged
@@ -45,7 +46,7 @@ class _Screen:
 def save_diagram(found: Trace, path: Path) -> None:
     if (write := _WRITERS.get(path.suffix.lower())) is None:
         raise InputError(f"can't save a diagram as {path.name}: end the name in .svg, or .dot for Graphviz")
-    path.write_text(write(found), encoding="utf-8")
+    save_file(path, write(found))
 
 
 def print_trace(found: Trace, everything: bool = False) -> None:

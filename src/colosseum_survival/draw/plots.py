@@ -21,6 +21,7 @@ from matplotlib.figure import Figure
 
 from colosseum_survival.draw import palette
 from colosseum_survival.errors import InputError
+from colosseum_survival.saving import save_file
 from colosseum_survival.text import one_line
 
 FORMATS = ("svg", "png", "pdf")
@@ -68,7 +69,7 @@ def plain_log_ticks(axis: Axis) -> None:
 
 def save(figure: Figure, path: Path) -> None:
     """Write the figure in the format that the path's suffix names."""
-    path.write_bytes(_render(figure, format_of(path)))
+    save_file(path, _render(figure, format_of(path)))
 
 
 def format_of(path: Path) -> str:

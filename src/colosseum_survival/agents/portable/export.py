@@ -11,6 +11,7 @@ from pathlib import Path
 from colosseum_survival.agents.base import require_positive
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules.errors import quoted
+from colosseum_survival.saving import save_file
 
 MODULES = ("state", "lanes", "table", "budget", "horizon", "search", "course")
 _COURSE_AGENTS = ("agent", "human_agent", "random_agent")
@@ -57,11 +58,9 @@ def export_agent(out: str | Path, *, name: str = "student_agent", seconds: float
         raise InputError(f"can't write {path}: it is not a folder, and a file's name must end in .py")
     if not path.parent.is_dir():
         raise InputError(f"can't write {path}: there is no folder {path.parent}")
-    try:
-        with path.open("w" if force else "x", encoding="utf-8", newline="\n") as file:
-            file.write(source)
-    except FileExistsError:
-        raise InputError(f"{path} exists already: set `force` to replace it, or another `out`") from None
+    if os.path.lexists(path) and not force:
+        raise InputError(f"{path} exists already: set `force` to replace it, or another `out`")
+    save_file(path, source)
     return path
 
 

@@ -1,12 +1,14 @@
 """A report's tables as CSV, with figures as plain numbers."""
 
 import csv
+import io
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from colosseum_survival.arena.events.tournament import TournamentResult
 from colosseum_survival.arena.records import FAULT_KINDS
+from colosseum_survival.saving import save_file
 from colosseum_survival.text import one_line
 
 Rows = Iterator[list[Any]]
@@ -16,10 +18,9 @@ def write_csv(result: TournamentResult, path: Path) -> list[Path]:
     """Write an agent a row to `path`, and the cross table beside it. Returns both paths."""
     paths = [path, cross_table_path(path)]
     for target, rows in zip(paths, (_agents(result), _cross_table(result)), strict=True):
-        with target.open("w", encoding="utf-8", newline="") as file:
-            if not all(name.isascii() for name in result.tally.agents):
-                file.write("\ufeff")  # or Excel takes it for its own code page
-            csv.writer(file).writerows([_inert(cell) for cell in row] for row in rows)
+        csv.writer(text := io.StringIO()).writerows([_inert(cell) for cell in row] for row in rows)
+        mark = "" if text.getvalue().isascii() else "\ufeff"  # or Excel takes it for its own code page
+        save_file(target, mark + text.getvalue())
     return paths
 
 

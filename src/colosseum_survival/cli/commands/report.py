@@ -8,6 +8,7 @@ import typer
 from colosseum_survival import arena
 from colosseum_survival.cli.output import JsonOption, note, note_torn_line, print_json, print_report
 from colosseum_survival.errors import InputError
+from colosseum_survival.saving import save_file
 
 EXAMPLE = "colosseum report games.jsonl --html report.html --csv standings.csv"
 
@@ -36,7 +37,7 @@ def run(
     if html:
         from colosseum_survival.arena.reports.html import report_page
 
-        html.write_text(report_page(result), encoding="utf-8")
+        save_file(html, report_page(result))
         note(f"Wrote {html}")
     if csv:
         note("Wrote {} and {}".format(*write_csv(table, csv)))

@@ -8,6 +8,7 @@ import typer
 from colosseum_survival.cli.output import JsonOption, console, print_json, printable
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules import Move, Position
+from colosseum_survival.saving import save_file
 from colosseum_survival.text import counted
 
 EXAMPLE = "colosseum show .r../..d./..r./....:0,0:3,3:a --out board.svg"
@@ -30,7 +31,7 @@ def run(
     if out:
         if out.suffix.lower() != ".svg":
             raise InputError(f"the picture is SVG, so its name must end in .svg, unlike {out}")
-        out.write_text(board_svg(shown, last_move=last_move, reach=not territory, territory=territory), "utf-8")
+        save_file(out, board_svg(shown, last_move=last_move, reach=not territory, territory=territory))
 
     outcome, legal = shown.outcome(), [str(move) for move in shown.legal_moves()]
     if json:

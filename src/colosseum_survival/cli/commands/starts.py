@@ -8,6 +8,7 @@ import typer
 
 from colosseum_survival.cli import refereeing as shared
 from colosseum_survival.errors import InputError
+from colosseum_survival.saving import save_file
 from colosseum_survival.text import counted, one_line
 
 EXAMPLE = "colosseum starts --count 1000 --out starts.txt"
@@ -38,7 +39,7 @@ def run(
             lines.append(f"{start}\n")
             show(len(lines), count)
     if out:
-        out.write_text("".join(lines), "utf-8")
+        save_file(out, "".join(lines))
         print(one_line(f"Wrote {counted(count, 'start')} to {out}."))
     else:
         print(*lines, sep="", end="")

@@ -8,6 +8,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from colosseum_survival.arena import MatchResult
 from colosseum_survival.draw import palette
 from colosseum_survival.draw.plots import plain_log_ticks, save, styled_figure
+from colosseum_survival.saving import save_file
 from colosseum_survival.studies.experiments.plan import PRUNING_CLAIM, Duel
 from colosseum_survival.studies.experiments.pruning import SEARCHES
 from colosseum_survival.studies.experiments.running import Findings
@@ -17,7 +18,7 @@ from colosseum_survival.studies.experiments.tables import by_limit, share_of, ta
 def write_report(findings: Findings, folder: Path) -> None:
     """`results.md`, and `claim-N.svg` for each claim that was studied."""
     page = "".join(f"## {table.title}\n\n{table.markdown()}\n\n" for table in tables(findings))
-    (folder / "results.md").write_text(f"# Experiments\n\n{page.rstrip()}\n", encoding="utf-8")
+    save_file(folder / "results.md", f"# Experiments\n\n{page.rstrip()}\n")
     for claim in {duel.claim for duel in findings.matches}:
         matches = {duel: result for duel, result in findings.matches.items() if duel.claim == claim}
         _plot_shares(matches, folder / f"claim-{claim}.svg")

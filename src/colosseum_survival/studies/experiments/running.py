@@ -11,6 +11,7 @@ from colosseum_survival.arena import Entrant, Limits, MatchResult, Progress, ent
 from colosseum_survival.arena.limits import read_numbers
 from colosseum_survival.arena.referee import derive_seed, read_seed
 from colosseum_survival.errors import InputError, whole_number
+from colosseum_survival.saving import save_file
 from colosseum_survival.studies.experiments.plan import CLAIMS, CLOCK_CLAIM, PRUNING_CLAIM, Duel, duels
 from colosseum_survival.studies.experiments.pruning import Probe, Reading, measure, probes
 from colosseum_survival.text import decode
@@ -117,6 +118,4 @@ def _reading(value: str, depth: int, nodes: int, seconds: float) -> Reading:
 
 def _save_readings(path: Path, readings: dict[Probe, Reading]) -> None:
     rows = [{"probe": probe._asdict(), "reading": reading._asdict()} for probe, reading in readings.items()]
-    draft = path.with_suffix(".new")
-    draft.write_text(json.dumps({"format": FORMAT, "readings": rows}), encoding="utf-8")
-    draft.replace(path)
+    save_file(path, json.dumps({"format": FORMAT, "readings": rows}))
