@@ -12,6 +12,8 @@ from colosseum_survival.search import trace
     [
         ({"tree": "[[1, 2], [3, 4]]"}, "max", "3"),
         ({"tree": "[[1, 2], [3, 4]]", "usual_root": "min"}, "min", "2"),
+        ({"tree": "Minimax, exercise 2\n[[1, 2], [3, 4]]", "usual_root": "min"}, "min", "2"),
+        ({"tree": "Minimax, exercise 2\n[[1, 2], [3, 4]]"}, "max", "3"),
         ({"tree": "max(min(1, 2), min(3, 4))", "usual_root": "min"}, "max", "3"),
         ({"tree": "max(min(1, 2), min(3, 4))", "root": "min"}, "min", "2"),
         ({"tree": "1 2 3 4 5 inf", "branching": "2, 3"}, "max", "4"),

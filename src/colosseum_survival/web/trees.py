@@ -1,9 +1,8 @@
 """Requests about game trees: their traces, their diagrams, and a learner's solution of them."""
 
 import contextlib
-import re
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
 from fastapi import APIRouter
 from fastapi.responses import JSONResponse
@@ -22,7 +21,7 @@ from colosseum_survival.games.trees import (
     reorder,
     uncuttable_tree,
 )
-from colosseum_survival.search import Role, Step, Trace, Tree, trace
+from colosseum_survival.search import Game, Role, Step, Trace, Tree, trace
 from colosseum_survival.search.tree import number_text
 from colosseum_survival.web.pool import Answer
 from colosseum_survival.web.practice import judge
@@ -34,6 +33,7 @@ _TOO_LARGE = f"the page draws trees of up to {MAX_NODES:,} nodes. The command `c
 # With no depth or width given, a game goes to the first of these depths at which it has no more than so many nodes.
 _DEFAULT_DEPTHS = {None: 150, 4: 100, 3: 100, 2: 400}
 _LONGEST_CAPTION = 12
+_FIELDS = {"branching": "Branching", "root": "a clearer title"}
 
 router = APIRouter()
 
@@ -54,27 +54,35 @@ class TreeRequest(BaseModel):
     strict: bool = False
     fail_hard: bool = False
 
-    def traced(self) -> tuple[Trace, str]:
-        """The trace, and for a game a sentence on how much of it the tree holds."""
-        tree, extent = self._unfolded(self.game) if self.game else (self._parsed(), "")
-        return trace(reorder(tree, self.order), strict=self.strict, fail_hard=self.fail_hard), extent
+    def traced(self) -> tuple[Trace, str, list[str]]:
+        """The trace. For a game, also a sentence on how much of it the tree holds, and the state at each node."""
+        if not self.game:
+            return self._trace(self._parsed()), "", []
+        game = load_game(self.game)
+        states = [game.parse(self.state)]
+        tree, extent = self._unfolded(game, states[0])
+        traced = self._trace(tree)
+        for node in traced.tree.nodes[1:]:
+            before = states[node.parent or 0]
+            states.append(game.play(before, game.parse_move(before, node.move)))
+        return traced, extent, list(map(str, states))
+
+    def _trace(self, tree: Tree) -> Trace:
+        return trace(reorder(tree, self.order), strict=self.strict, fail_hard=self.fail_hard)
 
     def _parsed(self) -> Tree:
         if len(self.tree) > MAX_CHARACTERS:
             raise InputError(_TOO_LARGE)
+        default_root = self.root or self.usual_root or "max"
         try:
-            tree = parse_tree(self.tree, branching=self.branching.strip() or None)
+            tree = parse_tree(self.tree, None, self.branching.strip() or None, default_root=default_root)
         except TreeError as error:
-            raise TreeError(error.message_with({"branching": "Branching"}).replace("give B", "fill in B")) from None
+            raise TreeError(error.message_with(_FIELDS).replace("give B", "fill in B")) from None
         if len(tree.nodes) > MAX_NODES:
             raise InputError(_TOO_LARGE)
-        names_a_player = re.search("max|min", self.tree, re.IGNORECASE)
-        return replace(tree, root=self.root or (None if names_a_player else self.usual_root) or tree.root)
+        return replace(tree, root=self.root or tree.root)
 
-    def _unfolded(self, name: str) -> tuple[Tree, str]:
-        game = load_game(name)
-        state = game.parse(self.state)
-
+    def _unfolded(self, game: Game[Any, Any], state: Any) -> tuple[Tree, str]:
         def unfold(depth: int | None, width: int | None, max_nodes: int) -> tuple[Tree, str]:
             return game_tree(game, state, depth, width=width, max_nodes=max_nodes), _extent(depth, width)
 
@@ -105,12 +113,12 @@ class GenerateRequest(BaseModel):
 @router.post("/trace")
 def trace_of(asked: TreeRequest) -> JSONResponse:
     """`Trace` in static/js/types.js."""
-    traced, extent = asked.traced()
+    traced, extent, states = asked.traced()
     answer = {
         "root": traced.tree.root,
         "extent": extent,
         "nodes": _nodes(traced.tree),
-        "states": _states(asked, traced.tree),
+        "states": states,
         "steps": list(map(_step, traced.steps, traced.sentences())),
         "pseudocode": traced.pseudocode,
         "best_line": traced.best_line,
@@ -121,7 +129,7 @@ def trace_of(asked: TreeRequest) -> JSONResponse:
 
 @router.post("/diagram")
 def diagram(asked: DiagramRequest) -> Answer:
-    traced, _ = asked.traced()
+    traced = asked.traced()[0]
     return {"svg": tree_svg(traced, asked.steps) if asked.steps else tree_svg(traced.tree)}
 
 
@@ -141,18 +149,6 @@ def generate(asked: GenerateRequest) -> Answer:
 def _extent(depth: int | None, width: int | None) -> str:
     reach = "to the end of the game" if depth is None else f"to depth {depth}"
     return f"It goes {reach}" + (f", and keeps only {width} of the moves at each node." if width else ".")
-
-
-def _states(asked: TreeRequest, tree: Tree) -> list[str]:
-    """The game's state at each node. A typed tree has none."""
-    if not asked.game:
-        return []
-    game = load_game(asked.game)
-    states = [game.parse(asked.state)]
-    for node in tree.nodes[1:]:
-        before = states[node.parent or 0]
-        states.append(game.play(before, game.parse_move(before, node.move)))
-    return list(map(str, states))
 
 
 def _nodes(tree: Tree) -> list[Answer]:
