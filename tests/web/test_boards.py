@@ -41,3 +41,14 @@ def test_every_agent_on_offer_moves(ask):
     position = Position.parse(".r../..d./..r./..r.:0,0:3,3:a")
     moves = {ask("move", position=str(position), agent=agent).get("move") for agent in ask("agents")["agents"]}
     assert moves <= set(map(str, position.legal_moves()))
+
+
+def test_a_frame_counts_the_steps_round_walls_and_the_other_pawn(ask):
+    (frame,) = ask("game", start="r...../....../....../....../....../......:0,0:2,0:a")["frames"]
+    assert frame["steps"] == {"0,0": 0, "1,0": 1, "1,1": 2, "0,1": 3, "1,2": 3, "2,1": 3}
+
+
+def test_the_losing_move_comes_first_however_little_it_cost(ask):
+    start, moves = "..../..../..../....:0,0:3,3:a", ["0,0,r", "2,2,u", "0,0,d"]
+    mistakes = ask("review", start=start, moves=moves)["mistakes"]
+    assert [mistake["is_losing"] for mistake in mistakes] == [True] + [False] * (len(mistakes) - 1)

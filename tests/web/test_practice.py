@@ -63,3 +63,33 @@ def test_the_first_mistake_is_named_with_its_reason(values, cuts, node, why):
 
 def test_the_minimax_value_of_a_node_that_was_cut_is_explained():
     assert "its minimax value" in judge(trace(parse_tree("[[3], [2, 1]]")), {1: "3", 3: "1"}, [5]).text
+
+
+@pytest.mark.parametrize(
+    ("tree", "node", "typed", "right"),
+    [
+        ("[[3, 12], [2, 4]]", 1, ">= 3", False),  # B has seen both children, within its window
+        ("[[3, 12], [2, 4]]", 1, "<= 3", False),
+        ("[[3, 12], [4, 2]]", 4, "<= 2", True),  # exact, but at or below alpha
+        ("[[3, 12], [4, 2]]", 4, ">= 2", False),
+        ("[[3, [[5, 6]]]]", 4, ">= 5", True),  # a MIN node at or above beta
+        ("[[3, [[5, 6]]]]", 4, "<= 5", False),
+        ("[[3, 12], [4, 2]]", 0, ">= 3", False),
+    ],
+)
+def test_a_sign_on_an_exact_value_is_right_only_outside_the_window(tree, node, typed, right):
+    values, cuts = solution(traced := trace(parse_tree(tree)))
+    verdict = judge(traced, values | {node: typed}, cuts)
+    assert (verdict.right, "not its sign" in verdict.text) == (right, not right)
+
+
+@pytest.mark.parametrize(
+    ("fail_hard", "typed", "why"),
+    [
+        (True, "2", "Fail-soft would. Fail-hard keeps the result between the α = 3 and β = +∞"),
+        (True, "7", "return: 2. Fail-hard keeps the result"),
+        (False, "3", "Fail-hard would, but this search is fail-soft"),
+    ],
+)
+def test_the_reason_is_that_of_the_variant(fail_hard, typed, why):
+    assert why in judge(trace(TEXTBOOK.tree, fail_hard=fail_hard), VALUES | {5: typed}, CUTS).text

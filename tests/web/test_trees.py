@@ -56,3 +56,26 @@ def test_a_generated_worst_case_cuts_nothing(ask, root):
 )
 def test_bad_input_names_its_cause(ask, path, body, cause):
     assert cause in ask(path, **body)["error"]
+
+
+def test_a_node_keeps_its_id_in_any_order(ask):
+    given, best = (ask("trace", tree="[[1, 1/3], [9, 4]]", order=order)["nodes"] for order in ("given", "best"))
+    assert [node["value"] for node in best] == [None, None, "4", "9", None, "1/3", "1"]
+    assert [given[node["id"]]["value"] for node in best] == [node["value"] for node in best]
+
+
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        ({"state": "x...o...x"}, "that move loses, and move 1 ties. This search could not see past depth 2"),
+        ({"state": "x...o...x", "depth": 4}, "ties, and none does better. This search could not see past depth 4"),
+        ({"state": "x...o...x", "width": 1}, "This search could not see the moves that were left out."),
+        ({"state": "x...o...x", "depth": 6}, "MIN's best move is 1."),
+        ({"state": "xx.oo....", "depth": 1}, "MAX's best move is 2."),
+        ({"game": "colosseum", "state": "..../..../..../....:0,0:3,3:a", "depth": 1}, "could not see past depth 1"),
+    ],
+)
+def test_a_move_is_called_best_only_if_the_search_can_know_it(ask, query, said):
+    sentence = ask("trace", **{"game": "tictactoe"} | query)["steps"][-1]["text"]
+    assert said in sentence
+    assert ("best" in sentence) == ("best" in said)

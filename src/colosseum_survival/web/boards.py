@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules import MAX_SIZE, Board, Cell, Move, Player, Position, RulesError, Side, cells_of
+from colosseum_survival.rules.board import bit
 from colosseum_survival.rules.notation import read_cell
 from colosseum_survival.web.pool import Answer
 
@@ -49,7 +50,8 @@ async def start(asked: StartRequest) -> Answer:
 
 @router.post("/game")
 async def game(asked: GameRequest) -> Answer:
-    return {"frames": [frame(position) for position in asked.positions()]}
+    frames = [frame(position) for position in asked.positions()]
+    return {"frames": frames, "moves": [str(Move.parse(move)) for move in asked.moves]}
 
 
 @router.post("/compose")
@@ -78,9 +80,18 @@ def frame(position: Position) -> Answer:
         "pawns": {"a": _name(position.a), "b": _name(position.b)},
         "walls": [str(Move(*cell, side)) for side, cells in walled.items() for cell in cells_of(cells)],
         "moves": [str(move) for move in position.legal_moves()],
+        "steps": _steps(position),
         "territory": {player: [_name(cell) for cell in cells_of(cells)] for player, cells in territories},
         "outcome": outcome and outcome._asdict(),
     }
+
+
+def _steps(position: Position) -> dict[str, int]:
+    reach, seen, cells, steps = position.reach(), 0, bit(position.mover), {}
+    for count in range(position.max_steps + 1):
+        steps |= dict.fromkeys(map(_name, cells_of(cells & reach & ~seen)), count)
+        seen, cells = cells, position.board.grow(cells) & reach
+    return steps
 
 
 def _name(cell: Cell) -> str:

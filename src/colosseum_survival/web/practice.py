@@ -4,12 +4,13 @@ import re
 import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from colosseum_survival.games.trees import TreeError
 from colosseum_survival.games.trees.numbers import read_number
 from colosseum_survival.rules.errors import quoted
-from colosseum_survival.search import Step, Trace
+from colosseum_survival.search import Step, Trace, trace
 from colosseum_survival.search.tree import number_text
 
 _SIGNS = {"": "exact", "=": "exact", "≤": "upper", "<=": "upper", "≥": "lower", ">=": "lower"}
@@ -25,15 +26,15 @@ class Verdict(NamedTuple):
     step: int = 0
 
 
-def judge(trace: Trace, values: Mapping[int, str], cuts: Collection[int]) -> Verdict:
+def judge(traced: Trace, values: Mapping[int, str], cuts: Collection[int]) -> Verdict:
     """`values` are as typed, by inner node. `cuts` are the nodes whose branches the learner has cut."""
-    grader = _Grader(trace, values, set(cuts))
-    for number, sentence in enumerate(trace.sentences()):
+    grader = _Grader(traced, values, set(cuts))
+    for number, sentence in enumerate(traced.sentences()):
         if mistake := grader.mistake_at(number, sentence):
             return Verdict(False, mistake[1], mistake[0], number)
-    read, leaves = len(trace.tree.leaves) - len(trace.pruned), len(trace.tree.leaves)
+    read, leaves = len(traced.tree.leaves) - len(traced.pruned), len(traced.tree.leaves)
     return Verdict(
-        True, f"The root is worth {number_text(trace.value)}, and alpha-beta reads {read} of {leaves} leaves."
+        True, f"The root is worth {number_text(traced.value)}, and alpha-beta reads {read} of {leaves} leaves."
     )
 
 
@@ -77,19 +78,35 @@ class _Grader:
         bound, value = mark
         if value != step.value:
             return f"{name} does not return {number_text(value)}. {self._reason(step, value)} {sentence}"
-        # Textbooks also write a bound on a node that saw all its children, if its value fell outside the window.
-        if bound != "exact" and (step.bound not in (bound, "exact") or step.node == 0):
-            return f"The number at {name} is right, but not its sign. {sentence}"
+        if bound not in ("exact", step.bound) and not self._is_outside_window(step, bound):
+            why = "Its value is exact. " * (step.bound == "exact")
+            return f"The number at {name} is right, but not its sign. {why}{sentence}"
         return None
 
+    def _is_outside_window(self, step: Step, bound: str) -> bool:
+        """Textbooks write a bound on an exact value too, if it fails low or high against the window it was given."""
+        entry = self._entries[step.node]
+        is_outside = step.value <= entry.alpha if bound == "upper" else step.value >= entry.beta
+        return is_outside and step.bound == "exact" and step.node != 0
+
+    @cached_property
+    def _entries(self) -> dict[int, Step]:
+        return {step.node: step for step in self.trace.steps if step.kind == "enter"}
+
     def _reason(self, step: Step, typed: float) -> str:
-        tree = self.trace.tree
+        tree, entry, is_hard = self.trace.tree, self._entries[step.node], self.trace.fail_hard
+        window = f"α = {number_text(entry.alpha)} and β = {number_text(entry.beta)}"
+        clamps = f"Fail-hard keeps the result between the {window} that the node was given."
+        other_variant = trace(tree, strict=self.trace.strict, fail_hard=not is_hard).results.get(step.node)
+        if other_variant and typed == other_variant.value:
+            return f"Fail-soft would. {clamps}" if is_hard else "Fail-hard would, but this search is fail-soft."
         if typed == tree.minimax_values()[step.node]:
             return "That is its minimax value, which alpha-beta does not work out here."
         returned = (self.trace.results.get(child) for child in tree.nodes[step.node].children)
         listed = ", ".join(number_text(result.value) for result in returned if result)
         player, takes = ("MAX", "largest") if tree.role(step.node) == "max" else ("MIN", "smallest")
-        return f"{player} takes the {takes} of what the children that it visits return: {listed}."
+        rule = f"{player} takes the {takes} of what the children that it visits return: {listed}."
+        return f"{rule} {clamps}" if is_hard else rule
 
     def _name(self, node: int) -> str:
         return self.trace.tree.title(node)

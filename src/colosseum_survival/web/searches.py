@@ -108,10 +108,9 @@ async def review(asked: GameRequest, request: Request) -> StreamingResponse:
 
 
 def _mistakes(review: Review) -> list[Answer]:
-    """The worst moves, and the one that lost the game even if little was left to lose."""
-    shown, losing = review.mistakes(), review.losing_move
-    if losing and losing not in shown:
-        shown.append(losing)
+    """First the move that lost the game, even if little was left to lose, and then the worst of the others."""
+    losing = review.losing_move
+    shown = [*filter(None, [losing]), *(mistake for mistake in review.mistakes() if mistake != losing)]
     return [mistake.to_json() | {"is_losing": mistake == losing} for mistake in shown]
 
 

@@ -1,8 +1,8 @@
 """Requests about game trees: their traces, their diagrams, and a learner's solution of them."""
 
-import contextlib
 from dataclasses import replace
-from typing import Any, Literal
+from functools import cached_property
+from typing import Literal
 
 from fastapi import APIRouter
 from fastapi.responses import JSONResponse
@@ -12,17 +12,10 @@ from colosseum_survival.draw.tree_layout import columns
 from colosseum_survival.draw.tree_svg import tree_svg
 from colosseum_survival.errors import InputError
 from colosseum_survival.games.catalog import load_game
-from colosseum_survival.games.trees import (
-    Order,
-    TreeError,
-    game_tree,
-    parse_tree,
-    random_tree,
-    reorder,
-    uncuttable_tree,
-)
-from colosseum_survival.search import Game, Role, Step, Trace, Tree, trace
+from colosseum_survival.games.trees import Order, TreeError, parse_tree, random_tree, reorder, uncuttable_tree
+from colosseum_survival.search import Role, Step, Trace, Tree, trace
 from colosseum_survival.search.tree import number_text
+from colosseum_survival.web.game_trees import GameTree
 from colosseum_survival.web.pool import Answer
 from colosseum_survival.web.practice import judge
 
@@ -30,8 +23,6 @@ MAX_NODES = 5_000
 MAX_CHARACTERS = 200_000
 _TOO_LARGE = f"the page draws trees of up to {MAX_NODES:,} nodes. The command `colosseum tree` takes larger ones"
 
-# With no depth or width given, a game goes to the first of these depths at which it has no more than so many nodes.
-_DEFAULT_DEPTHS = {None: 150, 4: 100, 3: 100, 2: 400}
 _LONGEST_CAPTION = 12
 _FIELDS = {"branching": "Branching", "root": "a clearer title"}
 
@@ -54,21 +45,24 @@ class TreeRequest(BaseModel):
     strict: bool = False
     fail_hard: bool = False
 
-    def traced(self) -> tuple[Trace, str, list[str]]:
-        """The trace. For a game, also a sentence on how much of it the tree holds, and the state at each node."""
-        if not self.game:
-            return self._trace(self._parsed()), "", []
-        game = load_game(self.game)
-        states = [game.parse(self.state)]
-        tree, extent = self._unfolded(game, states[0])
-        traced = self._trace(tree)
-        for node in traced.tree.nodes[1:]:
-            before = states[node.parent or 0]
-            states.append(game.play(before, game.parse_move(before, node.move)))
-        return traced, extent, list(map(str, states))
+    def traced(self) -> Trace:
+        return trace(reorder(self.given, self.order), strict=self.strict, fail_hard=self.fail_hard)
 
-    def _trace(self, tree: Tree) -> Trace:
-        return trace(reorder(tree, self.order), strict=self.strict, fail_hard=self.fail_hard)
+    def ids(self) -> list[int]:
+        """For each node of the trace's tree, its number in the tree as given."""
+        numbered = tuple(node._replace(move=str(index)) for index, node in enumerate(self.given.nodes))
+        return [int(node.move) for node in reorder(replace(self.given, nodes=numbered), self.order).nodes]
+
+    @cached_property
+    def given(self) -> Tree:
+        return self.unfolded.tree if self.unfolded else self._parsed()
+
+    @cached_property
+    def unfolded(self) -> GameTree | None:
+        if not self.game:
+            return None
+        game = load_game(self.game)
+        return GameTree.unfold(game, game.parse(self.state), self.depth, self.width, MAX_NODES)
 
     def _parsed(self) -> Tree:
         if len(self.tree) > MAX_CHARACTERS:
@@ -81,17 +75,6 @@ class TreeRequest(BaseModel):
         if len(tree.nodes) > MAX_NODES:
             raise InputError(_TOO_LARGE)
         return replace(tree, root=self.root or tree.root)
-
-    def _unfolded(self, game: Game[Any, Any], state: Any) -> tuple[Tree, str]:
-        def unfold(depth: int | None, width: int | None, max_nodes: int) -> tuple[Tree, str]:
-            return game_tree(game, state, depth, width=width, max_nodes=max_nodes), _extent(depth, width)
-
-        if (self.depth, self.width) != (None, None):
-            return unfold(self.depth, self.width, MAX_NODES)
-        for depth, max_nodes in _DEFAULT_DEPTHS.items():
-            with contextlib.suppress(TreeError):
-                return unfold(depth, None, max_nodes)
-        return unfold(3, 3, MAX_NODES)
 
 
 class DiagramRequest(TreeRequest):
@@ -113,13 +96,16 @@ class GenerateRequest(BaseModel):
 @router.post("/trace")
 def trace_of(asked: TreeRequest) -> JSONResponse:
     """`Trace` in static/js/types.js."""
-    traced, extent, states = asked.traced()
+    traced, ids, game = asked.traced(), asked.ids(), asked.unfolded
+    sentences = list(traced.sentences())
+    if game and (conclusion := game.conclusion(traced)):
+        sentences[-1] = conclusion
     answer = {
         "root": traced.tree.root,
-        "extent": extent,
-        "nodes": _nodes(traced.tree),
-        "states": states,
-        "steps": list(map(_step, traced.steps, traced.sentences())),
+        "extent": game.extent() if game else "",
+        "nodes": _nodes(traced.tree, ids),
+        "states": [str(game.states[each]) for each in ids] if game else [],
+        "steps": list(map(_step, traced.steps, sentences)),
         "pseudocode": traced.pseudocode,
         "best_line": traced.best_line,
         "pruned": len(traced.pruned),
@@ -129,13 +115,13 @@ def trace_of(asked: TreeRequest) -> JSONResponse:
 
 @router.post("/diagram")
 def diagram(asked: DiagramRequest) -> Answer:
-    traced = asked.traced()[0]
+    traced = asked.traced()
     return {"svg": tree_svg(traced, asked.steps) if asked.steps else tree_svg(traced.tree)}
 
 
 @router.post("/practice")
 def practice(asked: PracticeRequest) -> Answer:
-    return judge(asked.traced()[0], asked.values, asked.cuts)._asdict()
+    return judge(asked.traced(), asked.values, asked.cuts)._asdict()
 
 
 @router.post("/generate")
@@ -146,16 +132,11 @@ def generate(asked: GenerateRequest) -> Answer:
     return {"tree": str(make(asked.branching, asked.depth, root=asked.root))}
 
 
-def _extent(depth: int | None, width: int | None) -> str:
-    reach = "to the end of the game" if depth is None else f"to depth {depth}"
-    return f"It goes {reach}" + (f", and keeps only {width} of the moves at each node." if width else ".")
-
-
-def _nodes(tree: Tree) -> list[Answer]:
+def _nodes(tree: Tree, ids: list[int]) -> list[Answer]:
     digits = max(2, *(len(number_text(tree.nodes[leaf].value)) for leaf in tree.leaves))
     nodes = [_node(tree, index, digits) for index in range(len(tree.nodes))]
     across = columns(tree, [node["room"] for node in nodes])
-    return [node | {"x": x} for node, x in zip(nodes, across, strict=True)]
+    return [node | {"x": x, "id": id_} for node, x, id_ in zip(nodes, across, ids, strict=True)]
 
 
 def _node(tree: Tree, index: int, digits: int) -> Answer:
