@@ -1,11 +1,15 @@
 """What a user does on a board, and what they see there."""
 
+import json
+
 from playwright.sync_api import expect
 
 from colosseum_survival import Position
 
 OPEN = "..../..../..../....:0,0:3,3:a"
 NEARLY_OVER = ".r../..d./..r./..r.:0,0:3,3:a"  # 1,1,r wins, 10 to 6
+TEXTBOOK = "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]"
+WON = {"a": "x", "b": "y", "start": NEARLY_OVER, "moves": ["1,1,r"], "cells": [10, 6], "winner": "a"}
 
 
 def board(page):
@@ -27,6 +31,36 @@ def click_move(page, move):
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+
+
+def start(page, position, opponent):
+    page.goto(f"/#play?position={position}")
+    expect_position(page, position)
+    page.get_by_label("Opponent").select_option(label=opponent)
+    expect(page.locator("#play-seats")).to_contain_text("Player B" if opponent == "Another person" else opponent)
+
+
+def visit(page, view):
+    page.get_by_role("link", name=view).click()
+
+
+def load_tree(page, text):
+    page.get_by_label("The tree", exact=True).fill(text)
+    press(page, "Load the tree")
+
+
+def upload(page, content):
+    page.get_by_label("A file of records").set_input_files({"name": "games.jsonl", "mimeType": "", "buffer": content})
+
+
+def lines(*records):
+    return "".join(json.dumps(record) + "\r\n" for record in records)
+
+
+def answer(page, path, reply=None, times=None):
+    """Stand in for the server. With no reply, the connection ends with nothing said."""
+    body = json.dumps(reply) if reply else ""
+    page.route(f"**/api/{path}", lambda route: route.fulfill(body=body, content_type="application/json"), times=times)
 
 
 def fits_the_screen(page):

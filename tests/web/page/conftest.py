@@ -4,7 +4,8 @@ import pytest
 
 from tests.web.running import launch
 
-pytest.importorskip("playwright", reason="the page's tests need Playwright: pip install '.[test]'")
+if not os.environ.get("REQUIRE_BROWSER"):
+    pytest.importorskip("playwright", reason="the page's tests need Playwright: pip install '.[test]'")
 from playwright.sync_api import Error, expect, sync_playwright
 
 PATIENCE_MS = 120_000  # the engine may have to compile first, on a busy machine
@@ -53,3 +54,9 @@ def page(new_page):
 @pytest.fixture
 def phone(new_page):
     return new_page(viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True, color_scheme="dark")
+
+
+@pytest.fixture
+def clipboard_page(new_page, browser):
+    """Firefox asks for no permission to write to the clipboard, and knows of none."""
+    return new_page(permissions=["clipboard-read", "clipboard-write"] * (browser.browser_type.name == "chromium"))

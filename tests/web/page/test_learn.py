@@ -4,19 +4,12 @@ from playwright.sync_api import expect
 
 from colosseum_survival.games.trees import parse_tree
 from colosseum_survival.search import trace
-from tests.web.page.actions import NEARLY_OVER, expect_position, fits_the_screen, press
-
-TEXTBOOK = "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]"
-
-
-def paste(page, text):
-    page.get_by_label("The tree", exact=True).fill(text)
-    press(page, "Load the tree")
+from tests.web.page.actions import NEARLY_OVER, TEXTBOOK, expect_position, fits_the_screen, load_tree, press
 
 
 def test_a_pasted_tree_is_stepped_to_its_end_and_back_and_saved(page):
     page.goto("/#learn")
-    paste(page, TEXTBOOK)
+    load_tree(page, TEXTBOOK)
     sentence, traced = page.locator("#learn-sentence"), trace(parse_tree(TEXTBOOK))
     expect(sentence).to_contain_text("A tree of 9 leaves")
     for step, text in zip(traced.steps, traced.sentences(), strict=True):
@@ -77,11 +70,11 @@ def test_wrong_and_right_practice_answers_by_touch(phone):
 
 def test_bad_input_is_explained_in_place_and_names_stay_text(page):
     page.goto("/#learn")
-    paste(page, '{"name": "<img onerror=alert(1) src=x>", "children": [{"value": 1}, {"value": 2}]}')
+    load_tree(page, '{"name": "<img onerror=alert(1) src=x>", "children": [{"value": 1}, {"value": 2}]}')
     expect(page.locator("#learn-sentence")).to_contain_text("2 leaves")
     press(page, "Forward")
     expect(page.locator("#learn-sentence")).to_contain_text("Enter <img onerror=alert(1) src=x>")
-    paste(page, "[[3, 5], [2, 9]")
+    load_tree(page, "[[3, 5], [2, 9]")
     expect(page.locator("#learn-notice")).to_contain_text("never closed")
     expect(page.locator(".node")).to_have_count(3)
     expect(page.locator("main img")).to_have_count(0)

@@ -15,14 +15,8 @@ from tests.web.page.actions import (
     fits_the_screen,
     press,
     shown,
+    start,
 )
-
-
-def start(page, position, opponent):
-    page.goto(f"/#play?position={position}")
-    expect_position(page, position)
-    page.get_by_label("Opponent").select_option(label=opponent)
-    expect(page.locator("#play-seats")).to_contain_text("Player B" if opponent == "Another person" else opponent)
 
 
 def test_a_whole_game_by_clicks(page):

@@ -1,9 +1,17 @@
-import json
-
 from playwright.sync_api import expect
 
 from colosseum_survival import Position
-from tests.web.page.actions import NEARLY_OVER, OPEN, board, click_move, expect_position, fits_the_screen, press
+from tests.web.page.actions import (
+    NEARLY_OVER,
+    OPEN,
+    board,
+    click_move,
+    expect_position,
+    fits_the_screen,
+    lines,
+    press,
+    upload,
+)
 
 NAME = "<img src=x onerror=alert(1)>"
 # A shuts itself in, when 1,1,r would still have won.
@@ -27,20 +35,11 @@ FORFEIT = {
 }
 
 
-def upload(page, content):
-    page.get_by_label("A file of records").set_input_files({"name": "games.jsonl", "mimeType": "", "buffer": content})
-
-
-def lines(*records):
-    return "".join(json.dumps(record) + "\r\n" for record in records)
-
-
 def test_a_record_is_replayed_reviewed_and_played_on(page):
     page.goto("/#replay")
     upload(page, ("My games\r\n" + lines(FORFEIT, BLUNDER)).encode("utf-16"))
     expect_position(page, OPEN)
-    press(page, "Last")
-    expect(page.locator("#replay-status")).to_have_text("A wins by forfeit (hang).")
+    expect(page.locator("#replay-result")).to_have_text("A wins by forfeit: at move 2, B never answered.")
 
     page.get_by_label("Game", exact=True).first.select_option(index=1)
     expect_position(page, position := Position.parse(BLUNDER["start"]))
@@ -48,7 +47,7 @@ def test_a_record_is_replayed_reviewed_and_played_on(page):
         press(page, "Forward")
         expect_position(page, position := position.play(move))
     expect(page.locator("#replay .moves button").nth(2).locator(".fault")).to_have_text("crash")
-    expect(page.locator("#replay-status")).to_contain_text(f"A's fault: crash (KeyError: {NAME})")
+    expect(page.locator("#replay-status")).to_contain_text(f"A crashed (KeyError: {NAME})")
     expect(page.locator("#replay .seat.a")).to_contain_text(NAME)
     expect(page.locator("main img")).to_have_count(0)
 
@@ -76,13 +75,9 @@ def test_a_bad_file_and_a_bad_game_are_explained_in_place(phone):
     assert fits_the_screen(phone)
 
 
-def test_a_game_just_played_can_be_reviewed_and_so_can_the_sample(page):
+def test_a_game_just_played_can_be_reviewed(page):
     page.goto(f"/#play?position={NEARLY_OVER}")
     click_move(page, "1,1,r")
     press(page, "Review")
     expect(page.locator("#replay .seat.a")).to_have_text("Ahumanwon, 10 cells")
     expect(page.locator("#replay-mistakes")).to_have_text("No move cost its player much.")
-    page.reload()
-    press(page, "Try a sample")
-    expect(page.locator("#replay-name")).to_contain_text("sample.jsonl")
-    expect(board(page)).to_be_visible()

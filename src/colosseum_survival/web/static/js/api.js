@@ -1,10 +1,14 @@
 // Requests to the server. Each answer is JSON Lines, so a search can report as it goes.
 
 const PAGE = crypto.randomUUID();
-const NO_ANSWER = "The server does not answer. Is colosseum serve still running?";
 
 /** A message for the user, fit to show as it is. */
 export class UserError extends Error {}
+
+/** Says nothing against what was asked, which may work the next time. */
+export class NoAnswer extends UserError {
+  message = "The server does not answer. Is colosseum serve still running?";
+}
 
 /**
  * @param {string} path
@@ -20,6 +24,7 @@ async function* answers(path, body, signal) {
     body: isFile ? body : JSON.stringify(body),
     signal,
   });
+  if (response.status >= 500) throw new NoAnswer();
   const reader = /** @type {ReadableStream} */ (response.body).pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
@@ -54,12 +59,13 @@ export class Task {
       last = answer;
     }
     this.signal.throwIfAborted();
+    if (!last) throw new NoAnswer();
     return last;
   }
 
   /** @param {string} name  One of the page's own files. */
   async file(name) {
-    const response = await fetch(name, { signal: this.signal }).catch(() => Promise.reject(new UserError(NO_ANSWER)));
+    const response = await fetch(name, { signal: this.signal }).catch(() => Promise.reject(new NoAnswer()));
     return new File([await response.blob()], name);
   }
 
@@ -77,40 +83,55 @@ export class Task {
     try {
       yield* answers(path, body, this.signal);
     } catch {
-      throw new UserError(NO_ANSWER);
+      throw new NoAnswer();
+    } finally {
+      document.body.classList.remove("compiling");
     }
   }
 }
 
 /** Runs one task at a time: a new one cancels the stale one, whose answers are never seen. */
 export class Runner {
-  #controller = new AbortController();
-
-  /** @param {HTMLElement} notice  Where a problem is explained. */
-  constructor(notice) {
-    this.notice = notice;
-  }
+  /** @type {AbortController | null} */
+  #running = null;
 
   /**
-   * @param {(task: Task) => Promise<void>} work
-   * @param {() => void} [onProblem]
+   * @param {import("./notice.js").Notice} notice  Where a failure is explained.
+   * @param {() => void} draw  Called when a task has started and when it has ended, however that was.
    */
-  async run(work, onProblem) {
+  constructor(notice, draw = () => {}) {
+    this.notice = notice;
+    this.draw = draw;
+  }
+
+  get isBusy() {
+    return !!this.#running;
+  }
+
+  /** @param {(task: Task) => Promise<void>} work */
+  async run(work) {
     this.cancel();
-    this.notice.textContent = "";
-    const { signal } = this.#controller;
+    this.#running = new AbortController();
+    const { signal } = this.#running;
     try {
-      await work(new Task(signal));
+      const done = work(new Task(signal));
+      this.draw();
+      await done;
     } catch (error) {
       if (signal.aborted) return;
       if (!(error instanceof UserError)) throw error;
-      onProblem?.();
-      this.notice.textContent = error.message.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
+      this.notice.show(this, error.message, error instanceof NoAnswer ? () => this.run(work) : undefined);
+    } finally {
+      if (!signal.aborted) {
+        this.#running = null;
+        this.draw();
+      }
     }
   }
 
   cancel() {
-    this.#controller.abort();
-    this.#controller = new AbortController();
+    this.#running?.abort();
+    this.#running = null;
+    this.notice.clear(this);
   }
 }

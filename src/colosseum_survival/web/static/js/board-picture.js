@@ -1,6 +1,7 @@
 // Draws a frame. It takes no input: that is board.js.
 
 import { svg } from "./dom.js";
+import { PLAYERS } from "./game.js";
 import { CELL, cellOf, centre, edgePath, hatchPath, SIDES, sideOf, squaresPath } from "./geometry.js";
 
 /** @import {Frame, Player} from "./types.js" */
@@ -11,9 +12,6 @@ import { CELL, cellOf, centre, edgePath, hatchPath, SIDES, sideOf, squaresPath }
  * @property {boolean} [territory]  A finished game shows its zones in any case.
  * @property {{move: string, label: string, kind?: string}[]} [advice]  Moves of the side to move, the best first.
  */
-
-/** @type {Player[]} */
-const PLAYERS = ["a", "b"];
 
 export class BoardPicture {
   #size = 0;

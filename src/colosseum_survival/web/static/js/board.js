@@ -13,6 +13,8 @@ import { CELL, cellOf, centre, edgePath, neighbour, rowAndCol, SIDES } from "./g
  * @property {(move: string) => void} [onMove]  Takes a legal move.
  * @property {(move: string) => void} [onEdge]  Takes any inner edge, as a move that names it.
  * @property {(cell: string) => void} [onCell]  Takes any cell.
+ * @property {() => void} [onPick]  Hears that a cell was picked for a move, or dropped.
+ * @property {boolean} [countsSteps]  Whether each cell in reach shows the steps to it, in place of a dot.
  */
 
 const HELP =
@@ -59,6 +61,10 @@ export class Board {
     this.#input = input;
     this.#picture.draw(frame, marks);
     this.#drawInput();
+  }
+
+  get hasPickedCell() {
+    return !!this.#picked;
   }
 
   /** @param {NonNullable<Marks["advice"]>} advice */
@@ -109,6 +115,7 @@ export class Board {
     this.#picked = cell;
     this.#speech.textContent = cell ? `Picked ${cell}. Now pick a side.` : "";
     this.#drawInput();
+    this.#input.onPick?.();
   }
 
   /** @param {string} side */
@@ -130,14 +137,14 @@ export class Board {
   }
 
   #drawInput() {
-    const { onMove, onEdge, onCell } = this.#input;
-    const { size, moves, pawns, turn } = this.#frame;
+    const { onMove, onEdge, onCell, countsSteps } = this.#input;
+    const { size, moves, steps, turn } = this.#frame;
     const everyCell = Array.from({ length: size * size }, (_, index) => `${Math.floor(index / size)},${index % size}`);
     const cells = onMove ? [...new Set(moves.map(cellOf))] : onCell ? everyCell : [];
     const edges = onEdge ? everyCell.flatMap((cell) => this.#movesAt(cell)) : [];
     const sides = this.#picked ? this.#movesAt(this.#picked) : [];
     this.#picture.overlay.replaceChildren(
-      ...cells.map((cell) => target(cell, !!onMove && cell !== pawns[turn] && cell !== this.#picked)),
+      ...cells.map((cell) => target(cell, onMove && cell !== this.#picked ? steps[cell] : 0, countsSteps)),
       ...edges.map((move) => handle(move, "edge")),
       ...(this.#picked && onMove ? [ghost(this.#picked, turn)] : []),
       ...sides.map((move) => handle(move, "side")),
@@ -171,12 +178,13 @@ function square(cell, name) {
 
 /**
  * @param {string} cell
- * @param {boolean} dotted
+ * @param {number} steps  A cell of none gets no mark.
+ * @param {boolean} [isCounted]
  */
-function target(cell, dotted) {
+function target(cell, steps, isCounted) {
   const { x, y } = centre(cell);
-  const dot = dotted ? [svg("circle", { cx: x, cy: y, r: 9 })] : [];
-  return svg("g", { class: "target", "data-cell": cell }, square(cell, ""), ...dot);
+  const mark = isCounted ? svg("text", { x, y }, `${steps}`) : svg("circle", { cx: x, cy: y, r: 9 });
+  return svg("g", { class: "target", "data-cell": cell }, square(cell, ""), ...(steps ? [mark] : []));
 }
 
 /**

@@ -2,6 +2,8 @@
 
 /** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
 
+const COPIED_MS = 1500;
+
 /**
  * @template {Element} E
  * @param {E} element
@@ -52,6 +54,18 @@ export const icon = (name) => svg("svg", { class: "icon", "aria-hidden": true },
 
 /** @param {import("./types.js").Player} player */
 export const badge = (player) => html("span", { class: `badge ${player}` }, player.toUpperCase());
+
+/**
+ * A player's row beside the board.
+ * @param {import("./types.js").Player} player
+ * @param {string} name
+ * @param {string} note
+ * @param {boolean} isActive
+ */
+export function seat(player, name, note, isActive) {
+  const parts = [badge(player), html("span", { title: name }, name), html("small", {}, note)];
+  return html("div", { class: `seat ${player}`, "data-active": isActive }, ...parts);
+}
 
 /**
  * @template {Element} E
@@ -110,4 +124,23 @@ export function download(name, type, text) {
   const href = URL.createObjectURL(new Blob([text], { type }));
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * Make a button copy a text, and say that it did. If the browser refuses, the text is shown to be copied by hand.
+ * @param {HTMLButtonElement} button
+ * @param {() => string} text
+ */
+export function copyOnClick(button, text) {
+  const label = /** @type {Node} */ (button.lastChild);
+  const words = label.textContent;
+  button.addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(text());
+    } catch {
+      return prompt("Copy this:", text());
+    }
+    label.textContent = "Copied";
+    setTimeout(() => Object.assign(label, { textContent: words }), COPIED_MS);
+  });
 }

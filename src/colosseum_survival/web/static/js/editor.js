@@ -23,8 +23,10 @@ export class Editor {
     button("editor-clear").addEventListener("click", () => this.#change({ walls: [] }));
     button("editor-random").addEventListener("click", randomise);
     this.#form.addEventListener("change", ({ target }) => {
+      const turn = /** @type {Player} */ (radios(this.#form, "turn").value);
       if (target === select("editor-size")) randomise();
-      else this.#change({ turn: /** @type {Player} */ (radios(this.#form, "turn").value) });
+      else if (turn === this.#frame.turn) this.show(this.#frame);
+      else this.#change({ turn });
     });
   }
 

@@ -8,8 +8,14 @@ import { cellOf, wallOf } from "./geometry.js";
 /** @param {Player} player */
 export const other = (player) => (player === "a" ? "b" : "a");
 
-/** @param {number} count */
-export const cellsText = (count) => `${count} ${count === 1 ? "cell" : "cells"}`;
+/** @type {Player[]} */
+export const PLAYERS = ["a", "b"];
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 export class Game {
   /**
@@ -27,8 +33,16 @@ export class Game {
    * @param {string[]} moves
    */
   static async load(task, start, moves = []) {
-    const { frames } = await task.ask("game", { start, moves });
-    return new Game(frames, moves);
+    const answer = await task.ask("game", { start, moves });
+    return new Game(answer.frames, answer.moves); // in the one spelling that the page reads
+  }
+
+  /**
+   * @param {Task} task
+   * @param {number} size
+   */
+  static async random(task, size) {
+    return new Game([await task.ask("start", { size })]);
   }
 
   get start() {
@@ -50,7 +64,7 @@ export class Game {
    */
   async after(task, moves) {
     const rest = await Game.load(task, this.end.position, moves);
-    return new Game([...this.frames, ...rest.frames.slice(1)], [...this.moves, ...moves]);
+    return new Game([...this.frames, ...rest.frames.slice(1)], [...this.moves, ...rest.moves]);
   }
 
   /**

@@ -1,30 +1,32 @@
 // Learn: alpha-beta on a tree, a step at a time or worked out by the learner.
 
 import { Runner } from "./api.js";
-import { button, download, element, form, html, input, onSubmit, radios } from "./dom.js";
+import { button, copyOnClick, download, element, form, html, input, onSubmit, radios } from "./dom.js";
 import { NodePosition } from "./node-position.js";
 import { stylesAfter } from "./node-styles.js";
+import { Notice } from "./notice.js";
 import { Practice } from "./practice.js";
-import { showAddress } from "./route.js";
+import { address, showAddress } from "./route.js";
 import { Stepper } from "./stepper.js";
 import { recall, remember } from "./storage.js";
-import { TreeForm } from "./tree-form.js";
+import { sourceOf, TreeForm } from "./tree-form.js";
 import { TreePicture } from "./tree-picture.js";
 
 /** @import {Trace} from "./types.js" */
 /** @import {Query} from "./tree-form.js" */
 /** @typedef {{right: boolean, text: string, node: number | null, step: number}} Verdict */
 
-const LONGEST_ADDRESS = 2000;
 const ZOOM = 1.3;
 
 export class Learn {
-  #runner = new Runner(element("learn-notice"));
-  #checking = new Runner(element("practice-notice"));
+  #notice = new Notice(element("learn-notice"));
+  #loading = new Runner(this.#notice, () => this.#drawForm());
+  /** Checks the marks, or makes the diagram. */
+  #checking = new Runner(this.#notice);
   #picture = new TreePicture(element("learn-tree"));
-  #position = new NodePosition(element("learn-position"), element("learn-notice"));
+  #position = new NodePosition(element("learn-position"), this.#notice);
   #stepper = new Stepper(element("learn-stepper"), (count) => this.#stepTo(count));
-  #form = new TreeForm(this.#runner, (query) => this.#load(query));
+  #form = new TreeForm(this.#loading, (query) => this.#load(query));
   #mode = radios(form("learn-mode"), "mode");
   #slider = input("learn-slider");
   /** @type {Query} */
@@ -32,6 +34,8 @@ export class Learn {
   /** @type {Trace | null} */
   #trace = null;
   #count = 0;
+  /** Whether the tree on its way has its place in the browser's history already. */
+  #isFromAddress = false;
   /** @type {Practice | null} */
   #practice = null;
   /** @type {Verdict | null} */
@@ -45,18 +49,25 @@ export class Learn {
       save: () => this.#save(),
       "next-cut": () => this.#stepTo(this.#nextCut()),
       "show-me": () => this.#showMe(),
-      clear: () => this.#clearMarks(),
+      clear: () => this.#practice?.clear(),
     };
     for (const [name, action] of Object.entries(actions)) button(`learn-${name}`).addEventListener("click", action);
     this.#slider.addEventListener("input", () => this.#stepTo(this.#slider.valueAsNumber));
-    form("learn-mode").addEventListener("change", () => this.#draw());
+    form("learn-mode").addEventListener("change", () => this.#setMode(this.#mode.value));
+    copyOnClick(button("learn-link"), () => new URL(address("learn", this.#link()), location.href).href);
     onSubmit(form("practice"), () => this.#check());
   }
 
   /** @param {URLSearchParams} query */
   enter(query) {
-    if (!query.size && this.#trace) return this.#showAddress();
-    this.#form.show(query.size ? Object.fromEntries(query) : (recall("learn") ?? {}));
+    const isShown = !query.size || `${query}` === `${new URLSearchParams(this.#link())}`;
+    if (this.#trace && isShown) return this.#showAddress();
+    /** @type {Query} */
+    const asked = query.size ? Object.fromEntries(query) : (recall("learn") ?? {});
+    this.#mode.value = asked.mode === "practice" ? "practice" : "steps";
+    this.#isFromAddress = true;
+    this.#form.open(asked);
+    this.#draw();
   }
 
   leave() {}
@@ -72,29 +83,48 @@ export class Learn {
 
   /** @param {Query} query */
   #load(query) {
-    this.#runner.run(async (task) => {
+    const isFromAddress = this.#isFromAddress;
+    this.#isFromAddress = false;
+    this.#loading.run(async (task) => {
       /** @type {Trace} */
       const trace = await task.ask("trace", query);
+      const isSameTree = nameOf(query) === nameOf(this.#query);
       // Who switches an option at the end of a trace wants to compare the ends.
-      const isAtEnd = this.#count === this.#trace?.steps.length && this.#form.isSameTree(query, this.#query);
+      this.#count = isSameTree && this.#count === this.#trace?.steps.length ? trace.steps.length : 0;
       const { usual_root: _, ...settled } = query;
       this.#query = { ...settled, root: trace.root };
       this.#trace = trace;
-      this.#count = isAtEnd ? trace.steps.length : 0;
-      this.#form.showRoot(trace.root);
+      this.#practice = null;
       this.#picture.draw(trace);
       this.#slider.max = String(trace.steps.length);
       element("learn-code").replaceChildren(...trace.pseudocode.map((line) => html("li", {}, line)));
-      remember("learn", this.#query);
-      this.#showAddress();
-      this.#clearMarks();
+      this.#showAddress(!isSameTree && !isFromAddress); // Back returns to the tree before
+      this.#judge(null);
       this.#picture.follow(0);
-      element("learn-tree").scrollIntoView({ block: "nearest" });
+      if (!isSameTree) element("learn").scrollTo(0, 0); // on a phone, the tree is out of sight
     });
   }
 
-  #showAddress() {
-    showAddress("learn", JSON.stringify(this.#query).length < LONGEST_ADDRESS ? this.#query : {});
+  #drawForm() {
+    if (this.#trace && !this.#loading.isBusy) this.#form.describe(this.#query, this.#trace);
+  }
+
+  /** @returns {Query} */
+  #link() {
+    return this.#isPractising() ? { ...this.#query, mode: "practice" } : this.#query;
+  }
+
+  #showAddress(isNew = false) {
+    if (!this.#trace) return;
+    remember("learn", this.#link());
+    showAddress("learn", this.#link(), isNew);
+  }
+
+  /** @param {string} mode */
+  #setMode(mode) {
+    this.#mode.value = mode;
+    this.#showAddress();
+    this.#draw();
   }
 
   /** @param {number} count */
@@ -136,17 +166,13 @@ export class Learn {
   /** @param {Trace} trace */
   #drawPractice(trace) {
     const verdict = this.#verdict;
-    this.#practice ??= new Practice(this.#picture, trace.nodes, () => this.#judge(null));
+    this.#practice ??= new Practice(this.#picture, trace.nodes, nameOf(this.#query), () => this.#judge(null));
+    element("practice-task").textContent = instructions(this.#query);
     this.#practice.paint(verdict?.node ?? null);
     const heading = verdict ? [html("b", {}, verdict.right ? "✓ Right. " : "✗ Not yet. "), verdict.text] : [];
     element("practice-verdict").replaceChildren(...heading);
     element("practice-verdict").dataset.right = String(verdict?.right);
     button("learn-show-me").hidden = !verdict || verdict.right;
-  }
-
-  #clearMarks() {
-    this.#practice = null;
-    this.#judge(null);
   }
 
   #check() {
@@ -164,16 +190,33 @@ export class Learn {
   }
 
   #showMe() {
-    this.#mode.value = "steps";
+    this.#setMode("steps");
     this.#stepTo((this.#verdict?.step ?? 0) + 1);
   }
 
   #save() {
     const steps = this.#isPractising() ? 0 : this.#count;
-    this.#runner.run(async (task) => {
-      download("alpha-beta.svg", "image/svg+xml", (await task.ask("diagram", { ...this.#query, steps })).svg);
+    const { order, strict, fail_hard } = this.#query;
+    const stage = steps === 0 ? "bare" : steps === this.#trace?.steps.length ? "solved" : `step-${steps}`;
+    const variant = [order && `${order}-first`, steps && strict && "strict", steps && fail_hard && "fail-hard"];
+    const name = ["alpha-beta", stage, ...variant].filter(Boolean).join("-");
+    this.#checking.run(async (task) => {
+      download(`${name}.svg`, "image/svg+xml", (await task.ask("diagram", { ...this.#query, steps })).svg);
     });
   }
+}
+
+/** @param {Query} query */
+const nameOf = (query) => JSON.stringify(sourceOf(query));
+
+/**
+ * What the learner is to do. The options are part of it, and may be out of sight.
+ * @param {Query} query
+ */
+function instructions({ strict, fail_hard }) {
+  const value = fail_hard ? "what it returns, kept within its α and β (fail-hard)" : "the value that it returns";
+  const cut = `cut each branch that alpha-beta never follows${strict ? ", cutting only when α > β" : ""}`;
+  return `Search from left to right. Write in each node ${value}, and ${cut}.`;
 }
 
 /**

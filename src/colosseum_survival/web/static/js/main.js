@@ -3,23 +3,26 @@ import { button, element } from "./dom.js";
 import { Learn } from "./learn.js";
 import { Play } from "./play.js";
 import { Replay } from "./replay.js";
-import { current, open } from "./route.js";
+import { followAddress, open } from "./route.js";
 import { recall, remember } from "./storage.js";
 
 /** @import {View} from "./route.js" */
 
 const replay = new Replay();
 const play = new Play((record) => {
-  replay.keep(record);
   open("replay");
+  replay.open(new File([record], "Your game"));
 });
 /** @type {Map<string, View>} */
 const views = new Map(Object.entries({ play, analyse: new Analyse(), replay, learn: new Learn() }));
 /** @type {View | undefined} */
 let shown;
 
-function route() {
-  const { view, query } = current();
+/**
+ * @param {string} view
+ * @param {URLSearchParams} query
+ */
+function route(view, query) {
   if (!views.has(view)) return location.replace("#play");
   shown?.leave();
   for (const name of views.keys()) {
@@ -27,7 +30,6 @@ function route() {
     element(`${name}-tab`).setAttribute("aria-current", name === view ? "page" : "false");
   }
   document.title = `${element(`${view}-tab`).textContent} · Colosseum Survival`;
-  scrollTo(0, 0);
   shown = views.get(view);
   shown?.enter(query);
 }
@@ -60,5 +62,4 @@ document.documentElement.style.colorScheme = recall("theme") ?? "";
 button("theme").addEventListener("click", switchTheme);
 document.addEventListener("keydown", press);
 document.addEventListener("click", releaseRadio);
-addEventListener("hashchange", route);
-route();
+followAddress(route);

@@ -39,6 +39,7 @@ export class MoveList {
     this.#list.replaceChildren(...items);
     this.stepper.show(ply, game.moves.length);
     const current = items[Math.max(0, ply - 1)] ?? null;
+    reveal(this.#list, items[ply] ?? null); // the move about to be played, which Replay may be speaking of
     reveal(this.#list, current);
     if (hadFocus) current?.focus({ preventScroll: true });
   }

@@ -12,7 +12,7 @@ export class NodePosition {
 
   /**
    * @param {HTMLElement} host
-   * @param {HTMLElement} notice
+   * @param {import("./notice.js").Notice} notice
    */
   constructor(host, notice) {
     this.host = host;

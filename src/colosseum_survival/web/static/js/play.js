@@ -1,33 +1,51 @@
 // Play: a person against an agent or another person, or two agents to watch.
 
-import { Runner, UserError } from "./api.js";
+import { NoAnswer, Runner, UserError } from "./api.js";
 import { Board } from "./board.js";
-import { badge, button, download, element, form, html, input, onSubmit, radios, select } from "./dom.js";
-import { cellsText, Game, other, resultText } from "./game.js";
+import { button, download, element, input, seat } from "./dom.js";
+import { counted, Game, other, PLAYERS, resultText } from "./game.js";
 import { MoveList } from "./move-list.js";
+import { Notice } from "./notice.js";
+import { HUMAN, isWatched, PlayForm } from "./play-form.js";
 import { open, showAddress } from "./route.js";
-import { recall, remember } from "./storage.js";
+import { SavedGames } from "./saved-games.js";
+import { Tutorial } from "./tutorial.js";
 
 /** @import {Player} from "./types.js" */
 /** @import {Task} from "./api.js" */
+/** @import {Players} from "./play-form.js" */
+/** @import {Entry} from "./saved-games.js" */
 
-const HUMAN = "human";
 const REPLY_PAUSE_MS = 350; // an instant reply is easy to miss
 const WATCH_PAUSE_MS = 600;
 
 export class Play {
-  #runner = new Runner(element("play-notice"));
+  #notice = new Notice(element("play-notice"));
+  /** Loads a game, or a person's move. */
+  #loading = new Runner(this.#notice, () => this.#draw());
+  /** Asks for the agents' moves, or a hint. */
+  #searching = new Runner(this.#notice, () => this.#draw());
   #board = new Board(element("play-board"));
   #list = new MoveList(element("play-moves"), (ply) => this.#goTo(ply));
-  #setup = form("play-setup");
-  /** @type {Map<string, string>} */
-  #names = new Map();
-  /** @type {Record<Player, string>} */
-  #players = { a: HUMAN, b: HUMAN };
+  #territory = input("play-territory");
+  #tutorial = new Tutorial(() => this.#draw());
+  #form = new PlayForm(
+    (size) => this.#loading.run(async (task) => this.#begin(await Game.random(task, size), this.#players)),
+    (players) => this.#changePlayers(players),
+  );
+  #saved = new SavedGames(element("play-saved"), "play", (entry) => {
+    this.#loading.run((task) => this.#open(task, entry));
+  });
+  /** @type {{agents: Record<string, string>, usual: string}} */
+  #offer = { agents: {}, usual: "" };
   #game = new Game([]);
+  /** @type {Players} */
+  #players = { a: HUMAN, b: HUMAN };
+  /** @type {string[]} Who made each move, since the players can be changed during a game. */
+  #movers = [];
   #ply = 0;
   #isPaused = false;
-  /** @type {{move: string | null} | null} */
+  /** @type {string | null} */
   #hint = null;
 
   /** @param {(record: string) => void} review  Opens a game's record in Replay. */
@@ -35,40 +53,37 @@ export class Play {
     const actions = {
       undo: () => this.#undo(),
       hint: () => this.#askForHint(),
-      pause: () => this.#togglePause(),
-      rematch: () => this.#begin((task) => Game.load(task, this.#game.start), this.#swapped()),
+      pause: () => this.#resume(this.#searching.isBusy),
+      rematch: () => this.#begin(this.#game.upTo(0), { a: this.#players.b, b: this.#players.a }),
       analyse: () => open("analyse", { position: this.#game.frames[this.#ply].position }),
       review: () => this.#withRecord(review),
       save: () => this.#withRecord((record) => download("game.jsonl", "application/jsonl", record)),
     };
     for (const [name, action] of Object.entries(actions)) button(`play-${name}`).addEventListener("click", action);
-    input("play-territory").addEventListener("change", () => this.#draw());
-    onSubmit(this.#setup, () => {
-      this.#newGame();
-      scrollTo({ top: 0, behavior: "smooth" }); // on a phone, the board is out of sight
-    });
-    this.#setup.addEventListener("change", (event) => this.#changeSetup(event.target === select("play-size")));
+    this.#territory.addEventListener("change", () => this.#draw());
   }
 
   /** @param {URLSearchParams} query */
   enter(query) {
     const position = query.get("position");
     showAddress("play"); // from here on, a reload must keep the game and not start it again
-    const onProblem = () => (position ? this.enter(new URLSearchParams()) : this.#pause());
-    this.#runner.run(async (task) => {
-      if (!this.#names.size) await this.#restore(task);
-      this.#showSetup();
-      if (position) await this.#takeOver(task, position);
-      await this.#resume(task, this.#game);
-    }, onProblem);
+    if (this.#game.end) this.#resume(this.#isPaused);
+    if (this.#game.end && !position) return;
+    this.#loading.run(async (task) => {
+      if (!this.#game.end) await this.#restore(task);
+      if (!position) return;
+      const game = await Game.load(task, position);
+      this.#begin(game, this.#form.playersFor(game.end.turn));
+    });
   }
 
   leave() {
-    this.#runner.cancel();
+    this.#searching.cancel();
   }
 
   /** @param {string} key */
   press(key) {
+    if (!this.#game.end) return false;
     if (this.#board.press(key) || this.#list.stepper.press(key)) return true;
     const name = { u: "undo", h: "hint" }[key];
     if (name) button(`play-${name}`).click();
@@ -76,168 +91,135 @@ export class Play {
   }
 
   /**
-   * Take up the stored game, or start one if none can be read.
+   * Take up the saved game, or start one. A saved game that the server refuses is left as it is.
    * @param {Task} task
    */
   async #restore(task) {
-    /** @type {{agents: Record<string, string>, usual: string}} */
-    const { agents, usual } = await task.ask("agents", {});
-    const stored = recall("play");
-    const isSound = [stored?.players?.a, stored?.players?.b].every((agent) => agent === HUMAN || agent in agents);
-    const resumed = isSound && (await Game.load(task, stored.start, stored.moves).catch(ignoreProblem));
-    this.#game = resumed || (await randomStart(task));
-    this.#players = resumed ? stored.players : { a: HUMAN, b: usual };
-    this.#names = new Map(Object.entries(agents));
-    const options = () => Object.entries(agents).map(([agent, name]) => new Option(name, agent, agent === usual));
-    select("play-first").append(...options());
-    select("play-opponent").append(...options(), new Option("Another person", HUMAN));
-    select("play-first").value = select("play-opponent").value = usual;
-  }
-
-  /**
-   * The person takes the side to move.
-   * @param {Task} task
-   * @param {string} position
-   */
-  async #takeOver(task, position) {
-    this.#game = await Game.load(task, position);
-    radios(this.#setup, "side").value = this.#game.end.turn;
-    this.#players = this.#chosenPlayers();
-    this.#isPaused = false;
-    this.#showSetup();
-  }
-
-  /** Make the form say what is being played. */
-  #showSetup() {
-    const { a, b } = this.#players;
-    const side = a === HUMAN ? "a" : b === HUMAN ? "b" : "watch";
-    radios(this.#setup, "side").value = side;
-    select("play-size").value = String(this.#game.end.size);
-    select("play-opponent").value = side === "b" ? a : b;
-    if (side === "watch") select("play-first").value = a;
-    this.#setup.dataset.side = side;
-  }
-
-  #chosenPlayers() {
-    const [side, opponent] = [radios(this.#setup, "side").value, select("play-opponent").value];
-    if (side === "watch") return { a: select("play-first").value, b: opponent };
-    return side === "a" ? { a: HUMAN, b: opponent } : { a: opponent, b: HUMAN };
-  }
-
-  /**
-   * A change takes effect at once, unless that would throw away a game that a person has begun.
-   * @param {boolean} isNewSize
-   */
-  #changeSetup(isNewSize) {
-    this.#setup.dataset.side = radios(this.#setup, "side").value;
-    if (this.#lastHumanPly() >= 0 || this.#isWatched()) return;
-    if (isNewSize) this.#newGame();
-    else this.#begin((task) => Game.load(task, this.#game.start), this.#chosenPlayers());
-  }
-
-  #newGame() {
-    this.#begin(randomStart, this.#chosenPlayers());
-  }
-
-  #swapped() {
-    return { a: this.#players.b, b: this.#players.a };
-  }
-
-  /**
-   * @param {(task: Task) => Promise<Game>} load
-   * @param {Record<Player, string>} players
-   */
-  #begin(load, players) {
-    this.#run(async (task) => {
-      this.#game = await load(task);
-      this.#players = players;
-      this.#showSetup();
-      await this.#resume(task, this.#game);
-    });
-  }
-
-  /**
-   * Show the game, and let its agents move until a person has to.
-   * @param {Task} task
-   * @param {Game} game
-   */
-  async #resume(task, game) {
-    this.#adopt(game, game.moves.length);
-    while (!this.#game.end.outcome && this.#players[this.#game.end.turn] !== HUMAN && !this.#isPaused) {
-      const { position, turn } = this.#game.end;
-      const [{ move }] = await Promise.all([
-        task.ask("move", { position, agent: this.#players[turn] }),
-        task.pause(this.#isWatched() ? WATCH_PAUSE_MS : REPLY_PAUSE_MS),
-      ]);
-      const next = await this.#game.after(task, [move]);
-      this.#adopt(next, this.#ply === this.#game.moves.length ? next.moves.length : this.#ply);
+    this.#offer = await task.ask("agents", {});
+    this.#form.offer(this.#offer.agents, this.#offer.usual);
+    const saved = this.#saved.current;
+    try {
+      if (saved) return await this.#open(task, saved);
+    } catch (error) {
+      if (error instanceof NoAnswer || !(error instanceof UserError)) throw error;
+      this.#notice.show(this.#loading, `The saved game can't be opened, and stays in Past games: ${error.message}`);
     }
+    this.#game = await Game.random(task, this.#form.size);
+    this.#players = { a: HUMAN, b: this.#offer.usual };
+    this.#saved.select(null);
+    if (!saved) this.#update(this.#game);
+    this.#form.show(this.#players, this.#game.end.size);
   }
 
   /**
+   * @param {Task} task
+   * @param {Entry} entry
+   */
+  async #open(task, entry) {
+    const game = await Game.load(task, entry.start, entry.moves);
+    const { agents, usual } = this.#offer;
+    const [a, b] = PLAYERS.map((side) => entry.players?.[side]).map((who) =>
+      who === HUMAN || who in agents ? who : usual,
+    );
+    this.#movers = entry.movers ?? game.moves.map((_, ply) => ({ a, b })[game.frames[ply].turn]);
+    this.#begin(game, { a, b }, entry);
+  }
+
+  /**
+   * Put another game on the board. The one before it stays in the list.
+   * @param {Game} game
+   * @param {Players} players
+   * @param {Entry | null} entry  Where the game is saved already.
+   */
+  #begin(game, players, entry = null) {
+    this.#saved.select(entry);
+    this.#tutorial.nextGame();
+    this.#players = players;
+    this.#form.show(players, game.end.size);
+    this.#update(game);
+    this.#resume();
+  }
+
+  /**
+   * New players carry on from where the game stands. If it is over, or has not begun, they start it again.
+   * @param {Players} players
+   */
+  #changePlayers(players) {
+    const game = this.#game;
+    if (game.end.outcome || !this.#hasBegun()) return this.#begin(game.upTo(0), players);
+    // What a person played is kept as it stands, before an agent takes their side.
+    const isHandedOver = PLAYERS.some((side) => this.#players[side] === HUMAN && players[side] !== HUMAN);
+    this.#begin(game, players, isHandedOver ? null : this.#saved.current);
+  }
+
+  /**
+   * Show and save the game.
    * @param {Game} game
    * @param {number} ply
    */
-  #adopt(game, ply) {
+  #update(game, ply = game.moves.length) {
+    const { start, moves, end } = game;
     this.#game = game;
+    this.#movers = moves.map((_, at) => this.#movers[at] ?? this.#players[game.frames[at].turn]);
     this.#hint = null;
-    remember("play", { start: game.start, moves: game.moves, players: this.#players });
+    const [a, b] = PLAYERS.map((side) => this.#playedBy(side, (agent) => this.#name(side, agent)));
+    const standing = end.outcome ? resultText(end.outcome) : counted(moves.length, "move");
+    const title = `${end.size}×${end.size}, ${a} v ${b}: ${standing}`;
+    this.#saved.save({ start, moves, players: this.#players, movers: this.#movers }, this.#hasBegun() ? title : null);
+    if (end.outcome && this.#movers.includes(HUMAN)) this.#tutorial.finish();
     this.#goTo(ply);
+  }
+
+  /** Let the agents move until a person has to, or stop them until Resume is pressed. */
+  #resume(isPaused = false) {
+    this.#isPaused = isPaused;
+    this.#searching.cancel();
+    if (isPaused || element("play").hidden || !this.#isAgentsTurn()) return this.#draw();
+    this.#searching.run(async (task) => {
+      while (this.#isAgentsTurn()) {
+        const { position, turn } = this.#game.end;
+        const [{ move }] = await Promise.all([
+          task.ask("move", { position, agent: this.#players[turn] }),
+          task.pause(isWatched(this.#players) ? WATCH_PAUSE_MS : REPLY_PAUSE_MS),
+        ]);
+        const next = await this.#game.after(task, [move]);
+        this.#update(next, this.#ply === this.#game.moves.length ? next.moves.length : this.#ply);
+      }
+    });
   }
 
   /** @param {string} move */
   #move(move) {
-    const preview = this.#game.preview(move);
-    this.#board.show(preview.end, {
-      last: preview.lastMove(this.#ply + 1),
-      territory: input("play-territory").checked,
+    const game = this.#game;
+    const preview = game.preview(move);
+    this.#searching.cancel();
+    if (this.#tutorial.isOn && !this.#movers.includes(HUMAN)) this.#territory.checked = true; // the next rule's picture
+    this.#board.show(preview.end, { last: preview.lastMove(this.#ply + 1), territory: this.#territory.checked });
+    this.#loading.run(async (task) => {
+      const next = await game.after(task, [move]);
+      if (game === this.#game) this.#update(next); // and not one that has been begun since
+      this.#resume();
     });
-    this.#run(async (task) => this.#resume(task, await this.#game.after(task, [move])));
-  }
-
-  #lastHumanPly() {
-    return this.#game.moves.findLastIndex((_, ply) => this.#players[this.#game.frames[ply].turn] === HUMAN);
   }
 
   #undo() {
-    this.#run((task) => this.#resume(task, this.#game.upTo(this.#lastHumanPly())));
+    this.#loading.cancel();
+    if (this.#game.end.outcome) this.#saved.select(null); // a finished game stays in the list
+    this.#update(this.#game.upTo(this.#lastHumanPly()));
+    this.#resume();
   }
 
   #askForHint() {
-    /** @param {{move: string | null} | null} hint */
-    const show = (hint) => {
-      this.#hint = hint;
-      this.#draw();
-    };
-    show({ move: null });
-    this.#runner.run(
-      async (task) => show(await task.ask("move", { position: this.#game.end.position, agent: "engine" })),
-      () => show(null),
-    );
-  }
-
-  #togglePause() {
-    if (this.#isPaused) this.#run((task) => this.#resume(task, this.#game));
-    else this.#pause();
-  }
-
-  /** @param {(task: Task) => Promise<void>} work */
-  #run(work) {
-    this.#isPaused = false;
-    this.#runner.run(work, () => this.#pause());
-  }
-
-  /** Stop the agents, as asked or because the server failed them, until Resume is pressed. */
-  #pause() {
-    this.#runner.cancel();
-    this.#isPaused = true;
-    if (this.#game.end) this.#draw();
+    this.#searching.run(async (task) => {
+      this.#hint = (await task.ask("move", { position: this.#game.end.position, agent: "engine" })).move;
+    });
   }
 
   /** @param {(record: string) => void} use */
   #withRecord(use) {
     const { start, moves } = this.#game;
-    this.#runner.run(async (task) => use((await task.ask("record", { start, moves, ...this.#players })).text));
+    const [a, b] = PLAYERS.map((side) => this.#playedBy(side, String));
+    this.#loading.run(async (task) => use((await task.ask("record", { start, moves, a, b })).text));
   }
 
   /** @param {number} ply */
@@ -246,68 +228,78 @@ export class Play {
     this.#draw();
   }
 
-  #isWatched() {
-    return this.#players.a !== HUMAN && this.#players.b !== HUMAN;
+  #isAgentsTurn() {
+    return !this.#game.end.outcome && this.#players[this.#game.end.turn] !== HUMAN;
+  }
+
+  /** An agent's opening move, which the person has not answered, does not count. */
+  #hasBegun() {
+    return this.#movers.includes(HUMAN) || this.#movers.length > 1 || !!this.#game.end.outcome;
+  }
+
+  #lastHumanPly() {
+    return this.#game.moves.findLastIndex((_, ply) => this.#players[this.#game.frames[ply].turn] === HUMAN);
+  }
+
+  /**
+   * All who have moved for a side, in words.
+   * @param {Player} side
+   * @param {(agent: string) => string} name
+   */
+  #playedBy(side, name) {
+    const movers = new Set(this.#movers.filter((_, ply) => this.#game.frames[ply].turn === side));
+    return (movers.size ? [...movers] : [this.#players[side]]).map(name).join(" then ");
+  }
+
+  /**
+   * @param {Player} side
+   * @param {string} agent
+   */
+  #name(side, agent = this.#players[side]) {
+    if (agent !== HUMAN) return this.#offer.agents[agent] ?? agent;
+    return this.#players[other(side)] === HUMAN ? `Player ${side.toUpperCase()}` : "You";
   }
 
   #draw() {
-    const [game, ply] = [this.#game, this.#ply];
-    const isOver = !!game.end.outcome;
-    const isMyTurn = ply === game.moves.length && !isOver && this.#players[game.end.turn] === HUMAN;
-    const isAgentsTurn = !isOver && this.#players[game.end.turn] !== HUMAN;
-    const advice = isMyTurn && this.#hint?.move ? [{ move: this.#hint.move, label: "!" }] : [];
-    const marks = { last: game.lastMove(ply), advice, territory: input("play-territory").checked };
-    this.#board.show(game.frames[ply], marks, isMyTurn ? { onMove: (move) => this.#move(move) } : {});
+    const [game, ply, players] = [this.#game, this.#ply, this.#players];
+    element("play").classList.toggle("loaded", !!game.end);
+    if (!game.end || this.#loading.isBusy) return; // a move or a choice stays as it was made, until it is answered
+    const [frame, isAgentsTurn] = [game.frames[ply], this.#isAgentsTurn()];
+    const isMyTurn = frame === game.end && !frame.outcome && !isAgentsTurn;
+    const advice = isMyTurn && this.#hint ? [{ move: this.#hint, label: "!" }] : [];
+    const teach = () => {
+      const phase = !isMyTurn ? "wait" : this.#board.hasPickedCell ? "build" : "walk";
+      this.#tutorial.show(frame, phase, this.#movers.includes(HUMAN));
+    };
+    const onMove = isMyTurn ? this.#move.bind(this) : undefined;
+    const marks = { last: game.lastMove(ply), advice, territory: this.#territory.checked };
+    this.#board.show(frame, marks, { onMove, onPick: teach, countsSteps: this.#tutorial.isOn });
+    teach();
     this.#list.show(game, ply);
-    element("play-seats").replaceChildren(this.#seat("a"), this.#seat("b"));
+    this.#form.show(players, frame.size);
+    const seats = PLAYERS.map((side) => {
+      const cells = frame.outcome || marks.territory ? counted(frame.territory[side].length, "cell") : "";
+      return seat(side, this.#name(side), cells, side === (frame.outcome ? frame.outcome.winner : frame.turn));
+    });
+    element("play-seats").replaceChildren(...seats);
     element("play-status").textContent = this.#status();
-    element("play").classList.toggle("over", isOver);
-    element("play").classList.toggle("watched", this.#isWatched());
+    element("play").classList.toggle("over", !!game.end.outcome);
+    element("play").classList.toggle("watched", isWatched(players));
     button("play-undo").disabled = this.#lastHumanPly() < 0;
     button("play-hint").disabled = !isMyTurn;
-    button("play-pause").hidden = !isAgentsTurn || !(this.#isWatched() || this.#isPaused);
-    button("play-pause").textContent = this.#isPaused ? "Resume" : "Pause";
-  }
-
-  /** @param {Player} player */
-  #seat(player) {
-    const { turn, outcome, territory } = this.#game.frames[this.#ply];
-    const isActive = outcome ? outcome.winner === player : turn === player;
-    const count = outcome || input("play-territory").checked ? cellsText(territory[player].length) : "";
-    const name = html("span", {}, this.#name(player));
-    return html(
-      "div",
-      { class: `seat ${player}`, "data-active": isActive },
-      badge(player),
-      name,
-      html("small", {}, count),
-    );
-  }
-
-  /** @param {Player} player */
-  #name(player) {
-    const isAlone = this.#players[other(player)] !== HUMAN;
-    return this.#names.get(this.#players[player]) ?? (isAlone ? "You" : `Player ${player.toUpperCase()}`);
+    button("play-pause").hidden = !isAgentsTurn || (this.#searching.isBusy && !isWatched(players));
+    button("play-pause").textContent = this.#searching.isBusy ? "Pause" : "Resume";
   }
 
   #status() {
-    const { outcome, turn } = this.#game.end;
-    /** @param {Player} player */
-    const who = (player) => this.#name(player) + (this.#isWatched() ? ` (${player.toUpperCase()})` : "");
+    const [{ outcome, turn }, isSearching] = [this.#game.end, this.#searching.isBusy];
+    /** @param {Player} side */
+    const who = (side) => this.#name(side) + (isWatched(this.#players) ? ` (${side.toUpperCase()})` : "");
     if (outcome) return resultText(outcome, (winner) => (who(winner) === "You" ? "You win" : `${who(winner)} wins`));
     if (this.#ply < this.#game.moves.length) return "This is an earlier position. Step forward to play on.";
-    if (this.#players[turn] !== HUMAN) return this.#isPaused ? "Paused" : `${who(turn)} is thinking…`;
-    if (this.#hint) return this.#hint.move ? `The engine would play ${this.#hint.move}.` : "Looking for a hint…";
+    if (this.#isAgentsTurn()) return isSearching ? `${who(turn)} is thinking…` : "Paused";
+    if (isSearching) return "Looking for a hint…";
+    if (this.#hint) return `The engine would play ${this.#hint}.`;
     return `${who(turn) === "You" ? "Your move" : `${who(turn)} to move`}: pick a cell, then a side for the wall.`;
   }
-}
-
-/** @param {Task} task */
-async function randomStart(task) {
-  return new Game([await task.ask("start", { size: Number(select("play-size").value) })]);
-}
-
-/** @param {unknown} error */
-function ignoreProblem(error) {
-  if (!(error instanceof UserError)) throw error;
 }

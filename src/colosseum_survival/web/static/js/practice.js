@@ -2,9 +2,11 @@
 
 import { html, icon, makeButton } from "./dom.js";
 import { stylesWithCuts } from "./node-styles.js";
+import { recall, remember } from "./storage.js";
 
 /** @import {TreeNode} from "./types.js" */
 /** @import {TreePicture} from "./tree-picture.js" */
+/** @typedef {{values: Record<number, string>, cuts: number[]}} Marks */
 
 export class Practice {
   /** @type {Map<number, HTMLInputElement>} */
@@ -17,18 +19,43 @@ export class Practice {
   /**
    * @param {TreePicture} picture
    * @param {TreeNode[]} nodes
+   * @param {string} name  The tree's. Its marks are stored under it, by the nodes' ids, whatever the options.
    * @param {() => void} onChange
    */
-  constructor(picture, nodes, onChange) {
+  constructor(picture, nodes, name, onChange) {
     this.picture = picture;
     this.nodes = nodes;
+    this.key = `marks.${name}`;
     this.onChange = onChange;
     picture.overlay.replaceChildren(...this.#controls(0));
+    this.#show(recall(this.key));
   }
 
-  marks() {
-    const values = [...this.#fields].map(([node, field]) => [node, field.value]);
-    return { values: Object.fromEntries(values), cuts: [...this.#cuts] };
+  /**
+   * @param {(index: number) => number} numberOf  What to call a node.
+   * @returns {Marks}
+   */
+  marks(numberOf = (index) => index) {
+    const filled = [...this.#fields].filter(([, field]) => field.value);
+    const values = Object.fromEntries(filled.map(([index, field]) => [numberOf(index), field.value]));
+    return { values, cuts: [...this.#cuts].map(numberOf) };
+  }
+
+  clear() {
+    this.#show(null);
+    this.#save();
+  }
+
+  /** @param {Marks | null} marks */
+  #show(marks) {
+    for (const [index, field] of this.#fields) field.value = marks?.values[this.nodes[index].id] ?? "";
+    this.#cuts = new Set([...this.#scissors.keys()].filter((index) => marks?.cuts.includes(this.nodes[index].id)));
+  }
+
+  #save() {
+    const marks = this.marks((index) => this.nodes[index].id);
+    remember(this.key, marks.cuts.length || Object.keys(marks.values).length ? marks : null);
+    this.onChange();
   }
 
   /** @param {number | null} wrong  The node at which the learner first went wrong. */
@@ -61,7 +88,7 @@ export class Practice {
   #cutButton(index) {
     const toggle = () => {
       if (!this.#cuts.delete(index)) this.#cuts.add(index);
-      this.onChange();
+      this.#save();
     };
     const button = makeButton({ "aria-label": `Cut the branch to ${this.nodes[index].title}` }, toggle, icon("cut"));
     this.#scissors.set(index, button);
@@ -73,7 +100,7 @@ export class Practice {
     const { title, role } = this.nodes[index];
     const attributes = { "aria-label": `Value of ${title}`, placeholder: "?", maxlength: 30, autocomplete: "off" };
     const field = html("input", { ...attributes, class: role, form: "practice" });
-    field.addEventListener("input", this.onChange);
+    field.addEventListener("input", () => this.#save());
     this.#fields.set(index, field);
     return this.picture.place(field, index, "node");
   }

@@ -2,6 +2,9 @@
 
 /** @typedef {{enter(query: URLSearchParams): void, leave(): void, press(key: string): boolean}} View */
 
+/** The address that the open view was entered with, or has shown since. */
+let followed = "";
+
 /**
  * @param {string} view
  * @param {Record<string, string>} query
@@ -21,16 +24,44 @@ export function open(view, query = {}) {
 }
 
 /**
- * Keep the address up to date, without adding to the browser's history.
+ * Keep the address up to date.
  * @param {string} view
  * @param {Record<string, string>} query
+ * @param {boolean} isNew  Whether the browser's Back button should return to the address before.
  */
-export function showAddress(view, query = {}) {
+export function showAddress(view, query = {}, isNew = false) {
   const hash = address(view, query);
-  if (current().view === view && hash !== location.hash) history.replaceState(null, "", hash);
+  // An address that has changed, and has yet to be followed, is the user's latest word.
+  if (location.hash !== followed || parse(followed).view !== view || hash === followed) return;
+  history[isNew ? "pushState" : "replaceState"](null, "", hash);
+  followed = location.hash;
 }
 
-export function current() {
-  const [view, ...query] = location.hash.slice(1).split("?");
+/** @param {(view: string, query: URLSearchParams) => void} enter  Called now, and whenever the address is changed. */
+export function followAddress(enter) {
+  const follow = () => {
+    followed = location.hash;
+    const { view, query } = parse(followed);
+    enter(view, query);
+  };
+  addEventListener("hashchange", follow);
+  follow();
+}
+
+/** @param {string} hash */
+function parse(hash) {
+  const [view, ...query] = hash.slice(1).split("?");
   return { view: view || "play", query: new URLSearchParams(query.join("?")) };
+}
+
+/**
+ * What a pasted text names, if it is one of our addresses: on any port, and in quotes or brackets or not.
+ * @param {string} text
+ */
+export function linkIn(text) {
+  const [, hash] = text.match(/^\s*\S*(#(?:play|analyse|learn)\?.*?)[>"')]*\s*$/) ?? [];
+  if (!hash) return null;
+  const { view, query: fields } = parse(hash);
+  const query = Object.fromEntries(fields);
+  return { view, query, position: query.game === "colosseum" ? query.state : query.position };
 }

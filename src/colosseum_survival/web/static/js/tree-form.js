@@ -1,22 +1,38 @@
 // The controls that say which tree to search, and how. What they hold is a query, for the address and the server.
 
 import { form, input, onSubmit, radios, select, textarea } from "./dom.js";
+import { linkIn, open } from "./route.js";
+import { TextField } from "./text-field.js";
 
-/** @import {Runner} from "./api.js" */
+/** @import {Runner, Task} from "./api.js" */
 /** @typedef {Record<string, string>} Query */
 
 const EXAMPLE = "[[[3, 5], [6, 9]], [[1, 2], [0, -1]], [[7, 4], [8, 2]]]";
-const SOURCE_KEYS = ["tree", "branching", "game", "state", "depth", "width"];
 /** @type {Record<string, string>} */
 const STATES = { tictactoe: "xox...xo.", colosseum: "rddd/d.../xxrd/..r.:2,3:2,1:a" };
+
+/** @param {Record<string, string | undefined>} query */
+const withoutBlanks = (query) =>
+  /** @type {Query} */ (Object.fromEntries(Object.entries(query).filter(([, value]) => value)));
+
+/**
+ * The part of a query that says which tree it is, whatever the options.
+ * @param {Query} query
+ */
+export function sourceOf({ tree, branching, game, state, depth, width }) {
+  return withoutBlanks(game ? { game, state, depth, width } : { tree, branching });
+}
 
 export class TreeForm {
   #kind = radios(form("learn-source"), "source");
   #options = form("learn-options");
   #root = radios(this.#options, "root");
+  #text = new TextField(textarea("learn-text"), () => this.#paste());
+  #state = new TextField(input("learn-state"), () => this.#openGame());
+  #branching = input("learn-branching");
   /** The last that the user chose. It holds for a new tree, unless that says who moves first. */
   #chosenRoot = "max";
-  /** @type {Query} */
+  /** @type {Query} The tree that the options apply to: the one shown, or one that is on its way. */
   #source = {};
 
   /**
@@ -29,86 +45,111 @@ export class TreeForm {
     onSubmit(form("learn-paste"), () => this.#paste());
     onSubmit(form("learn-generate"), () => runner.run((task) => this.#generate(task)));
     onSubmit(form("learn-game"), () => this.#openGame());
-    textarea("learn-text").addEventListener("input", (event) => {
-      if (event instanceof InputEvent && event.inputType === "insertFromPaste") this.#paste();
+    // The last tree's Branching goes when its text does.
+    textarea("learn-text").addEventListener("beforeinput", () => {
+      const { selectionStart, selectionEnd, value } = textarea("learn-text");
+      const isReplaced = selectionEnd - selectionStart === value.length;
+      const isLeftOver = value === this.#source.tree && this.#branching.value === this.#source.branching;
+      if (isReplaced && isLeftOver) this.#branching.value = "";
     });
     select("learn-game-name").addEventListener("change", () => {
-      input("learn-state").value = STATES[select("learn-game-name").value];
+      this.#showGame({ game: select("learn-game-name").value });
     });
-    input("learn-state").value = STATES.tictactoe;
+    this.#state.value = STATES.tictactoe;
     this.#options.addEventListener("change", ({ target }) => {
       if (target instanceof HTMLInputElement && target.name === "root") this.#chosenRoot = target.value;
-      this.#submit(this.#root.value);
+      this.#submit({ root: this.#root.value });
     });
   }
 
   /**
-   * Fill the controls from a query, and load it.
+   * Fill the controls from an address, and load what they then say.
    * @param {Query} query
    */
-  show(query) {
-    select("learn-order").value = query.order === "best" || query.order === "worst" ? query.order : "";
-    input("learn-strict").checked = query.strict === "1";
-    input("learn-fail-hard").checked = query.fail_hard === "1";
-    textarea("learn-text").value = query.tree ?? EXAMPLE;
-    input("learn-branching").value = query.branching ?? "";
+  open(query) {
+    this.#showOptions(query);
+    this.#chosenRoot = query.root === "min" && !query.game ? "min" : "max";
     this.#kind.value = query.game ? "game" : "paste";
     this.#showKind();
-    if (!query.game) return this.#paste(query.root);
-    select("learn-game-name").value = query.game;
-    input("learn-state").value = query.state ?? STATES[query.game] ?? "";
-    input("learn-plies").value = query.depth ?? "";
-    input("learn-width").value = query.width ?? "";
-    this.#openGame();
-  }
-
-  /** @param {string} root  The tree's own text, or a game, may have decided it. */
-  showRoot(root) {
-    this.#root.value = root;
+    this.#source = sourceOf({ tree: EXAMPLE, state: STATES[query.game], ...query });
+    this.#text.value = this.#source.tree ?? EXAMPLE;
+    this.#branching.value = this.#source.branching ?? "";
+    if (query.game) this.#showGame(query);
+    this.#submit({ root: query.root });
   }
 
   /**
-   * @param {Query} one
-   * @param {Query} another
+   * Make the options describe the tree that is shown, whatever was asked for since.
+   * @param {Query} query
+   * @param {import("./types.js").Trace} trace
    */
-  isSameTree(one, another) {
-    return SOURCE_KEYS.every((key) => one[key] === another[key]);
+  describe(query, trace) {
+    this.#source = sourceOf(query);
+    this.#showOptions(query);
+    this.#root.value = trace.root; // the tree's own text, or a game, may have decided it
+    this.#options.classList.toggle("of-a-game", !!query.game);
+    if (query.tree) this.#text.show(query.tree);
+    if (trace.steps.some((step) => step.kind === "cut")) input("learn-uncuttable").checked = false;
+  }
+
+  /** @param {Query} query */
+  #showOptions({ order, strict, fail_hard }) {
+    select("learn-order").value = order === "best" || order === "worst" ? order : "";
+    input("learn-strict").checked = strict === "1";
+    input("learn-fail-hard").checked = fail_hard === "1";
+  }
+
+  /** @param {Query} query */
+  #showGame({ game, state = STATES[game] ?? "", depth = "", width = "" }) {
+    select("learn-game-name").value = game;
+    this.#state.value = state;
+    input("learn-plies").value = depth;
+    input("learn-width").value = width;
   }
 
   #showKind() {
     for (const kind of ["paste", "generate", "game"]) form(`learn-${kind}`).hidden = kind !== this.#kind.value;
   }
 
-  #paste(root = "") {
-    this.#source = { tree: textarea("learn-text").value, branching: input("learn-branching").value };
-    this.#submit(root);
+  /**
+   * @param {TextField} field
+   * @returns {boolean}  Whether the field held one of our addresses.
+   */
+  #followLink(field) {
+    const link = linkIn(field.value);
+    if (!link) return false;
+    field.value = field === this.#text ? (this.#source.tree ?? EXAMPLE) : STATES[select("learn-game-name").value];
+    open("learn", link.view === "learn" ? link.query : { game: "colosseum", state: link.position ?? "" });
+    return true;
   }
 
-  /** @param {import("./api.js").Task} task */
+  #paste() {
+    if (this.#followLink(this.#text)) return;
+    this.#source = { tree: this.#text.value, branching: this.#branching.value };
+    this.#submit({ usual_root: this.#chosenRoot });
+  }
+
+  /** @param {Task} task */
   async #generate(task) {
     const asked = Object.fromEntries(new FormData(form("learn-generate")));
-    const { tree } = await task.ask("generate", { ...asked, root: this.#chosenRoot });
-    textarea("learn-text").value = tree;
-    input("learn-branching").value = "";
-    this.#paste();
+    const root = this.#source.game ? this.#chosenRoot : this.#root.value;
+    const { tree } = await task.ask("generate", { ...asked, root });
+    if (asked.uncuttable) select("learn-order").value = ""; // in another order, it could be cut
+    this.#branching.value = "";
+    this.#source = { tree };
+    this.#submit({ root });
   }
 
   #openGame() {
-    const [game, state] = [select("learn-game-name").value, input("learn-state").value];
+    if (this.#followLink(this.#state)) return;
+    const [game, state] = [select("learn-game-name").value, this.#state.value];
     this.#source = { game, state, depth: input("learn-plies").value, width: input("learn-width").value };
-    this.#submit("");
+    this.#submit({});
   }
 
-  /** @param {string} root  Empty for a new tree. */
+  /** @param {{root?: string, usual_root?: string}} root */
   #submit(root) {
-    const query = {
-      ...this.#source,
-      ...(root ? { root } : { usual_root: this.#chosenRoot }),
-      order: select("learn-order").value,
-      strict: input("learn-strict").checked ? "1" : "",
-      fail_hard: input("learn-fail-hard").checked ? "1" : "",
-    };
-    this.#options.classList.toggle("of-a-game", "game" in query);
-    this.load(Object.fromEntries(Object.entries(query).filter(([, value]) => value)));
+    const [strict, fail_hard] = ["learn-strict", "learn-fail-hard"].map((id) => (input(id).checked ? "1" : ""));
+    this.load(withoutBlanks({ ...this.#source, ...root, order: select("learn-order").value, strict, fail_hard }));
   }
 }

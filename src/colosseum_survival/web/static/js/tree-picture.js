@@ -6,7 +6,9 @@ import { branchTo, centreOf, cutPoint, DrawnNode, LEVEL, MARGIN, TOP } from "./t
 /** @import {Trace, TreeNode} from "./types.js" */
 /** @import {NodeStyle} from "./tree-node.js" */
 
-const SMALLEST_FIT = 0.7; // a tree that needs less than this scrolls instead
+const SMALLEST_FIT = 0.5; // a tree that needs less than this scrolls instead
+const SCROLLED = 0.7; // at this scale
+const TOUCHED = 1.07; // makes the overlay's controls large enough for a finger
 const SPARE = 750; // how much is drawn beyond each side of the frame
 
 export class TreePicture {
@@ -22,7 +24,7 @@ export class TreePicture {
   /** @type {number | null} Null to fit the frame. */
   #zoom = null;
   #scale = 1;
-  #least = SMALLEST_FIT;
+  #isTouched = false;
   #root = svg("svg", { class: "tree", role: "img" });
   #levels = html("div", { class: "levels", "aria-hidden": true });
   /** For controls that lie over the tree. See `place`. */
@@ -98,11 +100,11 @@ export class TreePicture {
     return control;
   }
 
-  /** @param {boolean} isTouched  Whether the overlay's controls are in use, and so must be large enough for a finger. */
-  keepLarge(isTouched) {
-    const least = isTouched && matchMedia("(pointer: coarse)").matches ? 1.07 : SMALLEST_FIT;
-    if (least === this.#least) return;
-    this.#least = least;
+  /** @param {boolean} hasControls  Whether the overlay is in use. */
+  keepLarge(hasControls) {
+    const isTouched = hasControls && matchMedia("(pointer: coarse)").matches;
+    if (isTouched === this.#isTouched) return;
+    this.#isTouched = isTouched;
     this.#resize();
   }
 
@@ -114,7 +116,8 @@ export class TreePicture {
 
   #resize() {
     if (!this.#nodes.length || !this.frame.clientWidth) return;
-    this.#scale = this.#zoom ?? Math.max(this.#least, this.#fit());
+    const fit = this.#fit();
+    this.#scale = this.#zoom ?? (this.#isTouched ? Math.max(TOUCHED, fit) : fit < SMALLEST_FIT ? SCROLLED : fit);
     const { width, height } = this.#size;
     Object.assign(this.#sheet.style, { width: `${width * this.#scale}px`, height: `${height * this.#scale}px` });
     this.#levels.style.height = this.#sheet.style.height;

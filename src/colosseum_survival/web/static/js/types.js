@@ -11,6 +11,7 @@
  * @property {Record<Player, string>} pawns
  * @property {string[]} walls  The inner walls, each as the move to its right or lower side.
  * @property {string[]} moves  The legal moves.
+ * @property {Record<string, number>} steps  How many steps it takes to walk to each cell in reach.
  * @property {Record<Player, string[]>} territory
  * @property {{winner: Player | null, cells: [number, number]} | null} outcome
  */
@@ -40,12 +41,20 @@
 
 /**
  * A move that cost its player some of the expected point. After the one that `is_losing`, the loss was certain.
- * @typedef {{ply: number, better: string, cost: number, is_losing: boolean, note: string}} Mistake
+ * @typedef {object} Mistake
+ * @property {number} ply
+ * @property {Player} player
+ * @property {string} move
+ * @property {string} better
+ * @property {number} cost
+ * @property {boolean} is_losing
+ * @property {string} note
  */
 
 /**
  * A node of a tree. Nodes are numbered depth first, so those from it to `last` are its subtree.
  * @typedef {object} TreeNode
+ * @property {number} id  Its number in the tree as given, which stays when the moves are put in another order.
  * @property {number | null} parent
  * @property {number} last
  * @property {number} depth
