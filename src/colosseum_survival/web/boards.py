@@ -87,7 +87,8 @@ def frame(position: Position) -> Answer:
 
 
 def _steps(position: Position) -> dict[str, int]:
-    reach, seen, cells, steps = position.reach(), 0, bit(position.mover), {}
+    reach, seen, cells = position.reach(), 0, bit(position.mover)
+    steps: dict[str, int] = {}
     for count in range(position.max_steps + 1):
         steps |= dict.fromkeys(map(_name, cells_of(cells & reach & ~seen)), count)
         seen, cells = cells, position.board.grow(cells) & reach
