@@ -18,8 +18,8 @@ _PLAYER = r"\b(max|min)(?:imi[sz](?:er|ing|es))?(?: ?(?:player|node|agent|level|
 _IS = r"(?: is| will be| belongs to| goes to)?[ :=(>-]+(?:an? |the )?"
 _FIRST = re.compile(
     rf"{_PLAYER}(?: is| will| always)?(?: to)?(?: (?:mov|play|go|act)\w*)? (?:first|(second))\b"
-    rf"|{_PLAYER} (?:starts|begins|opens|to start|(?:has|makes|is) the (?:first|top)|(?:is )?(?:at |on |as )?(?:the )?root"
-    r"|(?:is )?(?:at|on) (?:the )?top)\b"
+    rf"|{_PLAYER} (?:starts|begins|opens|to start|(?:has|makes|is) the (?:first|top)"
+    r"|(?:is )?(?:at |on |as )?(?:the )?root|(?:is )?(?:at|on) (?:the )?top)\b"
     rf"|\b(?:root|top(?:most)?)(?: node| player| level| layer| type)?(?: \w| of th\w+ tree)?{_IS}{_PLAYER}"
     rf"|\b(?:first|start\w*|initial)(?: player| mover?| turn| to move| to play|(?= ?[:=])){_IS}{_PLAYER}"
     rf"|\b(?:start|begin)\w* (?:with|as) (?:an? |the )?{_PLAYER}"
