@@ -1,5 +1,6 @@
 import io
 import sys
+from importlib.util import find_spec
 
 import pytest
 
@@ -50,10 +51,92 @@ def test_a_person_can_play_take_back_and_lose(colosseum, monkeypatch):
         (["tictactoe", "--depth", -1], "depth must be"),
         (["tictactoe", "--time", "nan"], "above 0"),
         (["colosseum", "nonsense"], "4 fields"),
-        (["go"], "choose from"),
+        (["chesss"], "is none of" if find_spec("pyspiel") is None else "did you mean chess"),
+        (["tictactoe", "missing.txt"], "no file 'missing.txt'"),
+        (["tictactoe", "--iterations", 5], "--iterations is a limit of mcts"),
+        (["tictactoe", "--algorithm", "mcts", "--depth", 2], "mcts has no --depth"),
+        (["tictactoe", "--against", "engine"], "no search is called"),
+        (["tictactoe", "--against", "full:dept=2"], "did you mean depth"),
+        (["tictactoe", "--against", "random", "--games", 0], "--games must be"),
+        (["tictactoe", "--games", 4], "only with it"),
+        (["nim.py"], "FILE.py:CLASS"),
     ],
 )
 def test_bad_input(colosseum, arguments, cause):
     run = colosseum("search", *arguments)
     assert run.status == 2
     assert cause in run.err
+
+
+NIM = """
+print("loading")
+class Nim:
+    def start(self): return (14, True)
+    def max_to_move(self, state): return state[1]
+    def moves(self, state):
+        print("thinking")
+        return [take for take in (1, 2, 3) if take <= state[0]]
+    def play(self, state, take): return state[0] - take, not state[1]
+    def outcome(self, state): return None if state[0] else float("-inf" if state[1] else "inf")
+"""
+
+
+@pytest.fixture
+def own(tmp_path):
+    def save(source=NIM):
+        (tmp_path / "nim.py").write_text(source, encoding="utf-16")
+        return f"{tmp_path / 'nim.py'}:Nim"
+
+    return save
+
+
+def test_a_game_of_ones_own_is_searched_from_its_start_or_after_some_moves(colosseum, own):
+    answer = colosseum("search", own(), "--json").json
+    assert (answer["move"], answer["value"], answer["proven"]) == ("2", "inf", "win")
+    assert colosseum("search", own(), "3, 2", "--algorithm", "mcts", "--json").json["move"] == "1"
+    assert len(colosseum("tree", "--game", own(), "--json").json["tree"]) == 3
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("def start", "def begin", "Nim has no start()"),
+        ("class Nim", "class Other", "it has Other"),
+        ("state[0] - take", "state[0] / 0", "ZeroDivisionError on line 9"),
+        ("play(self, state, take)", "play(self, take)", "TypeError"),
+        ("return state[1]", "return state[1", "SyntaxError"),
+    ],
+)
+def test_a_fault_in_ones_own_game_is_named(colosseum, own, old, new, cause):
+    run = colosseum("search", own(NIM.replace(old, new)))
+    assert (run.status, cause in run.err) == (2, True), run.err
+
+
+def test_the_seed_picks_among_equally_good_moves(colosseum):
+    def moves():
+        return [
+            colosseum("search", "tictactoe", "x...o...x", "--seed", seed, "--json").json["move"] for seed in range(12)
+        ]
+
+    assert moves() == moves()
+    assert set(moves()) == {1, 3, 5, 7}
+
+
+def test_a_game_of_openspiel_s_by_name(colosseum):
+    pytest.importorskip("pyspiel")
+    for limits in ([], ["--algorithm", "mcts", "--iterations", 300]):
+        assert colosseum("search", "Connect-Four", "3 0 3 0 3 1", *limits, "--json").json["move"] == "x3"
+
+
+def test_a_match_swaps_sides_and_repeats_from_its_seed(colosseum):
+    arguments = "search", "tictactoe", "--against", "random", "--games", 5, "--seed", 3
+    answer = colosseum(*arguments, "--json").json
+    assert [game["first_is_max"] for game in answer["games"]] == [True, False] * 3
+    assert (answer["wins"] + answer["ties"], answer["losses"], answer["elo"]["elo"] > 0) == (6, 0, True)
+    assert answer == colosseum(*arguments, "--json").json
+    assert f"full against random: {answer['wins']} won" in colosseum(*arguments).out
+
+
+def test_a_match_of_repeated_games_claims_no_interval(colosseum):
+    answer = colosseum("search", "tictactoe", "xx.oo....", "--against", "full:depth=1", "--json").json
+    assert (answer["wins"], answer["losses"], answer["elo"]) == (5, 5, None)

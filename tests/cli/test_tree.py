@@ -104,7 +104,7 @@ def test_a_learner_s_function(colosseum, tmp_path):
         (["--seed", 1, "--depth", 10**12], "too deep"),
         (["--seed", 1, "--branching", "two"], "--branching must be"),
         ([AIMA, "--out", "tree.png"], ".svg"),
-        (["--game", "go"], "choose from"),
+        (["--game", "gone"], "tictactoe, colosseum"),
         (["--test", "mine.py"], "FILE.py:FUNCTION"),
     ],
 )

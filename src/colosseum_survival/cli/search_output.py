@@ -1,19 +1,39 @@
 """How `colosseum search` shows its answers, and plays a person."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from typing import Any
 
 from colosseum_survival.agents.human import ask_for_move
 from colosseum_survival.cli.output import console, print_table
+from colosseum_survival.cli.search_players import Played, Player
 from colosseum_survival.draw.board_text import print_board
 from colosseum_survival.draw.table import Table
 from colosseum_survival.draw.tree_text import to_ascii
-from colosseum_survival.games import TextGame
+from colosseum_survival.games import TextGame, TicTacToe
 from colosseum_survival.rules import Position
-from colosseum_survival.search import Analysis
+from colosseum_survival.search import Analysis, Game
+from colosseum_survival.search.tree import json_number
+from colosseum_survival.text import one_line, printable
 
 
-def print_answers(game: TextGame[Any, Any], state: Any, answers: dict[str, dict[str, Any]]) -> None:
+def answer(game: TextGame[Any, Any], state: Any, found: Analysis[Any]) -> dict[str, Any]:
+    """What `--json` prints. Values are for the side to move, as the engine's are."""
+    value = _movers_value(game, state, found)
+    line = list(found.line) if isinstance(game, TicTacToe) else game.line_names(state, found.line)
+    return {
+        "move": line[0] if line else None,
+        "value": json_number(value),
+        "proven": _proven(value) if found.complete else None,
+        "line": line,
+        "depth": found.depth,
+        "nodes": found.nodes,
+        "leaves": found.leaves,
+        "cuts": found.cuts,
+        "seconds": round(found.seconds, 4),
+    }
+
+
+def print_answers(game: TextGame[Any, Any], state: Any, answers: dict[str, Analysis[Any]]) -> None:
     _draw(game, state)
     if game.outcome(state) is not None:
         print(f"The game is over. {_result(game, state)}")
@@ -21,18 +41,57 @@ def print_answers(game: TextGame[Any, Any], state: Any, answers: dict[str, dict[
     print(f"{game.mover(state)} to move. Values are for the side to move.\n")
     rows = []
     for name, found in answers.items():
-        depth = "end" if found["depth"] is None else str(found["depth"])
-        counts = f"{found['nodes']:,}", f"{found['cuts']:,}", f"{found['seconds']:.3f}"
-        rows.append([name, str(found["move"]), f"{found['value']:g}", depth, *counts])
+        move, value = game.move_name(state, found.move), _movers_value(game, state, found)
+        depth = "end" if found.depth is None else str(found.depth)
+        rows.append([name, move, f"{value:g}", depth, f"{found.nodes:,}", f"{found.cuts:,}", f"{found.seconds:.3f}"])
     print_table(Table("Answers", ["algorithm", "move", "value", "depth", "nodes", "cuts", "seconds"], rows, (0, 1)))
-    last = list(answers.values())[-1]
-    print(f"\nBest line: {' '.join(map(str, last['line']))}")
-    if last["proven"]:
-        whose = "" if last["proven"] == "tie" else f" for {game.mover(state)}"
-        print(f"With best play it is a {last['proven']}{whose}.")
+    print(f"\nBest line: {one_line(' '.join(game.line_names(state, found.line)))}")
+    if found.complete:
+        print(f"With best play it is a {_proven(value)}{f' for {game.mover(state)}' if value else ''}.")
+    if remark := game.remark(state, found.line, found.value if found.complete and name != "mcts" else None):
+        print(remark)
+    if not found.complete and name != "mcts" and getattr(game.evaluate, "__func__", None) is Game.evaluate:
+        print("This game has no evaluation, so the search sees only wins and losses. Try --algorithm mcts.")
 
 
-def play(game: TextGame[Any, Any], state: Any, analyse: Callable[[Any], Analysis[Any]], *, person_first: bool) -> None:
+def match_answer(
+    game: TextGame[Any, Any], start: Any, names: tuple[str, str], match: Iterable[Played], *, quiet: bool
+) -> dict[str, Any]:
+    """Unless it is `quiet`, it tells each game as it ends, and then the score."""
+    from colosseum_survival.arena.stats.elo import estimate_elo
+
+    def say(text: str) -> None:
+        if not quiet:
+            print(text, flush=True)
+
+    played = []
+    for each in match:
+        played.append(each)
+        result = "Stopped, and counted as a tie," if each.outcome is None else "A tie"
+        if each.outcome:
+            result = f"{names[not each.points]} wins as {game.players[each.outcome < 0]}"
+        say(f"Game {len(played)}: {result} after {len(each.line)} plies.")
+    points = [each.points for each in played]
+    pairs = [one + other for one, other in zip(points[::2], points[1::2], strict=True)]
+    wins, ties, losses = map(points.count, (1, 0.5, 0))
+    say(f"\n{names[0]} against {names[1]}: {wins} won, {ties} tied, {losses} lost.")
+    lines = [tuple(game.line_names(start, each.line)) for each in played]
+    elo = None
+    if len(set(zip(lines[::2], lines[1::2], strict=True))) < len(pairs):
+        say("Some pairs of games were the same, so there is no interval. A longer --opening varies them.")
+    else:
+        elo = estimate_elo([pairs.count(score / 2) for score in range(5)])
+        ends = [f"{word} {end:+.0f}" for word, end in (("at least", elo.low), ("at most", elo.high)) if end is not None]
+        say(f"With 95% confidence, its lead is {' and '.join(ends)} Elo.")
+    games = [
+        {"first_is_max": each.first_is_max, "points": each.points, "line": line}
+        for each, line in zip(played, lines, strict=True)
+    ]
+    score = {"wins": wins, "ties": ties, "losses": losses}
+    return {"settings": names, **score, "elo": elo and elo._asdict(), "games": games}
+
+
+def play(game: TextGame[Any, Any], state: Any, analyse: Player, *, person_first: bool) -> None:
     person_is_max = game.max_to_move(state) == person_first
     print(f"You are {game.players[not person_is_max]}. Type a move, or moves, hint, undo or quit.")
     turns: list[Any] = []  # the states in which the person has moved
@@ -47,7 +106,7 @@ def play(game: TextGame[Any, Any], state: Any, analyse: Callable[[Any], Analysis
     print(_result(game, state))
 
 
-def _take_turn(game: TextGame[Any, Any], state: Any, turns: list[Any], analyse: Callable[[Any], Analysis[Any]]) -> Any:
+def _take_turn(game: TextGame[Any, Any], state: Any, turns: list[Any], analyse: Player) -> Any:
     """The state after the person's move or undo, or None if they quit."""
     _draw(game, state)
     replies = {
@@ -72,8 +131,18 @@ def _draw(game: TextGame[Any, Any], state: Any) -> None:
     if isinstance(state, Position):
         print_board(screen, state, reach=True)
     else:
-        print(game.picture(state) if screen.encoding.startswith("utf") else to_ascii(game.picture(state)))
+        picture = printable(game.picture(state))
+        print(picture if screen.encoding.startswith("utf") else to_ascii(picture))
     print()
+
+
+def _movers_value(game: TextGame[Any, Any], state: Any, found: Analysis[Any]) -> float:
+    value = found.value if isinstance(found.value, int) else float(found.value)  # it may be NumPy's, or a Fraction
+    return (value if game.max_to_move(state) else -value) or 0
+
+
+def _proven(value: float) -> str:
+    return "win" if value > 0 else "loss" if value < 0 else "tie"
 
 
 def _result(game: TextGame[Any, Any], state: Any) -> str:

@@ -1,14 +1,20 @@
 """English checkers. Each jump is a move of its own, so a player who can jump again moves twice."""
 
 import re
-from collections.abc import Hashable
+from collections import deque
+from collections.abc import Hashable, Iterator
 from functools import cache
 from itertools import takewhile
 
+from colosseum_survival.errors import InputError
 from colosseum_survival.games.openspiel import OpenSpielGame, State
+from colosseum_survival.games.transcripts import read_record, words_of
+from colosseum_survival.rules.errors import quoted
 
 _MAN, _KING, _PER_STEP = 100, 150, 3
 _PIECES = str.maketrans("o8+*", "wWbB")  # kings in capitals
+_NUMBERED = [f"{file}{row}" for row in range(1, 9) for file in ("geca" if row % 2 else "hfdb")]
+"""Squares 1 to 32. The side that moves first starts on 1 to 12, and the books call that side Black."""
 
 
 class Checkers(OpenSpielGame):
@@ -33,8 +39,55 @@ class Checkers(OpenSpielGame):
         rows = (f"{line[0]}  {' '.join(line[1:].translate(_PIECES))}" for line in str(state).splitlines())
         return "\n".join(rows)
 
+    def parse(self, text: str) -> State:
+        """Moves as `c3d4` or `11-15`, bare or as a PDN game."""
+        tags, moves = read_record(text)
+        if "fen" in tags or re.match(r"(?i)\W*[bw]:[bw]", moves):
+            raise InputError("a checkers position can't be set up from a FEN: give the moves from the start")
+        if tags.get("gametype", "21").split(",")[0].strip() != "21":
+            raise InputError("only English checkers is played, which is GameType 21")
+        return self.replay(self.start(), words_of(re.sub(r"(?i)(?<=\d) *([-x]) *(?=\w)", r"\1", moves)))
+
+    def remark(self, state: State, line: tuple[int, ...], proven: float | None) -> str:
+        turns: list[str] = []
+        mover = None
+        for move, name in zip(line, self.line_names(state, line), strict=True):
+            start, end = (_NUMBERED.index(square) + 1 for square in _squares(name))
+            before = turns.pop() if state.current_player() == mover else start
+            turns.append(f"{before}{'x' if move % 2 else '-'}{end}")
+            mover, state = state.current_player(), self.play(state, move)
+        return f"By square numbers, where the side that moved first is called Black: {' '.join(turns)}"
+
+    def _play_written(self, state: State, words: deque[str]) -> State:
+        """A multiple jump may give all of its squares, or only the first and the last."""
+        squares = _squares(word := words.popleft())
+        ways = list(self._jumps(state, squares[:1]))
+        fitting = [after for path, after in ways if path == squares]
+        fitting = fitting or [after for path, after in ways if [path[0], path[-1]] == squares]
+        if len(set(map(str, fitting))) > 1:
+            raise InputError(f"{quoted(word)} fits more than one jump: give every square on the way")
+        return fitting[0] if fitting else self.play(state, self.parse_move(state, word))
+
+    def _jumps(self, state: State, path: list[str]) -> Iterator[tuple[list[str], State]]:
+        """Every way for the piece at the end of the path to go on jumping, with the state that it leads to."""
+        for move in self.moves(state):
+            start, end = _squares(self.move_name(state, move))
+            if move % 2 and [start] == path[-1:]:
+                yield [*path, end], (after := self.play(state, move))
+                if after.current_player() == state.current_player():
+                    yield from self._jumps(after, [*path, end])
+
     def _bare_name(self, name: str) -> str:
-        return re.sub(r"[\sx-]", "", name)
+        return "".join(_squares(name)) or name
+
+
+def _squares(move: str) -> list[str]:
+    """The squares that a written move names, by letter or by number. There are none if it is not a move."""
+    bare = "".join(move.lower().split())
+    if re.fullmatch(r"(?:[a-h][1-8][-x:]?){2,}", bare):
+        return re.findall("[a-h][1-8]", bare)
+    numbers = [int(number) for number in re.split("[-x:]", bare)] if re.fullmatch(r"\d\d?(?:[-x:]\d\d?)+", bare) else []
+    return [_NUMBERED[number - 1] for number in numbers] if all(1 <= number <= 32 for number in numbers) else []
 
 
 @cache  # a row has four squares in play

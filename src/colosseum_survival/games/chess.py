@@ -1,17 +1,19 @@
-"""Chess. A state's text is a FEN, or the moves from the start, and a move's name is its SAN."""
+"""Chess. A state's text is a FEN, an EPD record, a PGN game or just its moves, and a move's name is its SAN."""
 
 import re
 from collections.abc import Hashable
 from functools import lru_cache
 
 from colosseum_survival.errors import InputError
-from colosseum_survival.games.fen import checked_fen, squares
-from colosseum_survival.games.openspiel import MAX_STATE_LENGTH, OpenSpielGame, State, import_pyspiel
+from colosseum_survival.games.chess_eval import capture_gain, priority, rank_value
+from colosseum_survival.games.fen import checked_fen, split_position, squares
+from colosseum_survival.games.openspiel import OpenSpielGame, State, import_pyspiel
+from colosseum_survival.games.transcripts import plain, read_record, without_titles, words_of
+from colosseum_survival.rules.errors import quoted
 
-_MATERIAL = {"p": 100, "n": 320, "b": 330, "r": 500, "q": 900, "k": 0}
-_PER_STEP_INWARD = {"p": 2, "n": 10, "b": 5, "r": 0, "q": 2, "k": -5}
-_PER_PAWN_STEP = 6
-_TRADE_VALUES = {"EMPTY": 0, "PAWN": 1, "KNIGHT": 3, "BISHOP": 3, "ROOK": 5, "QUEEN": 9, "KING": 9}
+_FIGURINES = str.maketrans("♔♕♖♗♘♚♛♜♝♞", "KQRBN" * 2, "♙♟")
+_BARE_KING = re.compile(r"[^pnbrq ]*+ |[^PNBRQ ]*+ ")
+_SPELLED_OUT = re.compile(r"([KQRBN]?)([a-h]?[1-8]?)([a-h][1-8][QRBNqrbn]?)")
 
 
 class Chess(OpenSpielGame):
@@ -25,62 +27,87 @@ class Chess(OpenSpielGame):
     def __init__(self) -> None:
         super().__init__("chess")
         self._chess = import_pyspiel().chess
-        self._worth = {getattr(self._chess.PieceType, name): value for name, value in _TRADE_VALUES.items()}
+        self._squares: dict[tuple[int, int], tuple[int, int, str]] = {}
 
     def max_to_move(self, state: State) -> bool:
-        return " w " in str(state)  # OpenSpiel names no player once the game is over
+        player = state.current_player()
+        return bool(player == self.max_player) if player >= 0 else " w " in str(state)  # it names none at the end
 
     def evaluate(self, state: State) -> float:
-        """Material, and a little for pieces near the centre, pawns that have advanced, and a king that hides."""
-        return sum(map(_rank_value, range(8), _ranks(state)))
+        """Material and position. Against a bare king, it is material and the distance to mate."""
+        if _BARE_KING.match(fen := str(state)):
+            from colosseum_survival.games.chess_endings import bare_king_value  # which takes NumPy
+
+            if (value := bare_king_value(_board(fen), " w " in fen)) is not None:
+                return value
+        return sum(map(rank_value, range(8), _ranks(fen)))
+
+    def quiesce(self, state: State, value: float, alpha: float, beta: float) -> float:
+        """The value once the captures are played out."""
+        white = state.current_player() == self.max_player
+        sign, floor, ceiling = (1, alpha - value, beta - value) if white else (-1, value - beta, value - alpha)
+        return value if ceiling <= 0 else value + sign * capture_gain(list(_board(str(state))), white, floor, ceiling)
 
     def hint(self, state: State, move: int) -> int:
-        """Captures and promotions first: the greatest gain, made by the least piece."""
-        board, worth = state.board(), self._worth
-        played = self._chess.action_to_move(move, board)
-        if played.is_castling():
-            return 0
-        gain = worth[board.at(played.to_square).type] + worth[played.promotion_type]
-        return gain and 10 * gain - worth[played.piece.type]
+        """Captures and promotions first, by their gain, then quiet moves by theirs, and last what loses a piece."""
+        if (known := self._squares.get(key := (state.current_player(), move))) is None:
+            known = self._squares[key] = self._squares_of(state, move)
+        return priority(_board(str(state)), *known)
 
     def key(self, state: State) -> Hashable:
         """The FEN. As in most chess programs, it leaves out which positions have been seen before."""
         return str(state)
 
     def parse(self, text: str) -> State:
-        if "/" not in text or len(text) > MAX_STATE_LENGTH:
-            return super().parse(text)
-        return self._game.new_initial_state(checked_fen(text))
+        text = plain(text).translate(_FIGURINES)
+        fen = None
+        if re.search(r"(?:\w+/){3}", re.sub(r'\{[^}]*\}|\[\s*\w+\s+"[^\n]*"\s*\]', "", text)):
+            fen, text = split_position(text)
+        tags, moves = read_record(re.sub(r"(?i)^\s*(?:position\s+)?startpos(?:\s+moves)?", "", without_titles(text)))
+        if (variant := tags.get("variant", "standard")).lower() not in ("standard", "normal", "chess", "from position"):
+            raise InputError(f"only standard chess is played, and this game is {quoted(variant)}")
+        fen = checked_fen(tags["fen"]) if "fen" in tags else fen
+        return self.replay(self._game.new_initial_state(fen) if fen else self.start(), words_of(moves))
 
     def parse_move(self, state: State, text: str) -> int:
-        """SAN, or the two squares: `Nf3` or `g1f3`."""
+        """SAN, or with more of the first square than SAN needs: `Nf3`, `Ngf3`, `Ng1-f3` or `g1f3`."""
         try:
             return super().parse_move(state, text)
         except InputError:
-            for move in self.moves(state):
-                if self._chess.action_to_move(move, state.board()).to_lan() == self._bare_name(text).lower():
-                    return move
-            raise
+            bare = self._bare_name(text)
+            if not (written := _SPELLED_OUT.fullmatch(bare) or _SPELLED_OUT.fullmatch(bare.lower())):
+                raise
+            fitting = [move for move in self.moves(state) if self._fits(state, move, *written.groups())]
+            if len(fitting) != 1:
+                raise
+            return fitting[0]
 
     def picture(self, state: State) -> str:
-        rows = [f"{8 - row}  {' '.join(squares(rank))}" for row, rank in enumerate(_ranks(state))]
+        rows = [f"{8 - row}  {' '.join(squares(rank))}" for row, rank in enumerate(_ranks(str(state)))]
         return "\n".join([*rows, "", "   a b c d e f g h"])
+
+    def _fits(self, state: State, move: int, piece: str, start: str, end: str) -> bool:
+        lan = self._chess.action_to_move(move, state.board()).to_lan()
+        is_piece = _board(str(state))[_square(lan)].upper() == piece if piece else len(start) == 2
+        return is_piece and start in lan[:2] and lan[2:] == end.lower()
+
+    def _squares_of(self, state: State, move: int) -> tuple[int, int, str]:
+        """An action's squares, and what a pawn becomes by it. They depend only on the side that moves."""
+        lan = self._chess.action_to_move(move, state.board()).to_lan()
+        return _square(lan), _square(lan[2:]), lan[4:] or ("q" if lan[3] in "18" else "p")
 
     def _bare_name(self, name: str) -> str:
         return re.sub(r"[\sx+#!?=-]", "", name).replace("0", "O")
 
 
-def _ranks(state: State) -> list[str]:
-    return str(state).partition(" ")[0].split("/")
+def _square(name: str) -> int:
+    return 8 * (8 - int(name[1])) + "abcdefgh".index(name[0])
 
 
-@lru_cache(maxsize=50_000)
-def _rank_value(row: int, rank: str) -> int:
-    total = 0
-    for col, mark in enumerate(squares(rank)):
-        if (kind := mark.lower()) != ".":
-            advance = (6 - row if mark.isupper() else row - 1) if kind == "p" else 0
-            inward = min(row, 7 - row) + min(col, 7 - col)
-            value = _MATERIAL[kind] + _PER_STEP_INWARD[kind] * inward + _PER_PAWN_STEP * advance
-            total += value if mark.isupper() else -value
-    return total
+def _ranks(fen: str) -> list[str]:
+    return fen.partition(" ")[0].split("/")
+
+
+@lru_cache(maxsize=256)
+def _board(fen: str) -> str:
+    return "".join(map(squares, _ranks(fen)))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from colosseum_survival.games.base import TextGame
 from colosseum_survival.games.heuristics import Heuristic, territory
+from colosseum_survival.games.transcripts import without_titles
 from colosseum_survival.rules import Move, Player, Position
 
 START_SIZE = 6
@@ -54,7 +55,7 @@ class Colosseum(TextGame[Position, Move]):
         return Position.random(START_SIZE, seed)
 
     def parse(self, text: str) -> Position:
-        return Position.parse(text)
+        return Position.parse(without_titles(text))
 
     def parse_move(self, state: Position, text: str) -> Move:
         move = Move.parse(text)

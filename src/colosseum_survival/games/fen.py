@@ -1,9 +1,10 @@
 """Checking a FEN before OpenSpiel sees it. It accepts some impossible positions, and then fails in their search."""
 
 import re
-import unicodedata
+from functools import lru_cache
 
 from colosseum_survival.errors import InputError
+from colosseum_survival.games.transcripts import side_to_move, without_titles
 from colosseum_survival.rules.errors import quoted
 
 EXAMPLE = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
@@ -15,22 +16,42 @@ _FIELDS = {
     "halfmove clock": "[0-9]{1,4}",
     "move number": "[0-9]{1,4}",
 }
+_OPERATIONS = re.compile(r"(?i)(?:;|\s(?:bm|am|dm|pm|sm|pv|ce|id|eco|hmvc|fmvn|c[0-29]|ac[dns])\s).*")  # EPD's
 _CASTLES = {"K": ((7, 4), (7, 7)), "Q": ((7, 4), (7, 0)), "k": ((0, 4), (0, 7)), "q": ((0, 4), (0, 0))}
-_RAYS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
-_LEAPS = [(down, right) for down in (-2, -1, 1, 2) for right in (-2, -1, 1, 2) if abs(down) != abs(right)]
+RAYS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
+LEAPS = [(down, right) for down in (-2, -1, 1, 2) for right in (-2, -1, 1, 2) if abs(down) != abs(right)]
 
 _Pieces = dict[tuple[int, int], str]
 
 
+@lru_cache(maxsize=50_000)
 def squares(rank: str) -> str:
     """A rank of a FEN, with a dot for each empty square."""
     return re.sub("[1-8]", lambda run: "." * int(run[0]), rank)
 
 
+def split_position(text: str) -> tuple[str, str]:
+    """The checked FEN in a FEN, an EPD record or UCI's `position`, and the moves that follow it."""
+    text, side = side_to_move(text)
+    text = without_titles(text)
+    if (count := len(re.findall(r"(?m)^\W*(?:\w+/){7}", text))) > 1:
+        raise InputError(f"the text holds {count} positions: give one at a time")
+    text = re.sub(r"""(?i)["'\[\]]|\b(?:fen|epd|position)\b:?""", " ", text)
+    if operations := _OPERATIONS.search(text):
+        text = text[: operations.start()] + text[operations.end() :]
+    fen, *moves = re.split(r"(?i)\bmoves\b|(?=\b\d+\.)", text, maxsplit=1)
+    fields = fen.split()
+    if side and len(fields) > 1 and fields[1].lower() != side[0]:
+        raise InputError(f"the text says that {side.title()} is to move, and the FEN says otherwise")
+    fields += [side[0]] if side and len(fields) == 1 else []
+    if operations and len(fields) == 4 and (clock := re.search(r"\bhmvc +(\d+)", operations[0])):
+        fields.append(clock[1])
+    return checked_fen(" ".join(fields)), "".join(moves)
+
+
 def checked_fen(text: str) -> str:
     """A whole FEN of a position that can be searched. The fields after the board may be left out."""
-    plain = re.sub("[–—−]", "-", unicodedata.normalize("NFKC", text))
-    fields = re.sub(r"""(?i)["“”'\[\]\ufeff]|\bfen\b:?""", " ", plain).split()
+    fields = text.split()
     if not 1 <= len(fields) <= len(_DEFAULTS):
         raise InputError(f"a FEN has up to 6 fields, as in {EXAMPLE}, but this has {len(fields)}")
     fields += _DEFAULTS[len(fields) :]
@@ -75,11 +96,11 @@ def _check_rights(pieces: _Pieces, turn: str, castling: str, passed: str) -> Non
 def _is_attacked(pieces: _Pieces, king: str) -> bool:
     row, col = next(square for square, mark in pieces.items() if mark == king)
     enemies = {square: mark.lower() for square, mark in pieces.items() if mark.isupper() != king.isupper()}
-    for down, right in _RAYS:
+    for down, right in RAYS:
         steps = next((n for n in range(1, 8) if (row + n * down, col + n * right) in pieces), 0)
         attackers = "qb" if down and right else "qr"
         if steps == 1:
             attackers += "kp" if right and down == (-1 if king == "K" else 1) else "k"
         if enemies.get((row + steps * down, col + steps * right), ".") in attackers:
             return True
-    return any(enemies.get((row + down, col + right)) == "n" for down, right in _LEAPS)
+    return any(enemies.get((row + down, col + right)) == "n" for down, right in LEAPS)

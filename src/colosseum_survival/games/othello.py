@@ -1,24 +1,39 @@
 """Othello, with the classic weighted grid. A player who can't place a disc has the one move `pass`."""
 
 import re
+from collections import deque
 from collections.abc import Hashable
 from functools import cache
+from math import inf
 
-from colosseum_survival.games.openspiel import OpenSpielGame, State
+from colosseum_survival.errors import InputError
+from colosseum_survival.games.openspiel import WIN, OpenSpielGame, State
+from colosseum_survival.games.othello_board import PASS, read_board
+from colosseum_survival.games.transcripts import read_record, words_of
+from colosseum_survival.text import counted
 
 # Corners can never be turned, and the cells beside them give them away.
 _QUARTER = ((100, -20, 10, 5), (-20, -50, -2, -2), (10, -2, -1, -1), (5, -2, -1, -1))
 WEIGHTS = [_QUARTER[min(row, 7 - row)][min(col, 7 - col)] for row in range(8) for col in range(8)]
 _OWNERS = {"x": 1, "o": -1, "-": 0}
+_SOLVED_EMPTIES = 10
 
 
 class Othello(OpenSpielGame):
-    """Black, `x`, is MAX."""
+    """Black, `x`, is MAX. A win is worth 10,000 and its margin in discs. Empty cells count for the winner."""
 
     players = ("Black (x)", "White (o)")
 
     def __init__(self) -> None:
         super().__init__("othello")
+        self.decisive = inf  # a win may still be bettered
+
+    def outcome(self, state: State) -> float | None:
+        if not state.is_terminal():
+            return None
+        cells = _cells(state)
+        lead = cells.count("x") - cells.count("o")
+        return lead and (WIN + abs(lead) + cells.count("-")) * (1 if lead > 0 else -1)
 
     def evaluate(self, state: State) -> float:
         return sum(map(_row_value, str(state).split("\n")[2:10]))
@@ -30,11 +45,35 @@ class Othello(OpenSpielGame):
         return str(state)
 
     def picture(self, state: State) -> str:
-        return str(state).partition("\n")[2].rstrip()
+        return _cells(state).rstrip()
 
-    def _split_moves(self, text: str) -> list[str]:
-        """Transcripts are often written without spaces: `f5d6c3`."""
-        return super()._split_moves(re.sub(r"(?<=[1-8])(?=[a-zA-Z])", " ", text))
+    def parse(self, text: str) -> State:
+        """A diagram, or the moves so far. These are often written without spaces or passes: `f5d6c3`."""
+        if board := read_board(text):
+            return board
+        tags, moves = read_record(text)
+        if "fen" in tags:
+            raise InputError("give a position that is set up as its board alone, without the tags")
+        moves = re.sub(r"\s\d+-\d+\s*$", "", moves)  # the final score
+        return self.replay(self.start(), words_of(re.sub(r"(?i)([a-h][1-8]|pass|pa|ps|--)", r" \1 ", moves)))
+
+    def depth_for(self, state: State) -> int | None:
+        return None if _cells(state).count("-") <= _SOLVED_EMPTIES else self.default_depth
+
+    def remark(self, state: State, line: tuple[int, ...], proven: float | None) -> str:
+        return f"{self.players[proven < 0]} wins by {counted(int(abs(proven)) - WIN, 'disc')}." if proven else ""
+
+    def _play_written(self, state: State, words: deque[str]) -> State:
+        if self.moves(state) == [PASS] and self._bare_name(words[0]).lower() != "pass":
+            state = self.play(state, PASS)
+        return super()._play_written(state, words)
+
+    def _bare_name(self, name: str) -> str:
+        return "pass" if name.strip().lower() in ("pa", "ps", "--") else super()._bare_name(name)
+
+
+def _cells(state: State) -> str:
+    return str(state).partition("\n")[2]
 
 
 @cache  # there are at most 8 * 3**8

@@ -1,11 +1,11 @@
 """Tic-tac-toe. A state is nine of `x`, `o` and `.`, row by row, and a move is a cell from 0 to 8."""
 
 import re
-import unicodedata
 from functools import cache
 
 from colosseum_survival.errors import InputError
 from colosseum_survival.games.base import TextGame
+from colosseum_survival.games.transcripts import side_to_move, without_titles
 from colosseum_survival.rules.errors import quoted
 
 _LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
@@ -43,13 +43,15 @@ class TicTacToe(TextGame[str, int]):
 
     def parse(self, text: str) -> str:
         """Rows may be split by `/`, `|` or lines, and an empty cell may be `-` or `_`."""
-        plain = re.sub(r"""[\s/|,'"\ufeff]""", "", unicodedata.normalize("NFKC", text).lower())
-        state = re.sub("[-_·]", ".", plain)
+        board, side = side_to_move(text)
+        state = re.sub("[-_·]", ".", re.sub(r"""[\s/|,'"]""", "", without_titles(board).lower()))
         if not re.fullmatch("[xo.]{9}", state):
             raise InputError(f"a tic-tac-toe state is nine of x, o and . (as in x...o...x), not {quoted(text)}")
         crosses, noughts = state.count("x"), state.count("o")
         if crosses - noughts not in (0, 1):
             raise InputError(f"X moves first and the turns alternate, so {crosses} x and {noughts} o can't happen")
+        if side not in (None, self.mover(state).lower()):
+            raise InputError(f"X moves first and the turns alternate, so it is {self.mover(state)}'s turn here")
         if _has_line(state, mover := self.mover(state).lower()):
             raise InputError(f"{mover.upper()} has three in a row, so the game ended before the other's last move")
         return state

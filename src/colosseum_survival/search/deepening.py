@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
+from random import Random
 from time import perf_counter
 from typing import Any, Generic
 
@@ -98,6 +99,7 @@ def search(
     strict: bool = False,
     fail_hard: bool = False,
     moves: Sequence[M] | None = None,
+    seed: int | None = None,
     on_depth: Callable[[Analysis[M]], None] | None = None,
 ) -> Analysis[M]:
     """Alpha-beta with move ordering, a transposition table and iterative deepening.
@@ -116,6 +118,7 @@ def search(
         strict: Cut only when alpha is above beta, and not when they are equal.
         fail_hard: Clamp each returned value to its window.
         moves: The root moves to consider. Of those that are equally good, the first is chosen.
+        seed: Shuffles the root moves, so that it picks among those that are equally good.
         on_depth: Called with the result of each depth.
 
     Returns:
@@ -126,17 +129,19 @@ def search(
     """
     _check_limits(depth, seconds)
     started = perf_counter()
-    tree = SearchTree(game)
+    tree = SearchTree(game, state)
     memory = Table() if pruning and table and _has_keys(game, state) else None
     searcher = Searcher(tree, ordering=ordering, table=memory, strict=strict, fail_hard=fail_hard)
     if game.outcome(state) is None:
         tree.root_moves = _root_moves(game, state, moves)
+        if seed is not None:
+            tree.root_moves = moves = Random(seed).sample(list(tree.root_moves), len(tree.root_moves))
 
     def to_depth(limit: int | None) -> Analysis[M]:
         tree.depth, tree.estimates = inf if limit is None else limit, 0
         if not pruning:
             score, line = textbook.minimax(tree, state)
-        elif ordering or table or strict or fail_hard:
+        elif ordering or table or strict or fail_hard or tree.quiesce:
             score, line = searcher.alphabeta(state, *tree.full_window())
         else:
             score, line = textbook.alphabeta(tree, state, *tree.full_window())

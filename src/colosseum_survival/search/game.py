@@ -1,7 +1,7 @@
 """All that the algorithms know of a game."""
 
 from abc import abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from math import inf
 from typing import Protocol, TypeVar
 
@@ -48,6 +48,13 @@ class Game(Protocol[S, M]):
         """An estimate of a game that is not over, for where the depth limit stops the search."""
         return 0
 
+    def quiesce(self, state: S, value: float, alpha: float, beta: float, /) -> float:
+        """The estimate `value`, corrected by a search of the captures, or whatever else can't wait.
+
+        As with alpha-beta, the answer need only be exact between `alpha` and `beta`, and may be a bound outside them.
+        """
+        return value
+
     def hint(self, state: S, move: M, /) -> float:
         """How promising a move looks to the player who makes it. The highest is tried first."""
         return 0
@@ -58,6 +65,12 @@ class Game(Protocol[S, M]):
 
     def move_name(self, state: S, move: M, /) -> str:
         return str(move)
+
+
+def quiescence_of(game: Game[S, M]) -> Callable[[S, float, float, float], float] | None:
+    """The game's `quiesce`, unless it has only the default, which a search can save itself."""
+    quiesce = getattr(game, "quiesce", None)
+    return None if getattr(quiesce, "__func__", None) is Game.quiesce else quiesce
 
 
 def legal_moves(game: Game[S, M], state: S) -> Sequence[M]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from itertools import count
 from math import inf, log, sqrt
 from random import Random
@@ -12,6 +11,7 @@ from time import perf_counter
 from typing import Generic
 
 from colosseum_survival.search.game import Game, M, S, SearchError, legal_moves
+from colosseum_survival.search.guard import checked_play
 
 DEFAULT_ITERATIONS = 10_000
 MAX_PLAYOUT = 1_000
@@ -76,7 +76,8 @@ class MonteCarlo(Generic[S, M]):
         if not 0 <= exploration < inf or max_nodes < 2:
             raise SearchError("`exploration` must be a number from 0, and `max_nodes` at least 2")
         self._game, self._rng, self._exploration, self._max_nodes = game, rng, exploration, max_nodes
-        self._playout = playout or partial(random_playout, game, rng)
+        self._play = game.play
+        self._playout = playout or (lambda state: random_playout(game, rng, state, self._play))
         self._root: _Node[S, M] | None = None
         self._nodes = 0
 
@@ -99,6 +100,7 @@ class MonteCarlo(Generic[S, M]):
         if iterations is None and seconds is None:
             iterations = DEFAULT_ITERATIONS
         deadline = inf if seconds is None else perf_counter() + seconds
+        self._play = checked_play(self._game, state)
         root, done = self._take_root(state), 0
         for done in count(1) if root.proof is None else ():
             self._iterate(root)
@@ -143,7 +145,7 @@ class MonteCarlo(Generic[S, M]):
         return sorted(moves, key=lambda move: self._game.hint(state, move))
 
     def _expand(self, node: _Node[S, M], move: M) -> _Node[S, M]:
-        node.children.append(child := _Node(self._game, self._game.play(node.state, move), move))
+        node.children.append(child := _Node(self._game, self._play(node.state, move), move))
         self._nodes += 1
         return child
 
@@ -174,11 +176,12 @@ class MonteCarlo(Generic[S, M]):
         return self._root
 
 
-def random_playout(game: Game[S, M], rng: Random, state: S) -> float:
+def random_playout(game: Game[S, M], rng: Random, state: S, play: Callable[[S, M], S] | None = None) -> float:
+    play = play or game.play
     for _ in range(MAX_PLAYOUT):
         if (outcome := game.outcome(state)) is not None:
             return _sign(outcome)
-        state = game.play(state, rng.choice(legal_moves(game, state)))
+        state = play(state, rng.choice(legal_moves(game, state)))
     return 0
 
 

@@ -1,23 +1,25 @@
 """A game as one search sees it: cut off at a depth, watched by a clock, and with its nodes counted."""
 
 from collections.abc import Callable, Sequence
-from math import inf
+from math import inf, nextafter
 from typing import Generic
 
-from colosseum_survival.search.game import Game, M, S, SearchError, legal_moves
+from colosseum_survival.search.game import Game, M, S, SearchError, legal_moves, quiescence_of
+from colosseum_survival.search.guard import checked_play
 from colosseum_survival.search.score import INFINITY, MAX_DEPTH, MINUS_INFINITY, Score, finished
 
 
 class SearchTree(Generic[S, M]):
-    def __init__(self, game: Game[S, M]) -> None:
-        self.game, self.max_to_move, self.play = game, game.max_to_move, game.play
+    def __init__(self, game: Game[S, M], root: S) -> None:
+        self.game, self.max_to_move, self.play = game, game.max_to_move, checked_play(game, root)
+        self.quiesce = quiescence_of(game)
         self.depth: float = inf
         self.root_moves: Sequence[M] | None = None
         self.interrupt: Callable[[], None] | None = None  # called at every node; it raises to end the search
         self.nodes = self.leaves = self.cuts = 0
         self.estimates = 0  # leaves that the depth limit made, where the game was not over
 
-    def leaf_value(self, state: S, ply: int) -> Score | None:
+    def leaf_value(self, state: S, ply: int, alpha: Score = MINUS_INFINITY, beta: Score = INFINITY) -> Score | None:
         """Count a node, and score it if the game or the search ends there."""
         self.nodes += 1
         if self.interrupt:
@@ -26,7 +28,10 @@ class SearchTree(Generic[S, M]):
             score = finished(value, ply) if self.game.prefers_fast_wins else (value, 0)
         elif ply >= self.depth:
             self.estimates += 1
-            score = (value := self.game.evaluate(state)), 0
+            value = self.game.evaluate(state)
+            if self.quiesce:  # in a window a hair wider, since the tie-break may yet decide between equal values
+                value = self.quiesce(state, value, nextafter(alpha[0], -inf), nextafter(beta[0], inf))
+            score = value, 0
         elif ply < MAX_DEPTH:
             return None
         else:

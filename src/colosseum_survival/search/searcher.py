@@ -32,7 +32,7 @@ class Searcher(Generic[S, M]):
             return known, entry.line
 
         # 2. Stop at a leaf.
-        if leaf := tree.leaf_value(state, ply):
+        if leaf := tree.leaf_value(state, ply, alpha, beta):
             return leaf, NO_MOVES
 
         # 3. Search the moves, the most promising first, until the window closes.

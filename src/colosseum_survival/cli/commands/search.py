@@ -1,85 +1,98 @@
 """`colosseum search`"""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+import sys
+from contextlib import redirect_stdout
+from dataclasses import replace
+from typing import Annotated, Literal
 
 import typer
 
 from colosseum_survival.cli.output import JsonOption, print_json
-from colosseum_survival.errors import InputError
-
-if TYPE_CHECKING:
-    from colosseum_survival.games import TextGame
-    from colosseum_survival.search import Analysis
+from colosseum_survival.errors import InputError, whole_number
 
 EXAMPLE = "colosseum search tictactoe x...o...x --compare"
-_PLAY_SECONDS = 1.0
+_PLAY_SECONDS, _MATCH_SECONDS = 1.0, 0.05
+_GAMES, _OPENING = 10, 2
+_MATCH = "A match"
 
 
 def run(
-    game: Annotated[str, typer.Argument(help="tictactoe, colosseum, chess, checkers or othello.")],
+    game: Annotated[
+        str,
+        typer.Argument(help="tictactoe, colosseum, chess, checkers, othello, a game of OpenSpiel's, or FILE.py:CLASS."),
+    ],
     state: Annotated[
         str | None,
-        typer.Argument(help="Nine of x, o and .; a position; a FEN; or the moves so far. Default: the start."),
+        typer.Argument(help="A position or the moves so far, or a file that holds them. Default: the start."),
     ] = None,
     depth: Annotated[
-        int | None, typer.Option(help="Plies to look ahead. Default: a few, or all of tic-tac-toe.")
+        int | None, typer.Option(help="Plies to look ahead. Default: a few, or to the end if that is near.")
     ] = None,
-    time: Annotated[float | None, typer.Option(metavar="SECONDS", help="Deepen for this long.")] = None,
+    time: Annotated[float | None, typer.Option(metavar="SECONDS", help="Search for this long.")] = None,
+    iterations: Annotated[int | None, typer.Option(help="Playouts, for mcts.")] = None,
     algorithm: Annotated[
-        Literal["minimax", "alphabeta", "ordered", "full"],
-        typer.Option(case_sensitive=False, help="ordered tries good moves first; full adds deepening and a table."),
+        Literal["minimax", "alphabeta", "ordered", "full", "mcts"],
+        typer.Option(
+            case_sensitive=False,
+            help="ordered tries good moves first; full adds deepening and a table; mcts is Monte Carlo tree search.",
+        ),
     ] = "full",
-    compare: Annotated[bool, typer.Option("--compare", help="Set the four algorithms side by side.")] = False,
+    compare: Annotated[bool, typer.Option("--compare", help="Set the first four algorithms side by side.")] = False,
     play: Annotated[bool, typer.Option("--play", help="Play against the search, from this state.")] = False,
     second: Annotated[bool, typer.Option("--second", help="With --play, let the search move first.")] = False,
-    seed: Annotated[int, typer.Option(help="Picks Colosseum's start.")] = 0,
+    against: Annotated[
+        str | None,
+        typer.Option(metavar="SETTING", help="The opponent, such as mcts:time=0.1.", rich_help_panel=_MATCH),
+    ] = None,
+    games: Annotated[
+        int | None, typer.Option(help=f"In pairs, with the sides swapped. Default: {_GAMES}.", rich_help_panel=_MATCH)
+    ] = None,
+    opening: Annotated[
+        int | None, typer.Option(metavar="PLIES", help="Random moves that begin each pair.", rich_help_panel=_MATCH)
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(help="Picks among equally good moves, and the playouts and Colosseum's start.")
+    ] = None,
     json: JsonOption = False,
 ) -> None:
-    """Run minimax and alpha-beta on a real game, or play against them."""
-    from colosseum_survival.agents.base import require_positive
+    """Run minimax, alpha-beta or Monte Carlo tree search on a real game, or play against them."""
     from colosseum_survival.cli import search_output
+    from colosseum_survival.cli.search_players import SearchLimits, Setting, play_match
+    from colosseum_survival.cli.sources import read_state
     from colosseum_survival.games import load_game
-    from colosseum_survival.search import ALGORITHMS, SearchError, search
+    from colosseum_survival.games.own_game import failures_of
+    from colosseum_survival.search import ALGORITHMS
 
-    require_positive(time=time)
     if (play and (compare or json)) or (second and not play):
         raise InputError("--play goes with neither --compare nor --json, and --second only with --play")
-    rules = load_game(game)
-    start = rules.start(seed) if state is None else rules.parse(state)
-    if depth is None and time is None:
-        depth, time = (None, _PLAY_SECONDS) if play and rules.default_depth else (rules.default_depth, None)
+    if (against is not None and (play or compare)) or (against is None and (games, opening) != (None, None)):
+        raise InputError("--against goes with neither --play nor --compare, and --games and --opening only with it")
+    if compare and algorithm == "mcts":
+        raise InputError("--compare is for minimax and alpha-beta. To set mcts beside them, use --against")
+    setting = Setting(algorithm, SearchLimits(depth=depth, time=time, iterations=iterations))
 
-    def analyse(here: Any, name: str = algorithm) -> "Analysis[Any]":
-        try:
-            return search(rules, here, depth, seconds=time, **ALGORITHMS[name])
-        except SearchError as error:
-            raise InputError(str(error)) from None
-
-    if play:
-        search_output.play(rules, start, analyse, person_first=not second)
-        return
-    answers = {name: _answer(rules, start, analyse(start, name)) for name in (ALGORITHMS if compare else [algorithm])}
+    with failures_of(game), redirect_stdout(sys.stderr if json else sys.stdout):  # a user's game may print
+        rules = load_game(game)
+        start = read_state(rules, state, seed)
+        is_large = bool(rules.default_depth or rules.default_seconds)
+        if play:
+            player = (setting.timed(_PLAY_SECONDS) if is_large else setting).player(rules, seed)
+            search_output.play(rules, start, player, person_first=not second)
+            return
+        if against is not None:
+            first, other = (s.timed(_MATCH_SECONDS) if is_large else s for s in (setting, Setting.parse(against)))
+            pairs = (whole_number("games", _GAMES if games is None else games) + 1) // 2
+            usual = _OPENING if state is None and rules.default_depth else 0
+            plies = whole_number("opening", usual if opening is None else opening, low=0)
+            played = play_match(rules, start, (first, other), pairs, plies, seed or 0)
+            answer = search_output.match_answer(rules, start, (str(first), str(other)), played, quiet=json)
+        else:
+            names = ALGORITHMS if compare else [algorithm]
+            found = {name: replace(setting, algorithm=name).player(rules, seed)(start) for name in names}
+            answers = {name: search_output.answer(rules, start, each) for name, each in found.items()}
+            compared = {"algorithms": [{"name": name} | each for name, each in answers.items()]} if compare else {}
+            answer = answers[algorithm] | compared
+            if not json:
+                search_output.print_answers(rules, start, found)
     if json:
-        compared = {"algorithms": [{"name": name} | answer for name, answer in answers.items()]} if compare else {}
-        print_json(answers[algorithm] | compared)
-    else:
-        search_output.print_answers(rules, start, answers)
-
-
-def _answer(game: "TextGame[Any, Any]", state: Any, found: "Analysis[Any]") -> dict[str, Any]:
-    """Values are for the side to move, as the engine's are."""
-    from colosseum_survival.games import TicTacToe
-
-    value = (found.value if game.max_to_move(state) else -found.value) or 0
-    line = list(found.line) if isinstance(game, TicTacToe) else game.line_names(state, found.line)
-    return {
-        "move": line[0] if line else None,
-        "value": value,
-        "proven": ("win" if value > 0 else "loss" if value < 0 else "tie") if found.complete else None,
-        "line": line,
-        "depth": found.depth,
-        "nodes": found.nodes,
-        "leaves": found.leaves,
-        "cuts": found.cuts,
-        "seconds": round(found.seconds, 4),
-    }
+        print_json(answer)

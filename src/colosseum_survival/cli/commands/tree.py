@@ -1,16 +1,15 @@
 """`colosseum tree`"""
 
-import os
-import re
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
 from colosseum_survival.cli.output import JsonOption, print_json
+from colosseum_survival.cli.sources import read_source, read_state
 from colosseum_survival.errors import InputError
-from colosseum_survival.rules.errors import quoted
 
 if TYPE_CHECKING:
     from colosseum_survival.search import Role, Tree
@@ -42,7 +41,7 @@ def run(
         int | None, _option(f"Of a generated tree (default {_DEPTH}) or a game's ({_GAME_DEPTH}).", _MAKE)
     ] = None,
     no_cuts: Annotated[bool, _option("Generate a tree in which nothing can be cut.", _MAKE, "--no-cuts")] = False,
-    game: Annotated[str | None, _option("Trace tictactoe, colosseum, chess, checkers or othello.", _MAKE)] = None,
+    game: Annotated[str | None, _option("Trace a game, named as for `search`.", _MAKE)] = None,
     strict: Annotated[
         bool, _option("Cut only when alpha > beta, not when they are equal.", _SEARCH, "--strict")
     ] = False,
@@ -61,7 +60,7 @@ def run(
 ) -> None:
     """Walk through alpha-beta on a tree, with every cut explained."""
     from colosseum_survival.cli import tree_output
-    from colosseum_survival.games.trees import parse_tree, random_tree, reorder, uncuttable_tree
+    from colosseum_survival.games.trees import MAX_CHARACTERS, parse_tree, random_tree, reorder, uncuttable_tree
     from colosseum_survival.games.trees.branching import factors_of
     from colosseum_survival.search import trace
 
@@ -75,7 +74,7 @@ def run(
         tree = _game_tree(game, source, seed, depth, factors)
     elif source is not None:
         _refuse_with("a tree that is given", seed=seed, depth=depth, no_cuts=no_cuts)
-        tree = parse_tree(_read_source(source), root, factors)
+        tree = parse_tree(read_source(source, MAX_CHARACTERS), root, factors)
     elif no_cuts or (seed, depth, branching) != (None, None, None):
         generate = uncuttable_tree if no_cuts else random_tree
         tree = generate(factors or _BRANCHING, _DEPTH if depth is None else depth, seed or 0, root or "max")
@@ -99,30 +98,17 @@ def _refuse_with(choice: str, **options: object) -> None:
             raise InputError(f"{name if name.isupper() else '--' + name.replace('_', '-')} does not go with {choice}")
 
 
-def _read_source(source: str) -> str:
-    from colosseum_survival.games.trees import MAX_CHARACTERS
-    from colosseum_survival.text import decode
-
-    most = 4 * MAX_CHARACTERS + 8  # enough to be too long in any encoding
-    if source == "-":
-        return decode(sys.stdin.buffer.read(most)) if sys.stdin else ""
-    if os.path.exists(source):  # noqa: PTH110 (pathlib raises on a text that is too long for a name)
-        with Path(source).open("rb") as file:
-            return decode(file.read(most))
-    if re.fullmatch(r"[\w ~./\\:-]*\.[A-Za-z]\w{0,3}|[~.]*/[\w./-]+", source) and not source.endswith(".inf"):
-        raise InputError(f"there is no file {quoted(source, 200)}")
-    return source.replace("\\n", "\n") if "\n" not in source and '"' not in source else source
-
-
 def _game_tree(name: str, text: str | None, seed: int | None, depth: int | None, factors: list[int] | None) -> "Tree":
     from colosseum_survival.games import load_game
+    from colosseum_survival.games.own_game import failures_of
     from colosseum_survival.games.trees import game_tree
 
     if factors and len(factors) > 1:
         raise InputError("with --game, --branching is one number: the most moves to keep at a node")
-    game = load_game(name)
-    state = game.start(seed or 0) if text is None else game.parse(text)
-    return game_tree(game, state, _GAME_DEPTH if depth is None else depth, width=factors[0] if factors else None)
+    with failures_of(name), redirect_stdout(sys.stderr):  # a user's game may print
+        game = load_game(name)
+        state = read_state(game, text, seed)
+        return game_tree(game, state, _GAME_DEPTH if depth is None else depth, width=factors[0] if factors else None)
 
 
 def _test(target: str, root: "Role", strict: bool, seed: int, out: Path | None, json: bool) -> None:

@@ -1,11 +1,13 @@
 """From a game to its tree, and from a tree to a game."""
 
 from collections.abc import Sequence
+from math import inf
 
 from colosseum_survival.games.trees.draft import MAX_NODES, Draft, assemble, check_size
 from colosseum_survival.games.trees.errors import TreeError
 from colosseum_survival.search import Game, Role, Tree
-from colosseum_survival.search.game import M, S, legal_moves
+from colosseum_survival.search.game import M, S, legal_moves, quiescence_of
+from colosseum_survival.search.guard import checked_play
 
 
 def game_tree(
@@ -28,7 +30,7 @@ def game_tree(
     """
     if (depth is not None and depth < 0) or (width is not None and width < 1):
         raise TreeError("`depth` must be 0 or more, and `width` 1 or more")
-    count = 1
+    count, play, quiesce = 1, checked_play(game, state), quiescence_of(game)
 
     def unfold(here: S, ply: int, name: str) -> Draft:
         nonlocal count
@@ -36,14 +38,15 @@ def game_tree(
             return Draft(value=outcome, move=name)
         role: Role = "max" if game.max_to_move(here) else "min"
         if ply == depth:
-            return Draft(value=game.evaluate(here), role=role, move=name)
+            value = game.evaluate(here)
+            return Draft(value=quiesce(here, value, -inf, inf) if quiesce else value, role=role, move=name)
         moves = legal_moves(game, here)
         if width is not None:
             moves = sorted(moves, key=lambda move: game.hint(here, move), reverse=True)[:width]
         check_size(depth=ply + 1)
         if (count := count + len(moves)) > max_nodes:
             raise TreeError(f"the game's tree has more than {max_nodes:,} nodes: give a smaller depth or width")
-        children = [unfold(game.play(here, move), ply + 1, game.move_name(here, move)) for move in moves]
+        children = [unfold(play(here, move), ply + 1, game.move_name(here, move)) for move in moves]
         return Draft(children, role=role, move=name)
 
     return assemble(unfold(state, 0, ""))
