@@ -1,4 +1,7 @@
 import io
+import re
+import shutil
+import subprocess
 import sys
 from xml.etree import ElementTree
 
@@ -87,7 +90,7 @@ def test_a_learner_s_function(colosseum, tmp_path):
     (tmp_path / "mine.py").write_text(MINIMAX, encoding="utf-16")
     run = colosseum("tree", "--test", f"{tmp_path / 'mine.py'}:minimax")
     assert run.status == 1
-    assert "[0, [0, 0]]" in run.out
+    assert "[3, [1, 2]]" in run.out
     assert "reads leaf #2, which alpha-beta prunes" in run.out
     assert "it has minimax" in colosseum("tree", "--test", f"{tmp_path / 'mine.py'}:other").err
     (tmp_path / "mine.py").write_text("def f(:")
@@ -105,6 +108,9 @@ def test_a_learner_s_function(colosseum, tmp_path):
         (["--seed", 1, "--branching", "two"], "--branching must be"),
         ([AIMA, "--out", "tree.png"], ".svg"),
         (["--game", "gone"], "tictactoe, colosseum"),
+        (["--worksheet", 0], "--worksheet must be"),
+        (["--worksheet", 2, "--depth", 6], "256 leaves"),
+        (["--worksheet", 2, "--out", "sheet.pdf"], ".tex"),
         (["--test", "mine.py"], "FILE.py:FUNCTION"),
     ],
 )
@@ -112,3 +118,31 @@ def test_bad_input(colosseum, arguments, cause):
     run = colosseum("tree", *arguments)
     assert run.status == 2
     assert cause in run.err
+
+
+@pytest.mark.parametrize("suffix", [".svg", ".tex"])
+def test_a_worksheet_has_its_answers_only_in_the_solved_file(colosseum, tmp_path, suffix):
+    arguments = "tree", "--worksheet", 4, "--seed", 2, "--branching", 2, "--out", tmp_path / f"sheet{suffix}", "--json"
+    exercises = colosseum(*arguments).json["exercises"]
+    assert exercises == colosseum(*arguments).json["exercises"]
+    assert len({str(each["tree"]) for each in exercises if each["pruned"]}) == 4
+    bare, solved = ((tmp_path / f"{name}{suffix}").read_text("utf-8") for name in ("sheet", "sheet-solved"))
+    assert re.findall(r"Value: (\d+)", solved) == [str(each["value"]) for each in exercises]
+    assert (bare.count("Exercise"), re.search(r"Value: \d|α=|alpha}=", bare)) == (4, None)
+    if suffix == ".svg":
+        assert len(ElementTree.fromstring(solved).findall(".//*[@data-node='0']")) == 4
+
+
+def test_names_stay_text_in_latex(colosseum, tmp_path):
+    tree = r'{"name": "\\input{x} 50% $_#^~&", "children": [{"name": "Zoë 木", "value": "-inf"}, [0, 5]]}'
+    colosseum("tree", tree, "--out", tmp_path / "tree.tex")
+    text = (tmp_path / "tree.tex").read_text("ascii")
+    assert r"\ensuremath{\backslash}input\{x\} 50\% \$\_\#" in text
+    assert r"Zo\"{e} ?" in text
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="it needs LaTeX")
+def test_a_worksheet_compiles(colosseum, tmp_path):
+    colosseum("tree", "--worksheet", 1, "--depth", 2, "--out", tmp_path / "sheet.tex")
+    subprocess.run(["pdflatex", "-interaction=batchmode", "sheet-solved.tex"], cwd=tmp_path, check=True)
+    assert "Overfull" not in (tmp_path / "sheet-solved.log").read_text("latin-1")

@@ -5,23 +5,26 @@ from pathlib import Path
 from textwrap import wrap
 from typing import TYPE_CHECKING
 
-from colosseum_survival.cli.output import console, printable
+from colosseum_survival.cli.output import console, print_json, printable
 from colosseum_survival.draw.tree_dot import tree_dot
 from colosseum_survival.draw.tree_layout import MAX_DRAWN_LEAVES
 from colosseum_survival.draw.tree_svg import tree_svg
 from colosseum_survival.draw.tree_text import KEY, to_ascii, tree_text
+from colosseum_survival.draw.tree_tikz import tree_latex
+from colosseum_survival.draw.tree_worksheet import worksheet_latex, worksheet_svg
 from colosseum_survival.errors import InputError
 from colosseum_survival.saving import save_file
 from colosseum_survival.search import Trace
 from colosseum_survival.search.tree import number_text
-from colosseum_survival.text import abridged
+from colosseum_survival.text import abridged, counted
 
 if TYPE_CHECKING:
     from colosseum_survival.games.trees.grade import Mistake
 
 MOST_NODES_SHOWN = 500
 _MOST_LISTED = 30
-_WRITERS = {".svg": tree_svg, ".dot": tree_dot, ".gv": tree_dot}
+_WRITERS = {".svg": tree_svg, ".dot": tree_dot, ".gv": tree_dot, ".tex": tree_latex}
+_SHEETS = {".svg": worksheet_svg, ".tex": worksheet_latex}
 
 
 class _Screen:
@@ -45,8 +48,22 @@ class _Screen:
 
 def save_diagram(found: Trace, path: Path) -> None:
     if (write := _WRITERS.get(path.suffix.lower())) is None:
-        raise InputError(f"can't save a diagram as {path.name}: end the name in .svg, or .dot for Graphviz")
+        raise InputError(
+            f"can't save a diagram as {path.name}: end the name in .svg, .tex for LaTeX, or .dot for Graphviz"
+        )
     save_file(path, write(found))
+
+
+def save_worksheet(exercises: list[Trace], path: Path, json: bool) -> None:
+    if (write := _SHEETS.get(path.suffix.lower())) is None:
+        raise InputError(f"can't save a worksheet as {path.name}: end the name in .svg, or .tex for LaTeX")
+    solutions = path.with_stem(f"{path.stem}-solved")
+    save_file(path, write(exercises))
+    save_file(solutions, write(exercises, solved=True))
+    if json:
+        print_json({"files": [str(path), str(solutions)], "exercises": [found.to_json() for found in exercises]})
+    else:
+        print(printable(f"Wrote {counted(len(exercises), 'exercise')} to {path}, and the solutions to {solutions}."))
 
 
 def print_trace(found: Trace, everything: bool = False) -> None:
@@ -87,10 +104,11 @@ def step_through(found: Trace) -> None:
     screen.say("\n".join(["", *_summary(found)]))
 
 
-def print_mistake(mistake: "Mistake") -> None:
+def print_mistake(mistake: "Mistake", call: str) -> None:
     tree, screen = mistake.right.tree, _Screen()
     screen.say(f"The smallest tree found on which it goes wrong, with {tree.root.upper()} at the root: {tree}", "bold")
-    screen.say(f"Here {printable(mistake.message)}.\n\nThe right trace:\n")
+    screen.say(printable(f"Here {mistake.message}." + f"\nIt was given {call}." * bool(call)))
+    screen.say("\nThe right trace:\n")
     print_trace(mistake.right)
 
 

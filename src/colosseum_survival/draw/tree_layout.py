@@ -77,9 +77,9 @@ def caption(tree: Tree, node: int) -> str:
     return f"{name} →{move}".strip() if move else name
 
 
-def check_drawable(tree: Tree) -> None:
-    if len(tree.leaves) > MAX_DRAWN_LEAVES:
-        raise InputError(f"the tree has {len(tree.leaves):,} leaves, and a picture can hold {MAX_DRAWN_LEAVES:,}")
+def check_drawable(tree: Tree, most: int = MAX_DRAWN_LEAVES) -> None:
+    if len(tree.leaves) > most:
+        raise InputError(f"the tree has {len(tree.leaves):,} leaves, and a picture can hold {most:,}")
 
 
 def tree_of(subject: Tree | Trace) -> Tree:

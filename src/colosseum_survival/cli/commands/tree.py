@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from colosseum_survival.cli.output import JsonOption, print_json
+from colosseum_survival.cli.output import JsonOption, print_json, printable
 from colosseum_survival.cli.sources import read_source, read_state
 from colosseum_survival.errors import InputError
 
@@ -42,6 +42,9 @@ def run(
     ] = None,
     no_cuts: Annotated[bool, _option("Generate a tree in which nothing can be cut.", _MAKE, "--no-cuts")] = False,
     game: Annotated[str | None, _option("Trace a game, named as for `search`.", _MAKE)] = None,
+    count: Annotated[
+        int | None, _option("Write N exercises, and their solutions, to --out.", _MAKE, "--worksheet", metavar="N")
+    ] = None,
     strict: Annotated[
         bool, _option("Cut only when alpha > beta, not when they are equal.", _SEARCH, "--strict")
     ] = False,
@@ -55,20 +58,35 @@ def run(
     ] = None,
     step: Annotated[bool, _option("Draw each step, and wait for Enter.", _SHOW, "--step")] = False,
     everything: Annotated[bool, _option("Print every step, however large the tree.", _SHOW, "--all")] = False,
-    out: Annotated[Path | None, _option("Save the diagram: .svg, or .dot for Graphviz.", _SHOW, metavar="FILE")] = None,
+    out: Annotated[Path | None, _option("Save the diagram: .svg, .tex or .dot.", _SHOW, metavar="FILE")] = None,
     json: JsonOption = False,
 ) -> None:
     """Walk through alpha-beta on a tree, with every cut explained."""
     from colosseum_survival.cli import tree_output
-    from colosseum_survival.games.trees import MAX_CHARACTERS, parse_tree, random_tree, reorder, uncuttable_tree
+    from colosseum_survival.games.trees import (
+        MAX_CHARACTERS,
+        exercises,
+        parse_tree,
+        random_tree,
+        reorder,
+        uncuttable_tree,
+    )
     from colosseum_survival.games.trees.branching import factors_of
     from colosseum_survival.search import trace
 
     if test is not None:
         _refuse_with("--test", FILE_OR_TEXT=source, game=game, branching=branching, depth=depth, no_cuts=no_cuts)
+        _refuse_with("--test", worksheet=count)
         _test(test, root or "max", strict, seed or 0, out, json)
         return
     factors = None if branching is None else factors_of(branching)
+    shape = factors or _BRANCHING, _DEPTH if depth is None else depth, seed or 0, root or "max"
+    if count is not None:
+        _refuse_with("--worksheet", FILE_OR_TEXT=source, game=game, no_cuts=no_cuts, step=step, all=everything)
+        trees = (reorder(tree, order, keep_names=False) for tree in exercises(count, *shape))
+        traces = [trace(tree, strict=strict, fail_hard=fail_hard) for tree in trees]
+        tree_output.save_worksheet(traces, out or Path("worksheet.svg"), json)
+        return
     if game is not None:
         _refuse_with("--game", root=root, no_cuts=no_cuts)
         tree = _game_tree(game, source, seed, depth, factors)
@@ -76,8 +94,7 @@ def run(
         _refuse_with("a tree that is given", seed=seed, depth=depth, no_cuts=no_cuts)
         tree = parse_tree(read_source(source, MAX_CHARACTERS), root, factors)
     elif no_cuts or (seed, depth, branching) != (None, None, None):
-        generate = uncuttable_tree if no_cuts else random_tree
-        tree = generate(factors or _BRANCHING, _DEPTH if depth is None else depth, seed or 0, root or "max")
+        tree = (uncuttable_tree if no_cuts else random_tree)(*shape)
     else:
         raise InputError(f"give a tree, a file, - for standard input, or --seed N to generate one. Try: {EXAMPLE}")
 
@@ -113,21 +130,22 @@ def _game_tree(name: str, text: str | None, seed: int | None, depth: int | None,
 
 def _test(target: str, root: "Role", strict: bool, seed: int, out: Path | None, json: bool) -> None:
     from colosseum_survival.cli import tree_output
-    from colosseum_survival.games.trees.grade import TREES, find_mistake
-    from colosseum_survival.games.trees.learner import load_function
+    from colosseum_survival.games.trees.grade import TREES
+    from colosseum_survival.games.trees.grade_process import grade_file
 
-    function = load_function(target)
-    mistake = find_mistake(function, root=root, strict=strict, seed=seed)
+    verdict = grade_file(target, root, strict, seed)
+    mistake, notes = verdict.mistake, {"call": verdict.call, "caveats": verdict.caveats}
     if mistake is None:
-        print_json({"ok": True, "trees": TREES}) if json else print(f"Its value and cuts are right on {TREES} trees.")
+        lines = [f"Its value and cuts are right on {TREES} trees.", *verdict.caveats, f"It was given {verdict.call}."]
+        print_json({"ok": True, "trees": TREES} | notes) if json else print(printable("\n".join(lines)))
         return
-    if mistake.kind == "cuts" and not find_mistake(function, root=root, strict=not strict, seed=seed):
+    if verdict.is_other_strictness:
         habit = "also when alpha equals beta: leave out" if strict else "only when alpha is above beta: add"
         mistake = mistake._replace(message=f"{mistake.message}. It cuts {habit} --strict if you meant that")
     if out:
         tree_output.save_diagram(mistake.right, out)
     if json:
-        print_json({"ok": False, "kind": mistake.kind, "mistake": mistake.message} | mistake.right.to_json())
+        print_json({"ok": False, "kind": mistake.kind, "mistake": mistake.message} | notes | mistake.right.to_json())
     else:
-        tree_output.print_mistake(mistake)
+        tree_output.print_mistake(mistake, verdict.call)
     raise typer.Exit(1)

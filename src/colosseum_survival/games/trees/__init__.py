@@ -2,7 +2,7 @@
 
 from colosseum_survival.games.trees.draft import MAX_DEPTH, MAX_NODES
 from colosseum_survival.games.trees.errors import TreeError
-from colosseum_survival.games.trees.generate import Order, random_tree, reorder, uncuttable_tree
+from colosseum_survival.games.trees.generate import Order, exercises, random_tree, reorder, uncuttable_tree
 from colosseum_survival.games.trees.parse import MAX_CHARACTERS, parse_tree, tree_from_lists
 from colosseum_survival.games.trees.unfold import TreeGame, game_tree
 
@@ -13,6 +13,7 @@ __all__ = [
     "Order",
     "TreeError",
     "TreeGame",
+    "exercises",
     "game_tree",
     "parse_tree",
     "random_tree",

@@ -4,12 +4,14 @@ from math import prod
 from random import Random
 from typing import Literal, TypeAlias
 
+from colosseum_survival.errors import whole_number
 from colosseum_survival.games.trees.branching import Branching, factors_of
 from colosseum_survival.games.trees.draft import Draft, assemble, check_size, grouped
 from colosseum_survival.games.trees.errors import TreeError
-from colosseum_survival.search import Role, Tree
+from colosseum_survival.search import Role, Tree, trace
 
 Order: TypeAlias = Literal["given", "best", "worst"]
+_MOST_EXERCISES, _MOST_EXERCISE_LEAVES, _TRIES = 100, 256, 50
 
 
 def random_tree(branching: Branching = 3, depth: int = 3, seed: int | None = None, root: Role = "max") -> Tree:
@@ -42,6 +44,31 @@ def uncuttable_tree(branching: Branching = 3, depth: int = 3, seed: int | None =
     levels = _levels(branching, depth)
     ascending = [Draft(value=value) for value in sorted(_values(prod(levels), seed))]
     return reorder(assemble(grouped(ascending, levels), root), "worst", keep_names=False)
+
+
+def exercises(count: int, branching: Branching = 3, depth: int = 3, seed: int = 0, root: Role = "max") -> list[Tree]:
+    """Different trees for a worksheet. Each has a cut, if its shape allows one.
+
+    Args:
+        count: How many. A longer list from the same seed begins with the shorter one.
+        branching: As for `random_tree`, and so are `depth`, `seed` and `root`.
+
+    Returns:
+        The trees.
+
+    Raises:
+        InputError: The count is not from 1 to 100, or the shape makes no sense or has over 256 leaves.
+    """
+    if (leaves := prod(_levels(branching, depth))) > _MOST_EXERCISE_LEAVES:
+        raise TreeError(f"an exercise can have {_MOST_EXERCISE_LEAVES} leaves, and this shape has {leaves:,}")
+    rng, trees = Random(seed), list[Tree]()
+    for _ in range(whole_number("count", count, high=_MOST_EXERCISES)):
+        for _ in range(_TRIES):
+            tree = random_tree(branching, depth, rng.getrandbits(32), root)
+            if tree not in trees and trace(tree).pruned:
+                break
+        trees.append(tree)
+    return trees
 
 
 def reorder(tree: Tree, order: Order, *, keep_names: bool = True) -> Tree:

@@ -1,17 +1,23 @@
-"""Trying a learner's alpha-beta on many trees, and shrinking a failure until it is easy to follow by hand."""
+"""Trying a learner's alpha-beta on many trees, and showing a failure on one that is easy to follow by hand."""
 
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Callable
+from functools import partial
+from itertools import islice, product
+from operator import mul
 from random import Random
 from typing import Any, Literal, NamedTuple
 
-from colosseum_survival.games.trees.learner import Learner, LearnerError
+from colosseum_survival.games.trees.learners.families import ANY
+from colosseum_survival.games.trees.learners.learner import Learner, LearnerError
+from colosseum_survival.games.trees.learners.shrinking import mapped, shrunk, size
 from colosseum_survival.games.trees.parse import tree_from_lists
-from colosseum_survival.search import Role, Trace, trace
+from colosseum_survival.search import Role, Trace, Tree, trace
 from colosseum_survival.search.tree import number_text
 
 TREES = 400
 _FAILURES_TO_SHRINK = 6
+_SCALED_TREES = 40
+_FICKLE = "it is right at one call and wrong at another, so it keeps something between calls, or is random"
 
 
 class Mistake(NamedTuple):
@@ -21,36 +27,93 @@ class Mistake(NamedTuple):
     """Of the tree on which it went wrong."""
 
 
+class Verdict(NamedTuple):
+    mistake: Mistake | None
+    call: str = ""
+    """The form in which the function got its trees, and its other arguments."""
+    caveats: tuple[str, ...] = ()
+    """Sentences on the trees that it is not written for."""
+    is_other_strictness: bool = False
+    """Its only fault is that it cuts on `>` where `≥` was asked for, or the reverse."""
+
+
 def find_mistake(
     function: Callable[..., Any], *, root: Role = "max", strict: bool = False, seed: int = 0, trees: int = TREES
 ) -> Mistake | None:
-    """The smallest tree found on which the function's value or cuts are wrong, or None if it passes them all.
+    """Test an alpha-beta that searches from left to right. It may be fail-soft, fail-hard or negamax.
 
-    The function must search from left to right, and may be fail-soft or fail-hard.
+    A loop without end in the function's own file is stopped, but not one that sleeps or waits.
+
+    Args:
+        function: It takes a tree as lists, nodes, dictionaries, a flat row or a game, as its parameters' names say.
+        root: Who moves first.
+        strict: Expect cuts only when alpha is above beta.
+        seed: Picks the trees.
+        trees: How many to try.
+
+    Returns:
+        The smallest tree found on which the value is wrong, or else the cuts are. None if it passes them all.
+
+    Raises:
+        InputError: There is no telling what to pass for one of the function's parameters.
     """
-    learner = Learner(function)
-
-    def judge(lists: Any) -> Mistake | None:
-        return _judge(learner, lists, root, strict)
-
-    rng = Random(seed)
-    samples = sorted((_sample(rng) for _ in range(trees)), key=_size)
-    failures = islice(filter(judge, samples), _FAILURES_TO_SHRINK)
-    smallest = min((_shrunk(lists, judge) for lists in failures), key=_size, default=None)
-    return None if smallest is None else judge(smallest)
+    return grade(function, root, strict, seed, trees).mistake
 
 
-def _judge(learner: Learner, lists: Any, root: Role, strict: bool) -> Mistake | None:
-    tree = tree_from_lists(lists, root)
-    right = trace(tree, strict=strict)
+def grade(
+    function: Callable[..., Any],
+    root: Role,
+    strict: bool,
+    seed: int,
+    trees: int = TREES,
+    on_call: Callable[[Tree], None] | None = None,
+) -> Verdict:
+    """A wrong value teaches more than a wrong cut, and distinct leaves more than ties, so those are sought first."""
+    learner, rng = Learner(function, root, on_call), Random(seed)
+    family = learner.family
+    distinct = sorted((family.sample(rng) for _ in range(trees - trees // 4)), key=size)
+    tied = sorted((family.sample(rng, ties=True) for _ in range(trees // 4)), key=size)
+
+    def judge(check: Callable[[Learner, Trace], Mistake | None], lists: Any, strict: bool = strict) -> Mistake | None:
+        return check(learner, trace(tree_from_lists(lists, root), strict=strict)) if family.holds(lists) else None
+
+    for check, samples in product((_check_value, _check_cuts), (distinct, tied)):
+        fails = partial(judge, check)
+        failures = (shrunk(lists, fails) for lists in islice(filter(fails, samples), _FAILURES_TO_SHRINK))
+        if (smallest := min(failures, key=size, default=None)) is not None:
+            mistake = fails(smallest) or Mistake(
+                "error", _FICKLE, trace(tree_from_lists(smallest, root), strict=strict)
+            )
+            is_other = check is _check_cuts and samples is tied and not any(fails(each, not strict) for each in tied)
+            return Verdict(mistake, learner.describe(mistake.right.tree), (), is_other)
+
+    caveats = [] if family == ANY else [f"It is written only for trees with {family}, so only those were tried."]
+    for power in range(1, 11):
+        scaled = (mapped(lists, partial(mul, 10**power)) for lists in distinct[:_SCALED_TREES])
+        if any(judge(_check_value, lists) for lists in scaled):
+            bound = f"{10 ** (power + 1):,}"
+            caveats.append(
+                f"It is right for values within about {bound}, but not far beyond: use math.inf for infinity."
+            )
+            break
+    return Verdict(None, learner.describe(tree_from_lists(distinct[-1], root)) if distinct else "", tuple(caveats))
+
+
+def _check_value(learner: Learner, right: Trace) -> Mistake | None:
     try:
-        value = learner.value(tree)
+        value, move = learner.answer(right.tree)
     except LearnerError as error:
         return Mistake("error", str(error), right)
-    if value != right.value:
-        return Mistake("value", f"it returns {number_text(value)}, but the value is {number_text(right.value)}", right)
-    pruned = learner.pruned(tree)
-    if pruned in (right.pruned, trace(tree, strict=strict, fail_hard=True).pruned):
+    said = f"chooses move {move}, which is worth" if move else "returns"
+    message = f"it {said} {number_text(value)}, but the value is {number_text(right.value)}"
+    return None if value == right.value else Mistake("value", message, right)
+
+
+def _check_cuts(learner: Learner, right: Trace) -> Mistake | None:
+    if wrong := _check_value(learner, right):
+        return wrong
+    pruned = learner.pruned(right.tree)
+    if pruned in (right.pruned, trace(right.tree, strict=right.strict, fail_hard=True).pruned):
         return None
     faults = []
     if missed := [leaf for leaf in right.pruned if leaf not in pruned]:
@@ -62,62 +125,3 @@ def _judge(learner: Learner, lists: Any, root: Role, strict: bool) -> Mistake | 
 
 def _leaves(numbers: list[int]) -> str:
     return ("leaf " if len(numbers) == 1 else "leaves ") + ", ".join(f"#{number}" for number in numbers)
-
-
-def _sample(rng: Random) -> Any:
-    """Full or ragged; with many ties or none; and some with values beyond any stand-in for infinity."""
-    depth, raggedness = rng.randint(1, 6), rng.choice([0, 0.25])
-    reach, widest = rng.choice([2, 9, 9, 99, 10**4, 10**12]), 3 if depth < 4 else 2
-
-    def grow(levels: int) -> Any:
-        if levels == 0 or (levels < depth and rng.random() < raggedness):
-            return rng.randint(-reach, reach)
-        return [grow(levels - 1) for _ in range(rng.choice([1, 2, widest, widest]))]
-
-    return grow(depth)
-
-
-def _size(lists: Any) -> tuple[int, int]:
-    """Nodes first, then how plain the values are."""
-    if not isinstance(lists, list):
-        return 1, 2 * abs(lists) + (lists < 0)
-    sizes = [_size(child) for child in lists]
-    return 1 + sum(nodes for nodes, _ in sizes), sum(weight for _, weight in sizes)
-
-
-def _shrunk(lists: Any, fails: Callable[[Any], object]) -> Any:
-    while True:
-        candidates = (other for other in (*_simpler(lists), _ranked(lists)) if isinstance(other, list))
-        smaller = (other for other in candidates if _size(other) < _size(lists))
-        if (found := next(filter(fails, smaller), None)) is None:
-            return lists
-        lists = found
-
-
-def _simpler(lists: Any) -> Iterator[Any]:
-    """The same with one change: a node replaced by one below it, a child dropped, or a value nearer to zero."""
-    if not isinstance(lists, list):
-        yield from (0, abs(lists), int(lists / 10), int(lists / 2))
-        return
-    yield from _below(lists)
-    for index, child in enumerate(lists):
-        if len(lists) > 1:
-            yield lists[:index] + lists[index + 1 :]
-        yield from ([*lists[:index], other, *lists[index + 1 :]] for other in _simpler(child))
-
-
-def _below(lists: list[Any]) -> Iterator[Any]:
-    for child in lists:
-        yield child
-        if isinstance(child, list):
-            yield from _below(child)
-
-
-def _ranked(lists: list[Any]) -> Any:
-    """The values replaced by 0, 1, 2... in the same order."""
-    values = sorted({item for item in _below(lists) if not isinstance(item, list)})
-
-    def ranks(item: Any) -> Any:
-        return [ranks(child) for child in item] if isinstance(item, list) else values.index(item)
-
-    return ranks(lists)

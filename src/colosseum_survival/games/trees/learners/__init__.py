@@ -1,0 +1,1 @@
+"""Running a learner's alpha-beta, in whatever shape it is written, for `grade`."""
