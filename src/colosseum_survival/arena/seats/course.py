@@ -3,13 +3,13 @@
 import contextlib
 import json
 import sys
-import time
 from collections.abc import Callable
 from typing import Any
 
 from colosseum_survival.arena.files.bundle import Bundle
 from colosseum_survival.arena.limits import Limits
 from colosseum_survival.arena.records import FaultKind
+from colosseum_survival.arena.seats import clock
 from colosseum_survival.arena.seats.process import AgentProcess, ProcessFaultError
 from colosseum_survival.arena.seats.seat import Reply
 from colosseum_survival.rules import Move, Position, Side
@@ -74,12 +74,12 @@ class CourseSeat:
 
     def _request(self, order: dict[str, Any], patience: float) -> Reply:
         assert self._process
-        process, started = self._process, time.perf_counter()
+        process, started = self._process, clock.now()
         self._requests += 1
         try:
             answer, spent = process.request(json.dumps(order | {"id": self._requests}), self._answer_in, patience)
         except ProcessFaultError as error:
-            spent = time.perf_counter() - started
+            spent = clock.now() - started
             self.close()
             return Reply(None, spent, error.kind, error.detail)
         self.memory = max(self.memory, process.memory)

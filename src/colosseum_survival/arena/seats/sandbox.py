@@ -2,6 +2,7 @@
 
 import functools
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -17,6 +18,7 @@ GUARD_PROCESSES = 2
 _FOLDER, _SCRATCH = "/agent", "/scratch"
 _SCRATCH_BYTES = 16 * 2**20
 _PACKAGE = Path(__file__).resolve().parents[2]
+_APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
 _SYSTEM_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache")
 
 
@@ -29,6 +31,14 @@ def environment() -> dict[str, str]:
     """None of the grader's variables, which may hold secrets."""
     paths = os.pathsep.join(map(str, [*_site_packages(), _PACKAGE.parent]))
     return {"HOME": _SCRATCH, "TMPDIR": _SCRATCH, "LANG": "C.UTF-8", "PYTHONPATH": paths}
+
+
+def scratch_bytes(pid: int) -> int:
+    """What a process in the sandbox has written to its scratch space, which is memory too."""
+    try:
+        return shutil.disk_usage(f"/proc/{pid}/root{_SCRATCH}").used
+    except OSError:
+        return 0
 
 
 def require(*private: Path) -> None:
@@ -47,7 +57,20 @@ def _try_once() -> None:
         trial = subprocess.run(command, env=environment(), stdin=subprocess.DEVNULL, capture_output=True, text=True)
     if trial.returncode:
         reason = trial.stderr.strip().rpartition("\n")[2] or f"it exited with status {trial.returncode}"
-        raise InputError(f"`sandbox` can't be had here, as bubblewrap could not run Python: {reason}")
+        raise InputError(f"`sandbox` can't be had here, as bubblewrap could not run Python: {reason}{_remedy()}")
+
+
+def _remedy() -> str:
+    """For Ubuntu since 24.04, where a program needs an AppArmor profile to make a user namespace."""
+    if not (_APPARMOR_SWITCH.exists() and _APPARMOR_SWITCH.read_bytes().strip() == b"1"):
+        return ""
+    program = Path(_bubblewrap()[0]).resolve()
+    profile = f"abi <abi/4.0>, profile bwrap {program} flags=(unconfined) {{ userns, }}"
+    return (
+        "\nAppArmor restricts user namespaces on this machine. An administrator can allow them for bubblewrap with:\n"
+        f"  echo {shlex.quote(profile)} | sudo tee /etc/apparmor.d/bwrap\n"
+        "  sudo apparmor_parser -r /etc/apparmor.d/bwrap"
+    )
 
 
 def _bubblewrap() -> list[str]:
@@ -57,10 +80,16 @@ def _bubblewrap() -> list[str]:
         raise InputError("`sandbox` needs bubblewrap, and bwrap is not on the PATH: apt install bubblewrap")
     isolation = ["--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--new-session", "--die-with-parent"]
     # Matplotlib must have somewhere to write. It is in memory, so it is kept small, and it goes with the game.
-    scratch = ["--size", str(_SCRATCH_BYTES), "--tmpfs", _SCRATCH]
+    scratch = [*["--size", str(_SCRATCH_BYTES)] * _can_limit_size(program), "--tmpfs", _SCRATCH]
     system = ["--proc", "/proc", "--remount-ro", "/proc", "--dev", "/dev", "--remount-ro", "/dev"]
     shown = [word for path in _python_files() for word in ("--ro-bind", str(path), str(path))]
     return [str(Path(program).absolute()), *isolation, *scratch, *system, *shown, *_interpreter_links()]
+
+
+@functools.cache
+def _can_limit_size(program: str) -> bool:
+    """From Bubblewrap 0.7. Before that, only the memory limit bounds the scratch space."""
+    return b"--size" in subprocess.run([program, "--help"], stdin=subprocess.DEVNULL, capture_output=True).stdout
 
 
 @functools.cache

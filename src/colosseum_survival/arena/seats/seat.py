@@ -1,7 +1,6 @@
 """A player's place in one game, as the referee sees it, and the seat of an agent in the referee's own process."""
 
 import os
-import time
 import traceback
 from array import array
 from collections.abc import Callable, Sequence
@@ -11,6 +10,7 @@ import psutil
 
 from colosseum_survival.agents import Agent
 from colosseum_survival.arena.records import FaultKind
+from colosseum_survival.arena.seats import clock
 from colosseum_survival.rules import Move, Position
 
 MEGABYTE = 2**20
@@ -57,14 +57,15 @@ class LocalSeat:
         return Reply()
 
     def ask(self, position: Position, seconds: float) -> Reply:
-        started = time.perf_counter()
+        clock.keep_ticking()
+        started = clock.now()
         try:
             answer = self._agent.choose(position, min(seconds, self._seconds) if self.timed else None)
         except (Exception, SystemExit):
             if not self.timed:  # a person who leaves has not crashed
                 raise
-            return Reply(None, time.perf_counter() - started, "crash", traceback.format_exc())
-        spent = time.perf_counter() - started
+            return Reply(None, clock.now() - started, "crash", traceback.format_exc())
+        spent = clock.now() - started
         try:
             return Reply(Move.parse(answer) if isinstance(answer, str) else _as_move(answer), spent)
         except Exception:

@@ -3,13 +3,13 @@
 import contextlib
 import difflib
 import re
-import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 
 from colosseum_survival.agents.base import thinking_time
 from colosseum_survival.arena.limits import Limits
+from colosseum_survival.arena.seats import clock
 from colosseum_survival.arena.seats.process import AgentProcess, ProcessFaultError
 from colosseum_survival.arena.seats.seat import Reply
 from colosseum_survival.arena.seats.ugi_program import UgiProgram
@@ -168,11 +168,11 @@ class UgiSeat:
         if self._connection is None and (reply := self.load()).fault:
             return reply
         assert self._connection
-        started = time.perf_counter()
+        started = clock.now()
         try:
             line, spent = self._connection.best_move(position, self._go(seconds), seconds + self._limits.grace)
         except ProcessFaultError as error:
-            spent = time.perf_counter() - started
+            spent = clock.now() - started
             return Reply(
                 None, spent, error.kind, self._end(error, f"after {spent:.1f} s, and the limit is {seconds:g} s")
             )
