@@ -26,6 +26,9 @@ from store import register_agent
 
 @register_agent("{name}")
 class StudentAgent(Agent):
+    def __init__(self):
+        self.autoplay = True
+
     def step(self, chess_board, my_pos, adv_pos, max_step):
         sides = [side for side in range(4) if not chess_board[my_pos][side]]
 {step}

@@ -1,12 +1,16 @@
 import shlex
+import sys
+from pathlib import Path
 
 import pytest
 
 from colosseum_survival import Position
-from colosseum_survival.arena import check_agent, entrant
+from colosseum_survival.arena import Limits, check_agent, course, entrant
 from colosseum_survival.arena.check.edge_cases import edge_cases
 from colosseum_survival.arena.check.source_rules import read_remarks
-from tests.arena.helpers import SAMPLES, START, write, write_agent
+from colosseum_survival.arena.files.bundle import Bundle
+from colosseum_survival.errors import InputError
+from tests.arena.helpers import PATIENT, SAMPLES, START, source, write, write_agent
 
 QUICK = ("--time", 60, "--json")
 ONE_POSITION = (*QUICK, "--position", START)
@@ -30,10 +34,64 @@ def test_failures_come_with_commands_that_reproduce_them(colosseum, tmp_path):
     assert "--sizes=6" in second_move["reproduce"]
 
 
-def test_a_sound_agent_passes_with_warnings_apart(colosseum):
-    run = colosseum("check", SAMPLES / "ok_no_autoplay.py", "--rules", 2023, *ONE_POSITION)
+def test_a_sound_agent_passes_with_its_warnings_and_what_was_not_checked(colosseum, tmp_path):
+    run = colosseum("check", write_agent(tmp_path / "mine.py"), *ONE_POSITION)
     assert (run.status, run.json["ok"], run.json["faults"]) == (0, True, [])
-    assert "autoplay" in run.json["warnings"][0]
+    (warning,), (not_checked,) = run.json["warnings"], run.json["not_checked"]
+    assert warning.startswith("Fall 2022")
+    assert warning.endswith("numpy, os, random, time")
+    assert "Python 3.9 and NumPy 1.22" in not_checked
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("class StudentAgent", "class BestAgent", "no class StudentAgent"),
+        ('"student_agent"', '"second_agent"', 'registers no "student_agent"'),
+        ("self.autoplay = True", "super().__init__()", "self.autoplay = True"),
+        ("import numpy as np", "from world import World", "circular"),
+        ("import numpy as np", "import simulator", "circular"),
+        ("import numpy as np", "import helper", "No module named 'helper'"),
+        ("import numpy as np", "import store; store.register_agent('random_agent')(int)", "twice"),
+        ("import numpy as np", "name = 'Zoë'", "SyntaxError"),
+    ],
+)
+def test_what_only_the_grading_command_refuses_is_a_fault(tmp_path, old, new, words):
+    write(tmp_path / "agents/helper.py", "")
+    (tmp_path / "agents/student_agent.py").write_bytes(source().replace(old, new).encode("cp1252"))
+    result = check_agent(tmp_path, position=START, limits=PATIENT)
+    assert ([fault.kind for fault in result.faults], result.moves) == (["course"], 1)
+    assert words in result.faults[0].detail
+
+
+def test_what_the_grading_command_takes_is_no_fault(tmp_path):
+    inherits_autoplay = write(
+        tmp_path / "mine.py",
+        source().replace("import os, random, sys, time", "").replace("self.autoplay = True", "super().__init__()"),
+    )
+    for agent, rules in ((inherits_autoplay, 2023), (SAMPLES / "ok_imports_world.py", 2022)):
+        assert check_agent(agent, position=START, limits=Limits.of(rules, time=60)).faults == []
+
+
+def test_state_that_spoils_the_next_game_of_autoplay_is_found():
+    (fault,) = check_agent(SAMPLES / "ok_module_state.py", sizes=6, moves=1, limits=PATIENT).faults
+    assert (fault.kind, fault.needs_history, "second game" in fault.situation) == ("crash", True, True)
+
+
+def test_another_interpreter_gets_no_shims():
+    (fault,) = check_agent(
+        SAMPLES / "ok_numpy_aliases.py", position=START, limits=PATIENT, python=sys.executable
+    ).faults
+    assert "has no attribute 'int'" in fault.detail
+    with pytest.raises(InputError, match="there is none at"):
+        check_agent(SAMPLES / "ok_numpy_aliases.py", python="no/such/python")
+
+
+def test_the_host_can_run_on_the_courses_python():
+    for file in Path(course.__file__).parent.glob("*.py"):
+        remarks = read_remarks(Bundle({file.name: file.read_bytes()}, file.name), 2022)
+        assert not [remark for remark in remarks if remark.kind == "python"]
+        assert "colosseum_survival" not in file.read_text("utf-8")
 
 
 def test_every_size_is_tried():
@@ -68,6 +126,16 @@ def test_a_hang_ends_the_check(colosseum):
         ("import world, matplotlib", [], ["import", "import"]),
         ("import scipy", ["import"], ["import"]),
         ("match 1:\n    case 1: pass", ["python"], ["python"]),
+        ("def f(cell: tuple | None): pass", ["python"], ["python"]),
+        ("Cell = tuple[int, int] | None", ["python"], ["python"]),
+        ("isinstance(1, int | float)", ["python"], ["python"]),
+        ("def f(a, set):\n    cell: tuple | None = a | set", [], []),
+        ("from __future__ import annotations\ndef f(cell: tuple | None): pass", [], ["import"]),
+        ("import numpy as n\ndef f(): n.concat([])", ["python"], ["python"]),
+        ("from numpy import bitwise_count as count; count(1)", ["python"], ["python"]),
+        ("zip([], [], strict=True); (3).bit_count()", ["python"] * 2, ["python"] * 2),
+        ("count = int.bit_count if hasattr(int, 'bit_count') else None", [], []),
+        ("try:\n    from numpy import concat\nexcept ImportError:\n    pass", [], []),
     ],
 )
 def test_each_year_has_its_own_imports(tmp_path, line, faults_2022, faults_2023):

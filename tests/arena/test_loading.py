@@ -6,8 +6,10 @@ import numpy as np
 import pytest
 from hypothesis import given
 
+from colosseum_survival import Position
 from colosseum_survival.arena import entrant
-from colosseum_survival.arena.course.boards import as_array, as_position
+from colosseum_survival.arena.course.boards import as_array, random_start, walk
+from colosseum_survival.arena.course.world import World
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules import Side
 from tests.arena.helpers import PATIENT, play, source, write, write_agent
@@ -16,11 +18,35 @@ from tests.helpers import positions
 
 @given(positions())
 def test_the_board_is_the_courses(position):
-    walls = as_array(position.board)
+    walls = as_array(position.size, position.board.open_sides())
     assert (walls.dtype, walls.shape, walls.flags.writeable) == (bool, (position.size, position.size, 4), True)
     for row, col, side in np.ndindex(walls.shape):
         assert walls[row, col, side] == position.board.has_wall((row, col), Side(side))
-    assert as_position(walls, position.a, position.b).board == position.board
+    assert (walls == position.to_course()[0]).all()
+
+
+@given(positions())
+def test_the_stand_in_world_keeps_the_rules(position):
+    world = World(board_size=position.size)
+    world.chess_board, world.p0_pos, world.p1_pos, _ = position.to_course()
+    zones = [position.board.zone(cell).bit_count() for cell in (position.mover, position.opponent)]
+    assert world.check_endgame() == (position.is_over(), *zones)
+    if moves := position.legal_moves():
+        cells = [cell for cell in np.ndindex(position.size, position.size) if sum(cell) % 5 == 0]
+        valid = [(*cell, side) for cell in cells for side in (0, 1) if world.check_valid_step(world.p0_pos, cell, side)]
+        assert valid == [move for move in moves if move.cell in cells and move.side < 2]
+        cell, side = walk(*position.to_course())
+        world.set_barrier(*cell, side)
+        assert Position.from_course(world.chess_board, cell, world.p1_pos).board == position.play((*cell, side)).board
+
+
+def test_the_stand_in_world_starts_as_the_course_does():
+    np.random.seed(1)
+    for size in [*range(4, 13)] * 5:
+        start = Position.from_course(*random_start(size))
+        assert not start.is_over()
+        assert start.board.half_turn(start.a) == start.b
+        assert start.to_course()[0].sum() == 4 * size + 4 * start.max_steps
 
 
 def test_old_numpy_and_python_still_work(tmp_path):

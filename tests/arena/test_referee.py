@@ -189,7 +189,7 @@ def test_an_agent_gets_our_environment_one_thread_and_a_process_of_its_own(tmp_p
         import psutil
         assert os.getpid() != {os.getpid()} and os.environ["STRENGTH"] == "9"
         np.ones((300, 300)) @ np.ones((300, 300))
-        assert psutil.Process().num_threads() == 1
+        assert psutil.Process().num_threads() == 2  # its own, and the timer that writes its stack if it hangs
     """
     assert not play(write_agent(tmp_path / "agent.py", top=top)).faults
 

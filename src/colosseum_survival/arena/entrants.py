@@ -16,7 +16,7 @@ from colosseum_survival.arena.files.bundle import Bundle
 from colosseum_survival.arena.files.names import Claim, names_for
 from colosseum_survival.arena.files.projects import bundle_of
 from colosseum_survival.arena.limits import Limits
-from colosseum_survival.arena.seats.course import CourseSeat
+from colosseum_survival.arena.seats.course import CourseSeat, Hosting
 from colosseum_survival.arena.seats.seat import LocalSeat, Seat
 from colosseum_survival.arena.seats.ugi import UgiSeat
 from colosseum_survival.arena.seats.ugi_program import UgiProgram, is_ugi
@@ -51,13 +51,15 @@ class Entrant:
     def claim(self) -> Claim:
         return Claim(self.name, self.path, self.digest)
 
-    def seat(self, seed: int, limits: Limits) -> Seat:
-        """A fresh place for one game."""
-        on_output = self._print if self.show_output else None
+    def seat(
+        self, seed: int, limits: Limits, on_output: Callable[[str], None] | None = None, hosting: Hosting | None = None
+    ) -> Seat:
+        """A fresh place for one game. `on_output` takes each line that the agent prints, in place of `show_output`."""
+        on_output = on_output or (self.print if self.show_output else None)
         if self.program:
             return UgiSeat(self.program, limits, on_output)
         if self.bundle:
-            return CourseSeat(self.bundle, seed, limits, sandboxed=self.sandboxed, on_output=on_output)
+            return CourseSeat(self.bundle, seed, limits, sandboxed=self.sandboxed, on_output=on_output, hosting=hosting)
         assert self.make
         return LocalSeat(functools.partial(self.make, seed), limits.time, timed=self.timed)
 
@@ -76,8 +78,8 @@ class Entrant:
         if reason := self.why_it_cannot_load(limits):
             raise InputError(f"can't load {self.path or self.name}: {reason}")
 
-    def _print(self, line: str) -> None:
-        sys.stderr.write(printable(f"[{self.name}] {line}") + "\n")
+    def print(self, line: str, where: str = "") -> None:
+        sys.stderr.write(printable(f"[{self.name}{where}] {line}") + "\n")
 
 
 AgentLike: TypeAlias = "str | os.PathLike[str] | Entrant | Agent | Callable[..., Any]"

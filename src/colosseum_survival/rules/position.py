@@ -6,12 +6,16 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from operator import index
 from random import Random
-from typing import Literal, NamedTuple, TypeAlias, cast
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, cast
 
-from colosseum_survival.rules import errors, notation
+from colosseum_survival.rules import course_format, errors, notation
 from colosseum_survival.rules.board import MAX_SIZE, ROW_BITS, Board, Cell, CellSet, Side, bit
 from colosseum_survival.rules.move import Move
 from colosseum_survival.rules.starts import draw_start
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
 
 Player: TypeAlias = Literal["a", "b"]
 _ROW = (1 << ROW_BITS) - 1
@@ -84,6 +88,36 @@ class Position:
             RulesError: `size` or `rules` is out of range.
         """
         return cls(*draw_start(index(size), rules, Random(None if seed is None else index(seed))))
+
+    @classmethod
+    def from_course(
+        cls, chess_board: ArrayLike, my_pos: Any, adv_pos: Any, max_step: int | None = None, *, turn: Player = "a"
+    ) -> Position:
+        """Read the arguments of a course agent's `step`.
+
+        Args:
+            chess_board: Truth values of shape (size, size, 4), true where a cell has a wall on that side.
+            my_pos: The row and column of the side to move.
+            adv_pos: Those of its opponent.
+            max_step: If it is given, it must be the right one for the size.
+            turn: Which player the side to move is, which the course does not say.
+
+        Returns:
+            The position.
+
+        Raises:
+            RulesError: These are no position, as when a wall is set on only one of its two cells.
+        """
+        board = course_format.read_board(chess_board)
+        if max_step not in (None, board.max_steps):
+            raise errors.NotationError(f"`max_step` must be {board.max_steps} on size {board.size}, not {max_step}")
+        mine, theirs = course_format.read_cell(my_pos, "my_pos"), course_format.read_cell(adv_pos, "adv_pos")
+        return cls(board, mine, theirs, turn) if turn == "a" else cls(board, theirs, mine, turn)
+
+    def to_course(self) -> tuple[NDArray[np.bool_], tuple[np.int64, np.int64], tuple[np.int64, np.int64], int]:
+        """`(chess_board, my_pos, adv_pos, max_step)` for the side to move, in the course's own types."""
+        mine, theirs = map(course_format.write_cell, (self.mover, self.opponent))
+        return course_format.write_board(self.board), mine, theirs, self.max_steps
 
     @property
     def size(self) -> int:

@@ -23,17 +23,12 @@ def random_walk(position: Position, rng: Random) -> Move:
     """
     if position.is_over():
         raise GameOverError
-    return wander(position, rng, position.max_steps)
-
-
-def wander(position: Position, rng: Random, max_steps: int) -> Move:
-    """The walk itself, which course agents also take with fewer steps, or once the pawns are separated."""
 
     def open_sides(cell: Cell) -> list[Side]:
         return [side for side in Side if not position.board.has_wall(cell, side)]
 
     cell = position.mover
-    for _ in range(rng.randint(0, max_steps)):
+    for _ in range(rng.randint(0, position.max_steps)):
         neighbours = [side.beyond(cell) for side in open_sides(cell) if side.beyond(cell) != position.opponent]
         if not neighbours:
             break

@@ -1,24 +1,25 @@
 """The test before handing in: would this agent survive the course's tournament?"""
 
 import contextlib
+import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from multiprocessing.pool import ThreadPool
 from random import Random
 from typing import Any, NamedTuple
 
 from colosseum_survival.arena.check.edge_cases import edge_cases, lasting_move
+from colosseum_survival.arena.check.interpreter import Interpreter, find_interpreter
 from colosseum_survival.arena.check.source_rules import read_remarks
 from colosseum_survival.arena.entrants import AgentLike, Entrant, entrant
 from colosseum_survival.arena.events.event import private_paths, require_agents
 from colosseum_survival.arena.events.workers import MAX_JOBS
-from colosseum_survival.arena.files.projects import STUDENT_AGENT
 from colosseum_survival.arena.limits import COURSE_SIZES, Limits, read_sizes
 from colosseum_survival.arena.referee import derive_seed, judged_move, read_seed
-from colosseum_survival.arena.seats.course import CourseSeat
-from colosseum_survival.arena.seats.seat import Seat
-from colosseum_survival.errors import whole_number
+from colosseum_survival.arena.seats.course import CourseSeat, Hosting
+from colosseum_survival.arena.seats.seat import Reply, Seat
+from colosseum_survival.errors import InputError, whole_number
 from colosseum_survival.rules import GameOverError, Position
 
 _CLOSE_TO_THE_LIMIT = 0.98
@@ -26,7 +27,7 @@ _CLOSE_TO_THE_LIMIT = 0.98
 
 class Finding(NamedTuple):
     kind: str
-    """A kind of fault in a game, or `import`, `python`, `types` or `background`."""
+    """A kind of fault in a game, or `course`, `import`, `python`, `types` or `background`."""
     detail: str
     position: str | None = None
     """Where it happened. None for what is wrong before any move."""
@@ -35,6 +36,10 @@ class Finding(NamedTuple):
     """It does not happen when the position is the agent's first, only after its earlier moves on that size."""
     seconds: float | None = None
     """The limit of that move."""
+    start: str | None = None
+    """The agent's first position in that game. None in a second game, where the fault may be due to the first."""
+    moves: tuple[str, ...] = ()
+    """Both sides' moves from `start` to `position`."""
 
 
 @dataclass
@@ -50,6 +55,8 @@ class CheckResult:
     longest_first_move: float = 0.0
     longest_later_move: float = 0.0
     peak_memory: float = 0.0
+    not_checked: list[str] = field(default_factory=list)
+    """What the course may still trip over, since this check could not try it."""
 
     @property
     def ok(self) -> bool:
@@ -64,6 +71,7 @@ class _Trial(NamedTuple):
     situation: str
     start: Position
     moves: int
+    earlier_game: Position | None = None
 
 
 def check_agent(
@@ -77,6 +85,7 @@ def check_agent(
     jobs: int = 1,
     sandbox: bool = False,
     show_output: bool = False,
+    python: str | os.PathLike[str] | None = None,
     on_progress: Callable[[int, int], None] | None = None,
 ) -> CheckResult:
     """Read an agent's source, and try it on some edge cases and on the start of a game on each size.
@@ -91,6 +100,7 @@ def check_agent(
         jobs: How many trials to run at once.
         sandbox: Whether to keep the agent from the network and from other files.
         show_output: Whether to pass what the agent prints on to standard error.
+        python: An interpreter to run a course agent on, with its own NumPy and no shims.
         on_progress: Called with the number of trials that are done, and the number of all.
 
     Returns:
@@ -106,7 +116,9 @@ def check_agent(
         raise GameOverError
     player = entrant(agent, sandbox=sandbox, show_output=show_output, rivals=private_paths([agent], None, sandbox))
     require_agents([player])
-    checker = _Checker(player, limits, seed)
+    if python is not None and not player.bundle:
+        raise InputError(f"`python` is for a course agent, and {player.name} is not one")
+    checker = _Checker(player, limits, seed, find_interpreter(python))
     checker.read_source()
     if checker.loads():
         given = [_Trial("in the position given", position, 1)] if position else None
@@ -122,33 +134,51 @@ def _trials(sizes: tuple[int, ...], rules: int, moves: int, seed: int) -> Iterat
         if size % 2:  # the agent moves second
             start = start.play(lasting_move(start, Random(seed)))
         yield _Trial(f"in a game on {size}x{size}", start, moves)
+    earlier, start = (Position.random(size, derive_seed(seed, size, 2), rules) for size in (min(sizes), max(sizes)))
+    yield _Trial("in a second game in one process, as --autoplay plays it", start, 1, earlier)
 
 
 class _Checker:
     """Every trial gives the agent the same seed, so that a fault on its first move comes again from the position."""
 
-    def __init__(self, player: Entrant, limits: Limits, seed: int) -> None:
+    def __init__(self, player: Entrant, limits: Limits, seed: int, interpreter: Interpreter) -> None:
         self.result = CheckResult(player.name, limits)
-        self._player, self._limits, self._seed = player, limits, seed
+        self._player, self._limits, self._seed, self._interpreter = player, limits, seed, interpreter
+        self._hosting = Hosting(interpreter.path)
         self._lock, self._give_up = threading.Lock(), threading.Event()
 
     def read_source(self) -> None:
-        for remark in read_remarks(self._player.bundle, self._limits.rules) if self._player.bundle else ():
-            if remark.is_fault:
+        """On the course's own versions, running the agent decides whether it is too new for them."""
+        if not self._player.bundle:
+            return
+        self.result.not_checked = self._interpreter.not_checked(self._limits.rules)
+        for remark in read_remarks(self._player.bundle, self._limits.rules):
+            if remark.is_fault and not (remark.kind == "python" and self._interpreter.is_the_courses):
                 self.result.faults.append(Finding(remark.kind, remark.detail))
             else:
                 self.result.warnings.append(remark.detail)
 
     def loads(self) -> bool:
+        """An agent that only our own, more lenient loader takes is at fault, and its moves are tried all the same."""
+        graded = self._load_as_graded()
+        if graded and not graded.fault:
+            return True
         with self._seat() as seat:
             if (reply := seat.load()).fault:
                 self.result.faults.append(Finding(reply.fault, reply.detail))
-            elif isinstance(seat, CourseSeat):
-                if not seat.remarks.get("autoplay"):
-                    self.result.warnings.append("it does not set self.autoplay = True, which --autoplay asks for")
-                if not seat.remarks.get("is_student_agent"):
-                    self.result.warnings.append(f'it is not registered as "{STUDENT_AGENT}", as the course asks')
+            elif graded:
+                self.result.faults.append(Finding("course", graded.detail, situation="under the grading command"))
         return not reply.fault
+
+    def _load_as_graded(self) -> Reply | None:
+        if not (bundle := self._player.bundle):
+            return None
+        as_saved = replace(self._player, bundle=replace(bundle, files=bundle.files | bundle.originals))
+        hosting = self._hosting._replace(graded=True)
+        with contextlib.closing(as_saved.seat(self._seed, self._limits, hosting=hosting)) as seat:
+            if not (reply := seat.load()).fault:
+                self._hosting = hosting
+        return reply
 
     def try_all(self, trials: list[_Trial], jobs: int, on_progress: Callable[[int, int], None] | None) -> None:
         sorts, tell = set(), on_progress or (lambda done, total: None)
@@ -168,22 +198,30 @@ class _Checker:
         found: list[tuple[Finding, bool]] = []
         if self._give_up.is_set():
             return found
-        position, rng = trial.start, Random(self._seed)
+        position, rng, moves = trial.start, Random(self._seed), list[str]()
         with self._seat() as seat:
             if (reply := seat.load()).fault:
                 return [(Finding(reply.fault, reply.detail), True)]
+            if earlier := trial.earlier_game:
+                if not isinstance(seat, CourseSeat) or judged_move(seat, earlier, self._limits.first_time).fault:
+                    return found
+                if (reply := seat.new_game()).fault:
+                    return [(Finding("course", reply.detail, situation=trial.situation), True)]
+            start = None if trial.earlier_game else str(trial.start)
             for number in range(trial.moves):
                 seconds = self._limits.seconds(2 * number)
                 reply = judged_move(seat, position, seconds)
                 self._measure(seat, reply.seconds, number)
                 where = f"{trial.situation}, at its move {number + 1}" if trial.moves > 1 else trial.situation
                 for kind, detail in [(reply.fault, reply.detail)] if reply.fault else _habits(seat):
-                    found.append((Finding(kind, detail, str(position), where, seconds=seconds), number == 0))
+                    finding = Finding(kind, detail, str(position), where, False, seconds, start, tuple(moves))
+                    found.append((finding, start is not None and not moves))
                 if reply.fault == "hang":
                     self._give_up.set()
                 if reply.move is None or self._give_up.is_set() or (position := position.play(reply.move)).is_over():
                     break
-                if (position := position.play(lasting_move(position, rng))).is_over():
+                moves += [str(reply.move), str(answer := lasting_move(position, rng))]
+                if (position := position.play(answer)).is_over():
                     break
         return found
 
@@ -208,7 +246,7 @@ class _Checker:
                 result.longest_first_move = max(result.longest_first_move, round(seconds, 4))
 
     def _seat(self) -> contextlib.closing[Seat]:
-        return contextlib.closing(self._player.seat(self._seed, self._limits))
+        return contextlib.closing(self._player.seat(self._seed, self._limits, hosting=self._hosting))
 
 
 def _habits(seat: Seat) -> Iterator[tuple[str, str]]:
@@ -223,5 +261,5 @@ def _habits(seat: Seat) -> Iterator[tuple[str, str]]:
 
 def _sort_of(finding: Finding) -> tuple[str, str]:
     """Crashes differ by the line that raised."""
-    lines = [line for line in finding.detail.splitlines() if line.startswith("  File ")]
+    lines = [line for line in finding.detail.splitlines() if line.startswith("  File ") and finding.kind != "hang"]
     return finding.kind, lines[-1] if lines else ""

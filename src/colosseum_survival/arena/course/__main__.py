@@ -3,8 +3,12 @@
 It reads lines of JSON and answers each with one: first an order to load the agent, then a position for each move.
 """
 
+from __future__ import annotations
+
+import cmd
 import contextlib
 import ctypes
+import faulthandler
 import os
 import sys
 import threading
@@ -14,45 +18,89 @@ from json import dumps, loads
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from colosseum_survival.arena.course import answers, legacy, loader, seeding, stand_ins
-from colosseum_survival.arena.course.boards import as_array, as_course_cell
-from colosseum_survival.rules import Board
+from . import answers, grading, legacy, loader, seeding
+from .boards import as_array, as_course_cell
 
 _MAX_DETAIL = 3000
 _PR_SET_PDEATHSIG, _SIGKILL = 1, 9
-_OUR_FILES = (str(Path(__file__).parent), "<frozen ")
+_LIBRARY = Path(cmd.__file__).parent
+_TOOLS = ("bdb.py", "cmd.py", "pdb.py", "cProfile.py", "importlib")
+_OUR_FILES = (str(Path(__file__).parent), "<frozen ", *(str(_LIBRARY / name) for name in _TOOLS))
 
 
 class Host:
-    def load(self, order: dict[str, Any]) -> dict[str, Any]:
-        legacy.restore()
-        seeding.seed_everything(order["seed"])
-        self._agent = loader.load(Path(order["file"]), order["name"])
-        is_student_agent = "student_agent" in stand_ins.AGENT_REGISTRY
-        return {"autoplay": getattr(self._agent, "autoplay", False) is True, "is_student_agent": is_student_agent}
+    def __init__(self) -> None:
+        self._orders, self._replies = _take_the_pipes()
+        self._order: dict[str, Any] = {}
+        self._is_graded = False
 
-    def move(self, order: dict[str, Any]) -> dict[str, Any]:
-        board = Board(*order["board"])
+    def serve(self) -> None:
+        vars(cmd)["input"] = self._ask  # where Python's debugger reads its commands
+        faulthandler.enable(self._replies, all_threads=False)
+        pid, work = os.getpid(), {"load": self._load, "new game": self._new_game, "move": self._move}
+        for line in self._orders:
+            self._order = loads(line)
+            reply = _guarded(work[self._order["do"]], self._order)
+            if os.getpid() != pid:  # the agent forked, and its copy came back here too
+                break
+            faulthandler.cancel_dump_traceback_later()
+            self._reply(reply)
+
+    def _load(self, order: dict[str, Any]) -> dict[str, Any]:
+        self._write_stack_after(order["stack_after"])
+        if order["shims"]:
+            legacy.restore()
+        seeding.seed_everything(order["seed"])
+        file, self._is_graded = Path(order["file"]), order["graded"] is not None
+        loader.prepare(file, shims=order["shims"])
+        self._class = grading.load(file, order["graded"]) if self._is_graded else loader.load(file, order["name"])
+        return self._new_game(order)
+
+    def _new_game(self, order: dict[str, Any]) -> dict[str, Any]:
+        self._agent = self._class()
+        if self._is_graded:
+            grading.require_autoplay(self._agent)
+        return {}
+
+    def _move(self, order: dict[str, Any]) -> dict[str, Any]:
+        self._write_stack_after(order["stack_after"])
         cells = as_course_cell(order["me"]), as_course_cell(order["opponent"])
-        return answers.read(self._agent.step(as_array(board), *cells, board.max_steps))
+        arguments = as_array(order["size"], order["open_sides"]), *cells, order["max_step"]
+        if not order["tool"]:
+            return answers.read(self._agent.step(*arguments))
+        from . import debugging
+
+        try:
+            return answers.read(debugging.call(self._agent.step, arguments, order["tool"], order["stack_after"]))
+        except debugging.Hang as hang:
+            return {"fault": "hang", "detail": _traceback(hang).replace(f"{debugging.__name__}.Hang: ", "")}
+
+    def _write_stack_after(self, seconds: float) -> None:
+        """In case of a hang. This needs no signal, and works even while the agent holds the interpreter's lock."""
+        faulthandler.dump_traceback_later(min(seconds, threading.TIMEOUT_MAX / 2), file=self._replies)
+
+    def _ask(self, prompt: str = "") -> str:
+        """A line from the keyboard, which only the referee has."""
+        faulthandler.cancel_dump_traceback_later()
+        self._reply({"prompt": prompt})
+        self._order = loads(self._orders.readline())
+        if self._order["line"] is None:
+            raise RuntimeError("it stopped at a breakpoint, and only `colosseum debug` has a prompt")
+        return str(self._order["line"])
+
+    def _reply(self, reply: dict[str, Any]) -> None:
+        for stream in (sys.stdout, sys.stderr):
+            with contextlib.suppress(Exception):
+                stream.flush()
+        reply |= {"id": self._order["id"], "threads": threading.active_count()}
+        self._replies.write(f"\n{dumps(reply)}\n".encode())  # the first line end closes whatever the agent wrote there
+        self._replies.flush()
 
 
 def main() -> None:
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, _SIGKILL, 0, 0, 0)  # in case the warden itself is killed
-    orders, replies = _take_the_pipes()
-    host, pid = Host(), os.getpid()
-    for line in orders:
-        order = loads(line)
-        reply = _guarded(host.load if "file" in order else host.move, order)
-        if os.getpid() != pid:  # the agent forked, and its copy came back here too
-            break
-        for stream in (sys.stdout, sys.stderr):
-            with contextlib.suppress(Exception):
-                stream.flush()
-        reply |= {"id": order["id"], "threads": threading.active_count()}
-        replies.write(f"\n{dumps(reply)}\n".encode())  # the first line end closes whatever the agent wrote there
-        replies.flush()
+    Host().serve()
     os._exit(0)
 
 

@@ -1,5 +1,7 @@
 """Reading what `step` returned, as leniently as the course's simulator does and no more."""
 
+from __future__ import annotations
+
 import reprlib
 import warnings
 from operator import index
@@ -12,12 +14,13 @@ def read(answer: Any) -> dict[str, Any]:
     """The move as three plain integers, and the types that it came in; or why it is no move."""
     try:
         cell, direction = answer
-        with warnings.catch_warnings(action="ignore"):
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
             row, col = map(index, np.asarray(cell, dtype=np.int64))
     except Exception:
         return _illegal(answer, "step must return ((row, col), direction)")
     try:
-        side = None if isinstance(direction, bool | np.bool_) else index(direction)
+        side = None if isinstance(direction, (bool, np.bool_)) else index(direction)
     except Exception:
         side = None
     if side not in (0, 1, 2, 3):

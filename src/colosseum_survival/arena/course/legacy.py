@@ -1,5 +1,7 @@
 """Putting back what NumPy 1.22 and Python 3.9, the course's versions, had and today's have dropped."""
 
+from __future__ import annotations
+
 import collections
 import collections.abc
 import ctypes
@@ -47,6 +49,7 @@ _REMOVED: dict[str, Any] = {
     "msort": lambda a: np.sort(a, axis=0),
     "in1d": lambda a, b, *more, **options: np.isin(a, b, *more, **options).ravel(),
 }
+OLD_NUMPY_NAMES = {*_REMOVED, *" ".join(_RENAMED.values()).split()}
 _PRIVATE_NOW = "arraysetops function_base index_tricks shape_base twodim_base type_check utils npyio nanfunctions"
 _FLAGS_OFFSET = 19 * ctypes.sizeof(ctypes.c_void_p)  # of tp_flags in a PyTypeObject, after the header of any object
 _IMMUTABLE = 1 << 8
@@ -132,11 +135,15 @@ def _restore_python() -> None:
     for name in collections.abc.__all__:
         if name != "ByteString":
             vars(collections).setdefault(name, getattr(collections.abc, name))
-    sample = random.Random.sample
+    sample, seed = random.Random.sample, random.Random.seed
+
+    def seed_of_any(self: random.Random, a: Any = None, version: int = 2) -> None:
+        seed(self, a if a is None or isinstance(a, (int, float, str, bytes, bytearray)) else hash(a), version)
 
     def sample_of_any(self: random.Random, population: Any, *more: Any, **options: Any) -> Any:
         is_set = isinstance(population, collections.abc.Set)
         return sample(self, tuple(population) if is_set else population, *more, **options)
 
     random.Random.sample = sample_of_any  # type: ignore[method-assign]
-    random.sample = random._inst.sample
+    random.Random.seed = seed_of_any  # type: ignore[method-assign]
+    random.sample, random.seed = random._inst.sample, random._inst.seed

@@ -1,39 +1,45 @@
 """Importing an agent's file as the course's simulator would, without the simulator."""
 
+from __future__ import annotations
+
 import importlib.abc
 import importlib.machinery
 import importlib.util
+import inspect
 import sys
 import types
 from pathlib import Path
 from typing import Any
 
-from colosseum_survival.arena.course import modules, stand_ins
+from . import modules, stand_ins
 
 ROOT = Path.cwd()
 """The copy of the agent's project that this process was started in."""
 
+_OTHER_GAME = "it is an agent for another game, such as the course's Othello or Ataxx"
+
 
 class NoAgentError(Exception):
-    """The file was imported, but does not say which class is its agent."""
+    """The file holds no agent that can be played. The message says why, and needs no traceback."""
+
+
+def prepare(file: Path, *, shims: bool) -> None:
+    """Make the course's modules importable, for the agent in `file`, a path from `ROOT`."""
+    sys.dont_write_bytecode = True
+    sys.argv = ["simulator.py"]
+    library = (index for index, path in enumerate(sys.path) if Path(path).name == "lib-dynload")
+    sys.path.insert(next(library, len(sys.path)) + 1, str(ROOT))  # after Python's own, which `copy.py` must not hide
+    sys.meta_path[:] = [*[_NoWindows()] * shims, *sys.meta_path, _StandIns()]
+    sys.modules["store"] = modules.make_module("store")
+    _make_agents_package(ROOT / file)
 
 
 def load(file: Path, name: str | None) -> Any:
-    """A new instance of the agent in `file`, a path from `ROOT`. `name` picks among several."""
-    sys.dont_write_bytecode = True
-    sys.argv = ["simulator.py"]
-    _set_search_path(ROOT / file)
-    _make_agents_package(ROOT / file)
-    return _agent_class(_import(file), name)()
-
-
-def _set_search_path(file: Path) -> None:
-    """The project comes after Python's own library, so that a stray `copy.py` hides nothing."""
-    library = (index for index, path in enumerate(sys.path) if Path(path).name == "lib-dynload")
-    sys.path.insert(next(library, len(sys.path)) + 1, str(ROOT))
-    sys.path.append(str(file.parent))
-    sys.meta_path[:] = [_NoWindows(), *sys.meta_path, _StandIns()]
-    sys.modules["store"] = modules.make_module("store")
+    """The class of the agent in `file`, however it is called. `name` picks among several."""
+    sys.path.append(str((ROOT / file).parent))
+    folders = file.parts[1:-1] if file.parts[0] == "agents" else ()
+    module = ".".join(["agents", *folders, file.stem.replace(".", "_")])
+    return _agent_class(import_file(file, module + "_" * (module in sys.modules)), name)
 
 
 class _StandIns(importlib.abc.MetaPathFinder, importlib.abc.Loader):
@@ -78,15 +84,17 @@ def _make_agents_package(file: Path) -> None:
     vars(package).update(__all__=list(homes), __getattr__=exported)
 
 
-def _import(file: Path) -> types.ModuleType:
-    folders = file.parts[1:-1] if file.parts[0] == "agents" else ()
-    name = ".".join(["agents", *folders, file.stem.replace(".", "_")])
-    name += "_" * (name in sys.modules)
+def import_file(file: Path, name: str) -> types.ModuleType:
     source = importlib.machinery.SourceFileLoader(name, str(ROOT / file))
     spec = importlib.util.spec_from_file_location(name, ROOT / file, loader=source)
     assert spec
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    source.exec_module(module)
+    try:
+        source.exec_module(module)
+    except ModuleNotFoundError as error:
+        if error.name == "helpers" and b"chess_board, player, opponent" in (ROOT / file).read_bytes():
+            raise NoAgentError(f"{_OTHER_GAME}, whose `helpers` it imports") from None
+        raise
     return module
 
 
@@ -108,6 +116,13 @@ def _agent_class(module: types.ModuleType, name: str | None) -> Any:
 
 
 def _playable(made: Any) -> Any:
-    if isinstance(made, type) and not callable(getattr(made, "step", None)):
+    if not isinstance(made, type):
+        return made
+    if not callable(step := getattr(made, "step", None)):
         raise NoAgentError(f"its class {made.__name__} has no step method")
+    parameters = list(inspect.signature(step).parameters.values())[1:] if inspect.isfunction(step) else []
+    names = [parameter.name for parameter in parameters if parameter.kind is parameter.POSITIONAL_OR_KEYWORD]
+    if len(parameters) == len(names) == 3 and not {"my_pos", "adv_pos", "max_step"}.intersection(names):
+        wanted = "chess_board, my_pos, adv_pos, max_step"
+        raise NoAgentError(f"{_OTHER_GAME}: its step takes ({', '.join(names)}), not ({wanted})")
     return made

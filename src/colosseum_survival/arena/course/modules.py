@@ -1,5 +1,7 @@
 """The course's modules that an agent may import, and the names in each."""
 
+from __future__ import annotations
+
 import logging
 import types
 from collections.abc import Callable
@@ -7,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from colosseum_survival.arena.course.stand_ins import (
+from .stand_ins import (
     AGENT_REGISTRY,
     Agent,
     HumanAgent,
@@ -17,7 +19,7 @@ from colosseum_survival.arena.course.stand_ins import (
     constants,
     register_agent,
 )
-from colosseum_survival.arena.course.world import World
+from .world import World
 
 
 def _world() -> dict[str, Any]:

@@ -1,5 +1,7 @@
 """Making an agent's randomness a function of the game's seed."""
 
+from __future__ import annotations
+
 import random
 from typing import Any
 
@@ -12,11 +14,7 @@ def seed_everything(seed: int) -> None:
     seed_from = random.Random.seed
 
     def seed_python(self: random.Random, a: Any = None, version: int = 2) -> None:
-        if a is None:
-            a = entropy.getrandbits(64)
-        elif not isinstance(a, int | float | str | bytes | bytearray):
-            a = hash(a)  # as Python did before 3.11
-        seed_from(self, a, version)
+        seed_from(self, entropy.getrandbits(64) if a is None else a, version)
 
     random.Random.seed = seed_python  # type: ignore[method-assign]
     random.seed = random._inst.seed

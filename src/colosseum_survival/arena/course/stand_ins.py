@@ -1,16 +1,13 @@
 """What agents import from the course's project, under the course's names."""
 
+from __future__ import annotations
+
 import contextlib
 import logging
 from collections.abc import Callable, Iterable, Iterator
-from random import Random
 from typing import Any
 
-import numpy as np
-
-from colosseum_survival.arena.course.boards import as_course_cell, as_position
-from colosseum_survival.rules import Side
-from colosseum_survival.rules.walk import wander
+from .boards import SIDES, walk
 
 AGENT_REGISTRY: dict[str, Any] = {}
 
@@ -26,9 +23,11 @@ def register_agent(agent_name: str = "") -> Callable[[Any], Any]:
 
 
 class Agent:
+    _autoplay_by_default = False
+
     def __init__(self) -> None:
         self.name = "DummyAgent"
-        self.autoplay = False
+        self.autoplay = Agent._autoplay_by_default
 
     def __str__(self) -> str:
         return self.name
@@ -53,17 +52,10 @@ class HumanAgent(Agent):
 AGENT_REGISTRY.update(random_agent=RandomAgent, human_agent=HumanAgent)
 
 
-def walk(chess_board: Any, my_pos: Any, adv_pos: Any, max_step: int) -> tuple[Any, int]:
-    """The random walk, on NumPy's generator as in the course. Rollouts ask for it even once the pawns are separated."""
-    rng = Random(int(np.random.randint(2**31)))
-    move = wander(as_position(chess_board, my_pos, adv_pos), rng, max_step)
-    return as_course_cell(move.cell), int(move.side)
-
-
 def constants() -> dict[str, Any]:
     names: dict[str, Any] = {"MIN_BOARD_SIZE": 6, "MAX_BOARD_SIZE": 12, "AGENT_NOT_FOUND_MSG": "No such agent."}
-    for side in Side:
-        names |= {f"DIRECTION_{side.name}": int(side), f"DIRECTION_{side.name}_NAME": side.name.title()}
+    for side, name in enumerate(SIDES):
+        names |= {f"DIRECTION_{name.upper()}": side, f"DIRECTION_{name.upper()}_NAME": name}
     for number, (name, colour) in enumerate([("A", "tab:blue"), ("B", "tab:brown")], 1):
         names |= {f"PLAYER_{number}_ID": number - 1, f"PLAYER_{number}_NAME": name, f"PLAYER_{number}_COLOR": colour}
     return names
@@ -88,7 +80,7 @@ class Unseen:
     def __iter__(self) -> Iterator[Any]:
         return iter(self._iterable)
 
-    def __enter__(self) -> "Unseen":
+    def __enter__(self) -> Unseen:
         return self
 
     def __exit__(self, *exception: object) -> None:

@@ -7,6 +7,7 @@ and sent to a cluster, so editing the original in mid-match changes nothing.
 from __future__ import annotations
 
 import ast
+import codecs
 import glob
 import hashlib
 import os
@@ -31,6 +32,8 @@ class Bundle:
     main: str
     registered_name: str | None = None
     """Which agent is meant, if the file registers several."""
+    originals: dict[str, bytes] = field(default_factory=dict, repr=False)
+    """The sources that were turned into UTF-8, as they were saved, which is how the course's Python gets them."""
 
     @cached_property
     def digest(self) -> str:
@@ -60,7 +63,9 @@ def gather(main: Path, root: Path, may_use: Callable[[Path], bool]) -> Bundle:
             found = {Path(os.path.normpath(used)) for used in _used_by(tree, path.parent, main.parent, root)}
             waiting += [used for used in found if used.is_relative_to(root) and _is_file(used) and may_use(used)]
     named = {path.relative_to(root).as_posix(): data for path, data in sorted(files.items())}
-    return Bundle(named, main.relative_to(root).as_posix())
+    saved = {name: (root / name).read_bytes() for name in named if name.endswith(".py")}
+    originals = {name: data for name, data in saved.items() if data.removeprefix(codecs.BOM_UTF8) != named[name]}
+    return Bundle(named, main.relative_to(root).as_posix(), originals=originals)
 
 
 def _used_by(tree: ast.Module, folder: Path, home: Path, root: Path) -> Iterator[Path]:
