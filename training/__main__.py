@@ -10,6 +10,7 @@ import typer
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the products are small, and one thread repeats exactly
 
 from colosseum_survival.engine.nn.weights import SHIPPED
+from training.files import positions_in
 from training.pipeline import Generation, Training
 
 
@@ -17,9 +18,10 @@ def main(
     folder: Annotated[Path, typer.Argument(help="For positions, weights and games. Use a new one for new options.")],
     positions: Annotated[int, typer.Option(min=1000, help="In all.")] = 10_000_000,
     generations: Annotated[int, typer.Option(min=1, help="Each is larger than the one before.")] = 10,
-    nodes: Annotated[int, typer.Option(min=100, help="For each position's label.")] = 2000,
+    nodes: Annotated[int, typer.Option(min=100, help="The most for a position's label.")] = 400,
     games: Annotated[int, typer.Option(min=2, help="The most that a gate plays.")] = 700,
-    start: Annotated[Path | None, typer.Option(exists=True, help="Weights to go on from.")] = None,
+    start: Annotated[Path | None, typer.Option(exists=True, help="Weights to start from.")] = None,
+    reuse: Annotated[Path | None, typer.Option(exists=True, help="Another run's folder, for its positions.")] = None,
     seed: Annotated[int, typer.Option(min=0)] = 0,
     jobs: Annotated[int, typer.Option(min=1)] = 1,
     install: Annotated[bool, typer.Option("--install", help="Replace the engine's weights if these win.")] = False,
@@ -28,7 +30,7 @@ def main(
     unit = 2 * positions / (generations * (generations + 1))
     plan = [Generation(max(1, round(unit * (number + 1))), nodes) for number in range(generations)]
     training = Training(folder, seed, jobs, games)
-    best = training.run(plan, start)
+    best = training.run(plan, start, positions_in(reuse) if reuse else ())
     for rival, result in training.final_matches(best).items():
         print(f"{best} against {rival}: {result.estimate.elo:+.0f} ± {result.estimate.margin:.0f} Elo")
         install &= result.stronger == result.first

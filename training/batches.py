@@ -13,7 +13,7 @@ from colosseum_survival.engine.lowlevel.vectors import nonempty, only
 from colosseum_survival.engine.nn import features
 from colosseum_survival.engine.nn.features import SIDE_BITS
 from colosseum_survival.engine.state import Worker
-from training.samples import Sample, restore, turned_move
+from training.samples import MOST_MOVES, Sample, restore, turned_move
 
 POSITION_WIDTH, CELL_WIDTH = len(features.POSITION.sizes), len(features.CELL.sizes)
 MOST_CELLS = 85
@@ -24,7 +24,7 @@ class Batch(NamedTuple):
     cells: NDArray[np.int16]  # a row of features for each cell in reach
     owners: NDArray[np.int32]  # the sample of each cell
     legal: NDArray[np.uint8]  # for each cell's four sides
-    best: NDArray[np.int32]  # each sample's best move, as an index into `legal`, flattened
+    shares: NDArray[np.int16]  # of the search's visits, for each cell's four sides
 
 
 @struct
@@ -35,7 +35,7 @@ class _Job(Struct):
     cells: Int16s
     owners: Int32s
     legal: Bytes
-    best: Int32s
+    shares: Int16s
 
 
 @entry
@@ -48,7 +48,10 @@ def _describe(worker: Worker, job: _Job, count: int, with_cells: bool) -> int:
         features.describe(node)
         for slot in range(POSITION_WIDTH):
             job.positions[index * POSITION_WIDTH + slot] = node.features[slot]
-        best, left = turned_move(sample.move, sample.size, job.symmetries[index]), node.reach
+        left, by_move = node.reach, worker.history
+        for slot in range(MOST_MOVES if with_cells else 0):
+            if sample.shares[slot]:
+                by_move[turned_move(sample.moves[slot], sample.size, job.symmetries[index])] = sample.shares[slot]
         row, described = -1, worker.row_features
         while with_cells and nonempty(left):
             cell = first(left)
@@ -60,8 +63,7 @@ def _describe(worker: Worker, job: _Job, count: int, with_cells: bool) -> int:
                 job.cells[cells * CELL_WIDTH + slot] = described[LANES * slot + (cell & 15)]
             for side in range(4):
                 job.legal[4 * cells + side] = job.cells[cells * CELL_WIDTH + features.HERE] >> SIDE_BITS[side] & 1
-            if cell == best >> 2:
-                job.best[index] = 4 * cells + (best & 3)
+                job.shares[4 * cells + side], by_move[4 * cell + side] = by_move[4 * cell + side], 0
             job.owners[cells] = index
             cells += 1
     return cells
@@ -78,9 +80,9 @@ def describe(samples: NDArray[Any], symmetries: NDArray[np.uint8], with_cells: b
         np.empty((most, CELL_WIDTH), np.int16),
         np.empty(most, np.int32),
         np.empty((most, 4), np.uint8),
-        np.empty(count, np.int32),
+        np.empty((most, 4), np.int16),
     )
     for name, array in {"samples": samples, "symmetries": symmetries, **batch._asdict()}.items():
         setattr(job, name, address_of(array))
     cells = _describe(_WORKER, job, count, with_cells)
-    return batch._replace(cells=batch.cells[:cells], owners=batch.owners[:cells], legal=batch.legal[:cells])
+    return Batch(batch.positions, batch.cells[:cells], batch.owners[:cells], batch.legal[:cells], batch.shares[:cells])

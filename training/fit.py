@@ -10,13 +10,14 @@ from colosseum_survival.engine.lowlevel.neural import WIDTH
 from colosseum_survival.engine.nn import features
 from colosseum_survival.engine.nn.network import ACTIVITY_BITS, UNITS, WEIGHT_BITS
 from colosseum_survival.engine.nn.weights import ARRAYS
-from colosseum_survival.engine.state import DECIDED, LOG_ODDS
+from colosseum_survival.engine.state import LOG_ODDS
 from training.batches import describe
 from training.layers import Dense, Embedding, Floats
 from training.samples import CERTAIN, Samples
 
 SYMMETRIES = 8
 _CONFIDENCE_WEIGHT, _LEAST_CHANGE = 0.02, 0.02
+_RESUMED_RATE = 2e-3
 _SCALES = {"rows": 1 << ACTIVITY_BITS, "matrix": 1 << WEIGHT_BITS, "bias": 1 << ACTIVITY_BITS + WEIGHT_BITS}
 
 
@@ -56,7 +57,7 @@ class ValueModel:
 
 
 class PolicyModel:
-    """A softmax over the legal moves, against the search's best."""
+    """A softmax over the legal moves, against the shares of the search's visits."""
 
     batch_size, rate = 1024, 1e-2
 
@@ -72,14 +73,16 @@ class PolicyModel:
 
     def learn(self, samples: Samples, symmetries: NDArray[np.uint8]) -> float:
         """Add to the gradients, and give the cross-entropy. A lost position has no best move to learn from."""
-        hopeful = samples["value"] > -DECIDED
+        hopeful = samples["shares"][:, 0] > 0
         batch = describe(samples[hopeful], symmetries[hopeful], with_cells=True)
-        firsts = np.searchsorted(batch.owners, np.arange(len(batch.best)))
+        firsts = np.searchsorted(batch.owners, np.arange(len(batch.positions)))
         layer = self._cells.forward(batch.cells) + self._context.forward(batch.positions)[batch.owners]
         odds = np.exp(np.clip(self._output.forward(layer), -60, 60)) * batch.legal
         error = odds / np.add.reduceat(odds.ravel(), 4 * firsts)[batch.owners, None]
-        loss = -np.log(error.ravel()[batch.best] + 1e-9).mean()
-        error.ravel()[batch.best] -= 1
+        target = batch.shares / np.add.reduceat(batch.shares.ravel(), 4 * firsts, dtype=np.float32)[batch.owners, None]
+        visited = np.flatnonzero(batch.shares)
+        loss = -(target.ravel()[visited] @ np.log(error.ravel()[visited] + 1e-9)) / len(firsts)
+        error -= target
         gradient = self._output.backward((error / len(samples)).astype(np.float32, copy=False))
         self._cells.backward(gradient)
         self._context.backward(np.add.reduceat(gradient, firsts))
@@ -101,7 +104,8 @@ def quantised(model: ValueModel | PolicyModel) -> dict[str, NDArray[Any]]:
 
 
 def resume(model: ValueModel | PolicyModel, arrays: dict[str, NDArray[Any]]) -> None:
-    """Start from quantised weights."""
+    """Start from quantised weights, at a lower rate, so that what they know is not forgotten."""
+    model.rate = _RESUMED_RATE
     for name, weights in model.weights.items():
         weights.values[...] = arrays[name] / _scale(name)
 

@@ -1,23 +1,25 @@
-"""Generations of self-play, fitting and gating. Each step leaves a file, so a run goes on where it stopped."""
+"""Generations of self-play, fitting and gating. Each step leaves a file, so a run resumes."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from colosseum_survival.arena import MatchResult, Sprt, run_match
 from colosseum_survival.engine.nn.weights import ARRAYS, LoadedWeights, read_arrays
+from training.files import read_positions, write_positions, write_weights
 from training.fit import PolicyModel, ValueModel, fit, quantised, resume
 from training.selfplay import SelfPlay
 
 CHUNK = 20_000  # positions in a file
 WINDOW = 6  # generations whose positions a fit sees
 Model = type[ValueModel] | type[PolicyModel]
-PASSES: dict[Model, float] = {ValueModel: 5, PolicyModel: 1.5}  # over those positions; the two take about as long
+PASSES: dict[Model, float] = {ValueModel: 3, PolicyModel: 1.5}  # over those positions
+GATE_NODES = 1000
 T = TypeVar("T")
 
 
@@ -30,10 +32,13 @@ class Training:
     def __init__(self, folder: Path, seed: int, jobs: int, games: int, say: Callable[[str], None] = print) -> None:
         self._folder, self._seed, self._jobs, self._games, self._say = folder, seed, jobs, games, say
 
-    def run(self, plan: Sequence[Generation], start: Path | None = None) -> Path:
-        """The best weights. With none to start from, the first generation's searches count territory."""
+    def run(self, plan: Sequence[Generation], start: Path | None = None, earlier: Sequence[Path] = ()) -> Path:
+        """The best weights. With none to start from, the first searches know only the rules.
+
+        The `earlier` files of positions count as a generation before the first.
+        """
         self._folder.mkdir(parents=True, exist_ok=True)
-        best, chunks = start, []
+        best, chunks = start, [list(earlier)]
         for number, generation in enumerate(plan):
             chunks.append(self._play(number, generation, best))
             candidate = self._folder / f"weights-{number}.npz"
@@ -55,16 +60,21 @@ class Training:
         }
 
     def _play(self, number: int, generation: Generation, weights: Path | None) -> list[Path]:
-        blank = self._folder / "blank.npz"
-        _save_weights(blank, {name: np.zeros(*kind) for name, kind in ARRAYS.items()})
+        if weights is None:
+            weights = self._folder / "blank.npz"
+            write_weights(weights, {name: np.zeros(*kind) for name, kind in ARRAYS.items()})
         starts = range(0, generation.positions, CHUNK)
-        paths = [self._folder / f"positions-{number}-{index}.npy" for index in range(len(starts))]
+        paths = [self._chunk(number, index) for index in range(len(starts))]
         counts = [min(CHUNK, generation.positions - start) for start in starts]
         seeds = [(self._seed * 1000 + number) * 10**6 + index for index in range(len(starts))]
-        work = partial(_play_chunk, generation.nodes, weights or blank, weights is not None)
-        for index, _ in enumerate(self._map(work, paths, counts, seeds)):
+        for index, _ in enumerate(self._map(partial(_play_chunk, generation.nodes, weights), paths, counts, seeds)):
             self._say(f"generation {number}: {sum(counts[: index + 1]):,} of {generation.positions:,} positions")
         return paths
+
+    def _chunk(self, number: int, index: int) -> Path:
+        """A run that was begun in format 1 keeps the files that it has."""
+        old = self._folder / f"positions-{number}-{index}.npy"
+        return old if old.exists() else old.with_suffix(".npz")
 
     def _fit(self, number: int, chunks: list[Path], start: Path | None, out: Path) -> None:
         arrays: dict[str, Any] = {}
@@ -72,7 +82,7 @@ class Training:
         for kind, (network, loss) in zip(PASSES, fitted, strict=True):
             self._say(f"generation {number}: {kind.__name__} loss {loss:.4f}")
             arrays |= network
-        _save_weights(out, arrays)
+        write_weights(out, arrays)
 
     def _map(self, work: Callable[..., T], *arguments: Iterable[Any]) -> Iterator[T]:
         if self._jobs == 1:
@@ -82,8 +92,8 @@ class Training:
                 yield from pool.map(work, *arguments)
 
     def _gate(self, number: int, candidate: Path, best: Path) -> bool:
-        new, old = (f"engine:nodes=3000,table_mb=1,weights={path}" for path in (candidate, best))
-        out = self._folder / f"gate-{number}.jsonl"
+        new, old = (f"engine:nodes={GATE_NODES},table_mb=1,weights={path}" for path in (candidate, best))
+        out = self._folder / f"gate-{number}-at-{GATE_NODES}.jsonl"
         result = run_match(
             new, old, games=self._games, seed=self._seed + number, out=out, sprt=Sprt(0, 30), jobs=self._jobs
         )
@@ -92,29 +102,16 @@ class Training:
         return lead.elo > 0
 
 
-def _play_chunk(nodes: int, weights: Path, learned: bool, path: Path, count: int, seed: int) -> None:
+def _play_chunk(nodes: int, weights: Path, path: Path, count: int, seed: int) -> None:
     if not path.exists():
-        samples = SelfPlay(seed, nodes, LoadedWeights(weights), learned).samples(count)
-        _save(path, lambda file: np.save(file, samples))
+        write_positions(path, SelfPlay(seed, nodes, LoadedWeights(weights)).samples(count))
 
 
 def _fit_network(chunks: list[Path], start: Path | None, seed: list[int], kind: Model) -> tuple[dict[str, Any], float]:
     """Its arrays, and its loss over the last steps."""
-    samples, rng = np.concatenate([np.load(path) for path in chunks]), np.random.default_rng(seed)
+    samples, rng = np.concatenate([read_positions(path) for path in chunks]), np.random.default_rng(seed)
     model = kind(rng)
     if start:
         resume(model, read_arrays(start))
     losses = list(fit(model, samples, round(PASSES[kind] * len(samples)), rng))
     return quantised(model), float(np.mean(losses[-100:]))
-
-
-def _save_weights(path: Path, arrays: dict[str, Any]) -> None:
-    _save(path, lambda file: np.savez_compressed(file, **arrays))
-
-
-def _save(path: Path, write: Callable[[BinaryIO], None]) -> None:
-    """All or nothing, since a file's presence means that its step is done."""
-    partial_path = path.with_suffix(".part")
-    with partial_path.open("wb") as file:
-        write(file)
-    partial_path.replace(path)

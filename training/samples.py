@@ -1,4 +1,4 @@
-"""A labelled position, as it is stored: 64 bytes, in NumPy files of one chunk of games each."""
+"""A labelled position, as it is stored: 128 bytes, in NumPy files of one chunk of games each."""
 
 from typing import Annotated, TypeAlias
 
@@ -12,7 +12,7 @@ from colosseum_survival.engine.lowlevel.memory import Int16s, Short, Struct, str
 from colosseum_survival.engine.lowlevel.vectors import load_cells, store_cells
 from colosseum_survival.engine.state import Node
 
-ROWS = 12
+ROWS, MOST_MOVES = 12, 16
 CERTAIN = 10_000  # expected points are stored in ten-thousandths
 
 
@@ -26,6 +26,8 @@ class Sample(Struct):
     move: Short  # the search's best
     value: Short  # the search's own
     points: Short  # the target: that value as expected points, blended with what followed in the game
+    moves: Annotated[Int16s, MOST_MOVES]  # the most visited
+    shares: Annotated[Int16s, MOST_MOVES]  # of the visits, in ten-thousandths
 
 
 SAMPLE = np.dtype(Sample)

@@ -66,6 +66,7 @@ OPTIONS = {
     "evaluation": Option("evaluation", "learned", ("learned", "territory")),
     "reductions": Option("reductions", True),
     "weights": Option("weights", _EMPTY),
+    "constants": Option("constants", _EMPTY),
 }
 
 

@@ -161,7 +161,7 @@ def test_ctrl_c_ends_an_endless_search_and_the_engine_goes_on():
     "limit", [{"seconds": 0}, {"seconds": float("nan")}, {"depth": 0}, {"depth": 1.5}, {"nodes": -1}, {"moves": []}]
 )
 def test_bad_limits_are_refused(limit):
-    with pytest.raises(InputError, match=r"time|depth|nodes|no moves"):
+    with pytest.raises(InputError, match=r"seconds|depth|nodes|no moves"):
         Engine().search(Position.random(6, seed=1), **limit)
 
 
@@ -195,7 +195,7 @@ def test_narrow_numpy_integers_mean_what_they_say():
         position, depth=np.uint8(255), nodes=np.uint8(200), moves=[rules.Move(*map(np.uint8, move))]
     )
     assert move.row >= 4  # so that its number passes 255
-    assert timeless(narrow) == timeless(Engine(table_mb=1).search(position, nodes=200, moves=[move]))
+    assert timeless(narrow) == timeless(Engine(table_mb=1).search(position, depth=255, nodes=200, moves=[move]))
 
 
 def test_a_search_that_waited_for_another_gets_all_of_its_time(monkeypatch):

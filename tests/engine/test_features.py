@@ -72,6 +72,15 @@ class Graph:
             regions.ROOM: set(distances(self.edges - self.bridges, [pawn])),
         }.values()
 
+    def _zone(self, pawn, avoided):
+        return set(distances({edge for edge in self.edges if not edge & avoided}, [pawn]))
+
+    def zones(self, pawn, other, stride):
+        near, reach, middle, far = (self._within(other, pawn, steps) for steps in (2, stride, stride + 2, 2 * stride))
+        my_reach, my_far = self._within(pawn, other, stride), self._within(pawn, other, 2 * stride)
+        avoided = far - my_reach, middle, reach, near, {other}
+        return [my_far, my_far - reach, self._zone(pawn, far), *(self._zone(pawn, cells) for cells in avoided)]
+
     def is_gap(self, edge):
         """Whether it lies on no open square of four cells."""
         a, b = sorted(edge)
@@ -80,6 +89,11 @@ class Graph:
             if {frozenset(pair) for pair in ((a, c), (b, d), (c, d))} <= self.edges:
                 return False
         return True
+
+
+def cells_of(node, plane):
+    rows = node.planes[16 * plane + 16 : 16 * plane + 32]
+    return {(row, col) for row in range(16) for col in range(16) if rows[row] >> col & 1}
 
 
 def described(position):
@@ -93,8 +107,7 @@ def described(position):
 def test_regions_and_their_measures(position):
     graph, (_, node) = Graph(position), described(position)
     for index, region in enumerate(graph.regions):
-        rows = node.planes[16 * index + 16 : 16 * index + 32]
-        assert {(row, col) for row in range(16) for col in range(16) if rows[row] >> col & 1} == region
+        assert cells_of(node, index) == region
         frontier = {edge for edge in graph.edges if len(edge & region) == 1}
         gaps, doors, rim = sum(map(graph.is_gap, frontier)), len(frontier & graph.bridges), set().union(*frontier)
         mine, theirs = (len(rim & graph.regions[side + regions.REACH]) for side in (regions.MY, regions.THEIR))
@@ -108,6 +121,22 @@ def test_regions_and_their_measures(position):
             expected[features.LEADS] = 32 + max(-32, min(len(region) - len(graph.regions[index + regions.THEIR]), 32))
         assert {slot: node.features[slot + index] for slot in expected} == expected
         assert abs(node.features[features.SHARE + index] - 32 * len(region) / len(graph.live)) < 1
+
+
+@given(positions())
+def test_zones_and_their_measures(position):
+    graph, (_, node) = Graph(position), described(position)
+    pawns, stride = (position.mover, position.opponent), (position.size + 1) // 2
+    for index, zone in enumerate([*graph.zones(*pawns, stride), *graph.zones(*pawns[::-1], stride)]):
+        assert cells_of(node, regions.ZONES + index) == zone
+        frontier = [edge for edge in graph.edges if len(edge & zone) == 1]
+        guarded = set().union(*frontier) & zone & graph.regions[(index & regions.THEIR) + regions.REACH]
+        side = 1 + max(-1, min(2 * len(zone) - len(graph.live), 1))
+        share, edges = divmod(node.features[features.ZONE_SHARE + index], 6)
+        assert (abs(share - 32 * len(zone) / len(graph.live)) < 1, edges) == (True, min(len(frontier), 5))
+        assert node.features[features.ZONE_FRONTIER + index] == 64 * side + 8 * min(len(frontier), 7) + min(
+            len(guarded), 7
+        )
 
 
 @given(positions())

@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -10,10 +13,13 @@ from colosseum_survival.engine.nn.weights import SHIPPED, read_arrays, shipped_w
 from colosseum_survival.engine.state import LOG_ODDS, Weights, Worker
 from colosseum_survival.errors import InputError
 from training.batches import describe
+from training.files import read_positions, write_positions
 from training.fit import PolicyModel, ValueModel, fit, quantised, resume
 from training.pipeline import Generation, Training
 from training.samples import Sample, restore
 from training.selfplay import SelfPlay
+
+STORED = Path(__file__).parent.parent / "samples" / "training"
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +45,8 @@ def test_a_symmetry_keeps_the_counts_and_the_best_move_and_features_stay_in_thei
     counts = slice(features.FOE_OFFSET)
     assert (batch.positions[:, counts] == plain.positions[:, counts]).all()
     assert (batch.positions != plain.positions).any() == (symmetry != 0)
-    assert batch.legal.ravel()[batch.best].all()
+    assert batch.legal[batch.shares > 0].all()
+    assert batch.shares.sum(dtype=int) == samples["shares"].sum(dtype=int) > 0
     for values, kind in ((batch.positions, features.POSITION), (batch.cells, features.CELL)):
         assert ((values >= 0) & (values < kind.sizes)).all()
 
@@ -67,18 +74,44 @@ def test_a_run_repeats_exactly_and_resumes(tmp_path):
     plan = [Generation(300, 100)] * 2
     best = Training(tmp_path, seed=1, jobs=1, games=2).run(plan)
     assert Engine(weights=best).search(Position.random(6, seed=1), depth=2).depth == 2
-    last, kept = tmp_path / "weights-1.npz", (tmp_path / "positions-0-0.npy").stat().st_mtime_ns
+    last, kept = tmp_path / "weights-1.npz", (tmp_path / "positions-0-0.npz").stat().st_mtime_ns
     first_time = read_arrays(last)
     last.unlink()
-    (tmp_path / "positions-1-0.npy").unlink()
+    (tmp_path / "positions-1-0.npz").unlink()
     assert Training(tmp_path, seed=1, jobs=1, games=2).run(plan) == best
     assert all((array == first_time[name]).all() for name, array in read_arrays(last).items())
-    assert (tmp_path / "positions-0-0.npy").stat().st_mtime_ns == kept
+    assert (tmp_path / "positions-0-0.npz").stat().st_mtime_ns == kept
 
 
 def test_damaged_weights_are_refused(tmp_path):
     (tmp_path / "text.npz").write_text("weights")
-    np.savez(tmp_path / "short.npz", **read_arrays(SHIPPED) | {"cell_rows": np.zeros((3, 32), np.int16)})
-    for name, words in (("text", "not a file of weights"), ("absent", "No such file"), ("short", "cell_rows")):
+    np.savez(tmp_path / "later.npz", format=3)
+    np.savez(tmp_path / "short.npz", format=2, **read_arrays(SHIPPED) | {"cell_rows": np.zeros((3, 32), np.int16)})
+    for name, words in (
+        ("text", "not a file of weights"),
+        ("absent", "No such file"),
+        ("short", "cell_rows"),
+        ("later", "format 3"),
+    ):
         with pytest.raises(InputError, match=words):
             Engine(weights=tmp_path / f"{name}.npz")
+
+
+def test_positions_of_format_1_open_whole_and_a_run_resumes_on_them(tmp_path):
+    path = STORED / "positions-format-1.npy"
+    old, new = np.load(path), read_positions(path)
+    assert all((new[name] == old[name]).all() for name in old.dtype.names if name != "padding")
+    assert describe(new, turned(new, 3), with_cells=True).shares.sum() == 10_000 * (old["value"] > -29_000).sum()
+    shutil.copy(path, tmp_path / "positions-0-0.npy")
+    Training(tmp_path, seed=1, jobs=1, games=2).run([Generation(200, 100)], STORED / "weights-format-1.npz")
+    assert [file.name for file in tmp_path.glob("positions-*")] == ["positions-0-0.npy"]
+
+
+def test_positions_are_read_as_written_and_other_files_are_refused(tmp_path, samples):
+    write_positions(tmp_path / "good.npz", samples)
+    assert read_positions(tmp_path / "good.npz").tobytes() == samples.tobytes()
+    np.savez(tmp_path / "later.npz", format=3, samples=samples)
+    np.save(tmp_path / "numbers.npy", np.arange(5))
+    for name, words in (("later.npz", "format 3"), ("numbers.npy", "not a file of positions")):
+        with pytest.raises(InputError, match=words):
+            read_positions(tmp_path / name)

@@ -6,8 +6,7 @@ from random import Random
 from colosseum_survival.agents.base import require_positive, time_limit
 from colosseum_survival.agents.levels import FULL_STRENGTH, LEVELS
 from colosseum_survival.engine import Engine, Evaluation
-from colosseum_survival.engine.limits import require_count
-from colosseum_survival.errors import InputError
+from colosseum_survival.errors import InputError, whole_number
 from colosseum_survival.rules import Move, Position
 
 
@@ -27,16 +26,22 @@ class EngineAgent:
         table_mb: int = 32,
         reductions: bool = True,
         weights: Path | None = None,
+        constants: Path | None = None,
     ) -> None:
         require_positive(time=time, depth=depth, nodes=nodes)
-        require_count("level", level, FULL_STRENGTH)
+        whole_number("level", level, high=FULL_STRENGTH)
         self._level, self._rng = LEVELS.get(level), Random(seed)
         if self._level:
             _refuse_beside(level, depth=depth, nodes=nodes, evaluation=evaluation)
             evaluation, nodes = self._level.evaluation, self._level.nodes
         self._time, self._depth, self._nodes = time, depth, nodes
         self._engine = Engine(
-            evaluation or "learned", threads=threads, table_mb=table_mb, reductions=reductions, weights=weights
+            evaluation or "learned",
+            threads=threads,
+            table_mb=table_mb,
+            reductions=reductions,
+            weights=weights,
+            constants=constants,
         )
 
     def choose(self, position: Position, seconds: float | None = None) -> Move:

@@ -1,7 +1,9 @@
-"""A fixed set of searches, whose node count is the search's fingerprint."""
+"""A fixed set of searches, whose node count and lines are the search's fingerprint."""
 
+from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
+from zlib import crc32
 
 from colosseum_survival.engine.engine import Engine, Evaluation
 from colosseum_survival.rules import Position, Side
@@ -12,13 +14,14 @@ SIZES = range(6, 13)
 class Speed(NamedTuple):
     nodes: int
     seconds: float
+    fingerprint: int = 0  # a checksum of the lines and scores found
 
     @property
     def rate(self) -> int:
         return round(self.nodes / self.seconds)
 
     def to_json(self) -> dict[str, float]:
-        return {"nodes": self.nodes, "seconds": round(self.seconds, 6), "nodes_per_second": self.rate}
+        return self._asdict() | {"seconds": round(self.seconds, 6), "nodes_per_second": self.rate}
 
 
 def bench_positions(size: int) -> list[Position]:
@@ -33,9 +36,14 @@ def bench_positions(size: int) -> list[Position]:
     return found
 
 
-def bench(evaluation: Evaluation, depth: int) -> dict[int, Speed]:
+def total(speeds: Iterable[Speed]) -> Speed:
+    nodes, seconds, fingerprints = zip(*speeds, strict=True)
+    return Speed(sum(nodes), sum(seconds), crc32(str(fingerprints).encode()))
+
+
+def bench(evaluation: Evaluation, depth: int | None, nodes: int | None = None) -> dict[int, Speed]:
     engine, speeds = Engine(evaluation), {}
     for size in SIZES:
-        results = [engine.search(position, depth=depth) for position in bench_positions(size)]
-        speeds[size] = Speed(sum(result.nodes for result in results), sum(result.seconds for result in results))
+        results = [engine.search(position, depth=depth, nodes=nodes) for position in bench_positions(size)]
+        speeds[size] = total(Speed(r.nodes, r.seconds, crc32(f"{r.line} {r.score}".encode())) for r in results)
     return speeds

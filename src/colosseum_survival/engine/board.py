@@ -198,6 +198,29 @@ def best_ending(node: Node) -> tuple[int, int]:
 
 
 @kernel
+def half_turn(node: Node, move: int) -> int:
+    """A move's image under a half turn of the board."""
+    return 4 * (17 * (node.size - 1) - (move >> 2)) + (move & 3 ^ 2)
+
+
+@kernel
+def is_symmetric(node: Node) -> bool:
+    """Whether a half turn keeps the live edges and swaps the pawns, as at the start of a game."""
+    if node.me + node.foe != 17 * (node.size - 1):
+        return False
+    for side in range(RIGHT, DOWN + 1):
+        images = on_side(node.east, node.south, side ^ 2)
+        for index in range(WORDS):
+            cells = word(on_side(node.east, node.south, side), index)
+            while cells:
+                image = half_turn(node, 4 * (64 * index + lowest_bit(cells))) >> 2
+                if not word(images, image >> 6) >> (image & 63) & 1:
+                    return False
+                cells &= cells - 1
+    return True
+
+
+@kernel
 def list_moves(node: Node) -> None:
     """Fill `moves` with all the legal moves. Needs `reach`."""
     found = 0

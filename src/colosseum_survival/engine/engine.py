@@ -1,7 +1,7 @@
 """The engine as its users see it."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -9,16 +9,14 @@ from pathlib import Path
 from threading import Event, Lock, get_ident
 from typing import Literal, TypeAlias, get_args
 
-import numpy as np
-
-from colosseum_survival.engine.limits import Limits, require_count
-from colosseum_survival.engine.lowlevel.memory import aligned_zeros
+from colosseum_survival.engine.constants import with_defaults
+from colosseum_survival.engine.limits import Limits
 from colosseum_survival.engine.nn.weights import LoadedWeights, shipped_weights
 from colosseum_survival.engine.result import WON, Result
-from colosseum_survival.engine.searcher import Line, Searcher
+from colosseum_survival.engine.searcher import Line, Searcher, new_table
 from colosseum_survival.engine.state import CELL, DECIDED, NO_LIMIT, WIN, decode, encode
 from colosseum_survival.engine.supervisor import supervise
-from colosseum_survival.errors import InputError
+from colosseum_survival.errors import InputError, whole_number
 from colosseum_survival.rules import GameOverError, Move, Position
 
 Evaluation: TypeAlias = Literal["learned", "territory"]
@@ -27,7 +25,7 @@ MAX_THREADS, MAX_TABLE_MB = 256, 65_536
 
 
 class Engine:
-    """An alpha-beta player. It remembers what it has searched, so keep one for a whole game.
+    """A player. It remembers what it has searched, so keep one for a whole game.
 
     With one thread and no time limit, the same calls on a new or cleared engine give the same results.
     It runs one search at a time: a call from a second thread waits, and its clock starts when its turn comes.
@@ -35,12 +33,13 @@ class Engine:
     Args:
         evaluation: "learned" values leaves by a network, and "territory" by the cells that each side reaches first.
         threads: How many threads divide each search.
-        table_mb: The size of the transposition table, in megabytes.
+        table_mb: The memory for what has been searched, in megabytes.
         reductions: If false, every move is searched to the full depth, which gives plain minimax's value.
         weights: A file of weights to use in place of the shipped ones.
+        constants: Search constants to change, by name, or a JSON file of them.
 
     Raises:
-        InputError: An argument is out of range, or `weights` is not a file of weights.
+        InputError: An argument is out of range, the table does not fit in memory, or a file is not what it should be.
     """
 
     def __init__(
@@ -51,13 +50,13 @@ class Engine:
         table_mb: int = 32,
         reductions: bool = True,
         weights: str | Path | None = None,
+        constants: Mapping[str, float] | str | Path | None = None,
     ) -> None:
         if evaluation not in get_args(Evaluation):
-            raise InputError(f"the evaluation must be {' or '.join(get_args(Evaluation))}, not {evaluation!r}")
-        require_count("threads", threads, MAX_THREADS)
-        require_count("table_mb", table_mb, MAX_TABLE_MB)
-        self._table = aligned_zeros(int(table_mb) << 17, np.int64)
-        self._threads, self._reductions = int(threads), reductions
+            raise InputError(f"`evaluation` must be {' or '.join(get_args(Evaluation))}, not {evaluation!r}")
+        self._threads, self._reductions = whole_number("threads", threads, high=MAX_THREADS), reductions
+        self._constants = with_defaults({} if constants is None else constants)
+        self._table = new_table(whole_number("table_mb", table_mb, high=MAX_TABLE_MB))
         self._learned = evaluation == "learned"
         self._weights = shipped_weights() if weights is None else LoadedWeights(Path(weights))
         self._busy = Lock()
@@ -69,7 +68,9 @@ class Engine:
         with self._turn():
             self._table.fill(0)  # also maps the pages, which would otherwise happen on the clock
             self._searchers = [
-                Searcher(self._table, self._weights, self._learned, self._reductions, shares=self._threads > 1)
+                Searcher(
+                    self._table, self._weights, self._learned, self._reductions, self._threads > 1, self._constants
+                )
                 for _ in range(self._threads)
             ]
 
@@ -102,11 +103,11 @@ class Engine:
         Args:
             position: Where the engine is to move.
             seconds: The most time to take.
-            depth: The most plies to search.
+            depth: The most plies to search. With a depth the search is alpha-beta, and else best-first.
             nodes: The most positions to visit.
             moves: The only moves to choose from. `proven` then speaks of those moves alone.
             stop: Another thread can end the search by setting this.
-            on_progress: Called after each depth, on the search's thread. It must not use this engine.
+            on_progress: Called after each iteration, on the search's thread. It must not use this engine.
 
         Returns:
             The move, with its score and line. Under any limit the move is legal, and a win at hand is taken.
@@ -140,7 +141,7 @@ class Engine:
             A result for each move, best first. Each `proven` is the result of playing that move.
         """
         limits = Limits(DEFAULT_SECONDS if (seconds, depth, nodes) == (None, None, None) else seconds, depth, nodes)
-        require_count("lines", lines)
+        lines = whole_number("lines", lines)
         allowed = None if moves is None else _checked(position, moves)
         count = lines if lines == 1 else min(lines, len(allowed or position.legal_moves()))
         return self._run(position, limits, lambda s, limits: s.deepen(limits, count, allowed), stop, on_progress)

@@ -38,7 +38,7 @@ def first_move(worker: Worker, node: Node, hint: int) -> int:
 def next_move(worker: Worker, node: Node) -> int:
     """The best move not yet given, or `NO_MOVE`."""
     if node.rank_count == 0:
-        _rank_moves(worker, node)
+        rank_moves(worker, node, 0)
     while True:
         node.last_rank = largest_below(node.ranks, node.rank_count, node.last_rank)
         node.top_rank = max(node.top_rank, node.last_rank)
@@ -54,7 +54,8 @@ def policy_gap(node: Node) -> int:
 
 
 @kernel
-def _rank_moves(worker: Worker, node: Node) -> None:
+def rank_moves(worker: Worker, node: Node, killer_bonus: int) -> None:
+    """Ready `next_move`. The bonus is in the units of `LOG_ODDS`."""
     if not node.described:
         describe(node)
     history, context = worker.history + MOVES * (node.ply & 1), context_of(worker.weights, node.features)
@@ -72,6 +73,8 @@ def _rank_moves(worker: Worker, node: Node) -> None:
             record = widen_four(history + 4 * cell) >> each(_HISTORY_SHIFT)
             ranks = (policy_logits(worker.weights, context, features) + record) * each(MOVES) + counting_from(4 * cell)
             store_four(node.ranks + filled, _where_open(features[LANES * HERE], ranks, each(_NONE_LEFT)))
+            if killer_bonus and cell == node.killer >> 2 and node.ranks[filled + (node.killer & 3)] != _NONE_LEFT:
+                node.ranks[filled + (node.killer & 3)] += killer_bonus << MOVE_BITS
             filled += 4
     for index in range(0, 16, 4):
         store_four(node.ranks + (filled + index), each(_NONE_LEFT))

@@ -85,7 +85,7 @@ def search(worker: Worker, node: Node, depth: int, alpha: int, beta: int) -> int
     if worker.learned:
         static, confidence = evaluate(worker, node, key)
         if worker.selective and not is_pv and static > beta:
-            depth -= node_reduction(static - beta, confidence)
+            depth -= node_reduction(worker, static - beta, confidence)
         if depth <= 0 and static >= beta:
             return static
 

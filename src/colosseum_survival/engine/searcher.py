@@ -1,25 +1,40 @@
-"""One thread's share of a search: iterative deepening around the kernels."""
+"""One thread's share of a search: the iterations around the kernels."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import count as counting
 from typing import Any, NamedTuple
 
+import numpy as np
 from numpy.typing import NDArray
 
+from colosseum_survival.engine import table, tree
+from colosseum_survival.engine.constants import DEFAULTS
 from colosseum_survival.engine.limits import Limits
-from colosseum_survival.engine.lowlevel.memory import address_of, fill
+from colosseum_survival.engine.lowlevel.memory import HUGE_PAGE, address_of, aligned_zeros, fill
+from colosseum_survival.engine.mcts import grow
 from colosseum_survival.engine.nn.weights import LoadedWeights
 from colosseum_survival.engine.result import Proof
 from colosseum_survival.engine.search import search
 from colosseum_survival.engine.sharing import MARKS
 from colosseum_survival.engine.solver import prove
 from colosseum_survival.engine.state import DECIDED, INFINITE, MAX_PLY, NO_LIMIT, NO_MOVE, PLY, WIN, Worker, place
-from colosseum_survival.engine.table import BUCKET_WORDS
+from colosseum_survival.errors import InputError
 from colosseum_survival.rules import Position
 
 _CACHE_WORDS = 1 << 15  # of the table; a larger evaluation cache falls out of the processor's cache
 _CHEAP = 5000  # nodes
 _SHARE = 4  # the solver's turn is four times, or a quarter of, all that deepening has had
+_FIRST_ITERATION, _LONGEST_ITERATION = 64, 500_000  # nodes of the best-first search, which double in between
+
+
+def new_table(megabytes: int) -> NDArray[Any]:
+    """The memory that an engine's searchers share."""
+    try:
+        return aligned_zeros(megabytes << 17, np.int64, HUGE_PAGE)
+    except MemoryError:
+        raise InputError(f"`table_mb` is too large: this machine has no {megabytes:,} MB to spare") from None
 
 
 class Line(NamedTuple):
@@ -29,26 +44,36 @@ class Line(NamedTuple):
     value: int
     depth: int
     proven: Proof | None
-    deeper: bool = False  # whether the move and value are from an unfinished iteration after `depth`
+    progress: tuple[int, ...] = ()  # higher in the better line of two threads that were stopped at different points
 
     @property
-    def standing(self) -> tuple[bool, int, bool, int]:
-        """How far to trust it over another thread's. Threads stopped in one iteration have seen different moves."""
-        return self.proven is not None, self.depth, self.deeper, self.value
+    def standing(self) -> tuple[int, ...]:
+        """How far to trust it over another thread's."""
+        return self.proven is not None, *self.progress
 
 
 class Searcher:
-    """`shares` says that other threads search the same positions with this table, which also holds marks and cache."""
+    """`shares` says that other threads search the same positions in this memory, which is from `new_table`."""
 
     def __init__(
-        self, table: NDArray[Any], weights: LoadedWeights, learned: bool, selective: bool, shares: bool
+        self,
+        memory: NDArray[Any],
+        weights: LoadedWeights,
+        learned: bool,
+        selective: bool,
+        shares: bool,
+        constants: Mapping[str, float] = DEFAULTS,
     ) -> None:
-        self._kept_alive = table, weights
+        self._kept_alive = memory, weights
         self.worker = worker = Worker.new()
-        cache = min(_CACHE_WORDS, 1 << (len(table) // 4).bit_length() - 1)
-        worker.cache, worker.cache_mask = address_of(table), cache - 1
-        worker.table, worker.buckets = address_of(table[cache + MARKS :]), (len(table) - cache - MARKS) // BUCKET_WORDS
-        worker.marks = address_of(table[cache:])
+        self._has_tree = learned and selective
+        cached = _CACHE_WORDS
+        cache, marks, entries, blocks = np.split(memory, [cached, cached + MARKS, len(memory) // (1 + self._has_tree)])
+        worker.cache, worker.cache_mask, worker.marks = address_of(cache), cached - 1, address_of(marks)
+        worker.table, worker.buckets = address_of(entries), len(entries) // table.BUCKET_WORDS
+        worker.tree, worker.tree_buckets = address_of(blocks), len(blocks) // tree.BUCKET_WORDS
+        for name, value in constants.items():
+            setattr(worker.constants[0], name, value)
         worker.weights, worker.learned, worker.selective = weights.address, learned, selective
         worker.shares = shares
         self._root = worker.stack[0]
@@ -77,40 +102,51 @@ class Searcher:
     ) -> Iterator[list[Line]]:
         """The best `count` lines after each iteration. Even a search stopped at once gives them once.
 
-        Deepening proves wins and losses, but never a tie. So the solver gets a turn after each iteration that points
-        to one, or after every iteration when `solving`. It finds the good moves waiting in the table.
+        The search is best-first if it has the networks to guide it and no depth to keep to, and else alpha-beta.
+        Either proves wins and losses, but never a tie. So the solver gets a turn after each iteration that points
+        to one, or after every iteration when `solving`.
         """
         lines: list[Line] = []
-        deepened = 0
-        for depth in range(1, min(limits.depth or MAX_PLY, MAX_PLY) + 1):
+        deepened, best_first = 0, self._has_tree and limits.depth is None
+        for depth in counting(1) if best_first else range(1, min(limits.depth or MAX_PLY, MAX_PLY) + 1):
             began, start = time.perf_counter(), self.nodes
-            lines = self._iterate(depth, lines, count, allowed)
+            lines = self._iterate(partial(self._grow if best_first else self._search, depth), lines, count, allowed)
             deepened, lasted, best = deepened + self.nodes - start, time.perf_counter() - began, lines[0]
             if count == 1 and best.proven == "loss" and self.worker.selective:
                 lines = [self._resist(best, allowed)]
             elif solving and not best.proven:
                 lines = [self._prove(best, _SHARE * deepened) or best]
-            elif count == 1 and allowed is None and self.worker.selective and _ends_in_a_tie(best):
+            elif count == 1 and allowed is None and self.worker.selective and self._points_to_a_tie(best, best_first):
                 lines = [self._prove(best, deepened // _SHARE) or best]
             yield lines
-            # The best move takes about half of an iteration, and nothing is learned before it is done.
-            if self.stopped or all(line.proven for line in lines) or time.perf_counter() + lasted / 2 > limits.deadline:
+            # Alpha-beta's best move takes about half of an iteration, and nothing is learned before it is done.
+            in_vain = not best_first and time.perf_counter() + lasted / 2 > limits.deadline
+            if self.stopped or in_vain or all(line.proven for line in lines):
                 return
 
-    def _iterate(self, depth: int, earlier: list[Line], count: int, allowed: Sequence[int] | None) -> list[Line]:
+    def _iterate(
+        self, search: Callable[[Line | None], Line], earlier: list[Line], count: int, allowed: Sequence[int] | None
+    ) -> list[Line]:
         self._allow(allowed)
         barred = self.worker.barred
         lines: list[Line] = []
         while len(lines) < count:
             expected = next((line for line in earlier if not barred[line.moves[0]]), None)
-            lines.append(expected if expected and self.stopped else self._search(depth, expected))
+            lines.append(expected if expected and self.stopped else search(expected))
             barred[lines[-1].moves[0]] = True
+            self.worker.barred_key = hash((self.worker.barred_key, lines[-1].moves[0]))
         return sorted(lines, key=lambda line: -line.value)
 
     def _allow(self, moves: Sequence[int] | None) -> None:
         fill(self.worker.barred, moves is not None)
+        self.worker.barred_key = 0 if moves is None else hash(tuple(sorted(moves)))
         for move in moves or ():
             self.worker.barred[move] = False
+
+    def _grow(self, iteration: int, _expected: Line | None) -> Line:
+        root = self._root
+        grow(self.worker, root, self.nodes + min(_FIRST_ITERATION << min(iteration - 1, 30), _LONGEST_ITERATION))
+        return Line(tuple(root.line[: root.line_length]), root.value, root.line_length, _proof(root.value))
 
     def _search(self, depth: int, expected: Line | None) -> Line:
         root = self._root
@@ -119,9 +155,14 @@ class Searcher:
         # Cut short, a search still knows its best move so far, but a loss then says nothing of the other moves.
         if self.stopped and (not root.line_length or root.value <= -DECIDED):
             return expected or Line((root.line[0],), 0, 0, None)
-        proven: Proof | None = "win" if root.value >= DECIDED else "loss" if root.value <= -DECIDED else None
-        stopped = self.stopped
-        return Line(tuple(root.line[: root.line_length]), root.value, depth - stopped, proven, stopped)
+        moves, done = tuple(root.line[: root.line_length]), depth - self.stopped
+        return Line(moves, root.value, done, _proof(root.value), (done, done < depth, root.value))
+
+    def _points_to_a_tie(self, line: Line, best_first: bool) -> bool:
+        """Whether its line ends in one. Only the end of the game cuts alpha-beta's line short of its depth."""
+        if best_first:
+            return bool(self._root.line_ends) and not line.proven
+        return line.value == 0 and len(line.moves) < line.depth
 
     def _resist(self, lost: Line, allowed: Sequence[int] | None) -> Line:
         """A selective proof may have missed a faster loss. Look for one at full width, while that is cheap."""
@@ -154,6 +195,7 @@ class Searcher:
             low, high, move = -INFINITE, INFINITE, NO_MOVE
             while low < high and low < DECIDED and high > -DECIDED:
                 goal = int(low == 0 or (high > 0 and guess.value > 0))
+                root.killer = guess.moves[0]
                 value = prove(worker, root, goal)
                 if self.nodes >= worker.node_limit[0]:
                     return None
@@ -172,6 +214,5 @@ class Searcher:
             self.worker.node_limit[0] = 0
 
 
-def _ends_in_a_tie(line: Line) -> bool:
-    """Only the end of the game cuts a line short of its depth."""
-    return line.value == 0 and len(line.moves) < line.depth
+def _proof(value: int) -> Proof | None:
+    return "win" if value >= DECIDED else "loss" if value <= -DECIDED else None

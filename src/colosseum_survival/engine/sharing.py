@@ -23,9 +23,14 @@ def _mark_of(worker: Worker, key: int, move: int) -> Int64s:
 
 
 @kernel
+def is_marked(worker: Worker, key: int, move: int) -> bool:
+    return load_shared(_mark_of(worker, key, move)) == key + move
+
+
+@kernel
 def defers(worker: Worker, node: Node, key: int, move: int, reduction: int) -> bool:
     """Keep the move for later if another thread is searching it."""
-    if load_shared(_mark_of(worker, key, move)) != key + move or node.deferred_count == MOST_DEFERRED:
+    if not is_marked(worker, key, move) or node.deferred_count == MOST_DEFERRED:
         return False
     node.deferred[node.deferred_count] = reduction << MOVE_BITS | move
     node.deferred_count += 1

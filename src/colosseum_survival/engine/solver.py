@@ -14,6 +14,7 @@ def prove(worker: Worker, node: Node, goal: int) -> int:
     """Whether the side to move can force `goal`: 1 asks for a win, and 0 for at least a tie.
 
     The value is at least the result if that is >= goal, and else at most it. `line[0]` gets the move behind it.
+    The root tries its killer first, even before a tie at hand, since a tie that lasts leaves the opponent room to err.
     Once the worker is `stopped`, the result means nothing.
     """
     if node.ply == 0:
@@ -25,7 +26,7 @@ def prove(worker: Worker, node: Node, goal: int) -> int:
     prefetch(table.bucket_of(worker, key))
     find_reach(node)
     best_move, margin = best_ending(node)
-    best = WIN - node.ply - 1 if margin > 0 else 0 if margin == 0 else -INFINITE
+    best = WIN - node.ply - 1 if margin > 0 else 0 if margin == 0 and node.ply else -INFINITE
     node.line[0] = best_move
     if best >= goal:
         return best
@@ -34,7 +35,7 @@ def prove(worker: Worker, node: Node, goal: int) -> int:
     certain = table.depth_in(known) >= table.SOLVED or abs(value) >= DECIDED
     if node.ply and certain and table.bounds_in(known) & (table.LOWER if value >= goal else table.UPPER):
         return value
-    move = first_move(worker, node, table.move_in(known))
+    move = first_move(worker, node, table.move_in(known) if node.ply else NO_MOVE)
     while best < goal:
         move = move or next_move(worker, node)
         if move == NO_MOVE:

@@ -4,6 +4,7 @@ from functools import cache
 from operator import index
 from typing import Annotated
 
+from colosseum_survival.engine.constants import Constants
 from colosseum_survival.engine.lowlevel.jit import kernel
 from colosseum_survival.engine.lowlevel.memory import Bytes, Int16s, Int32s, Int64s, Struct, load_shared, struct
 from colosseum_survival.engine.lowlevel.vectors import LABELS, Cells
@@ -34,8 +35,8 @@ class Node(Struct):
     south: Cells
     live: Cells  # the cells that the pawns can still reach
     reach: Cells  # where the side to move can walk; set by `find_reach`
-    planes: Annotated[Int16s, 16 * 20]  # see `nn.regions`
-    features: Annotated[Int16s, 112]
+    planes: Annotated[Int16s, 16 * 36]  # see `nn.regions`
+    features: Annotated[Int16s, 144]
     corners: Annotated[Bytes, LABELS]  # corners that walls join have one label; the border's is 0
     me: int  # the cell of the side to move
     foe: int
@@ -55,6 +56,18 @@ class Node(Struct):
     deferred_count: int  # this and the next two belong to `sharing`
     deferred_given: int
     deferred: Annotated[Int32s, MOST_DEFERRED]
+    static: int  # this and the rest up to `edges` belong to the best-first search
+    confidence: int
+    error: float
+    symmetric: int
+    move: int  # the one being searched
+    added: float
+    line_ends: int  # whether `line` ends the game
+    last_resort: int  # see `expansion`
+    complete: int  # whether every move that does not lose at once is an edge
+    edge_count: int
+    header: Annotated[Int64s, 1]  # see `tree`
+    edges: Annotated[Int64s, 360]
     ranks: Annotated[Int32s, 384]  # see `movepick`
     moves: Annotated[Int16s, 384]
     line: Annotated[Int16s, MAX_PLY]
@@ -80,11 +93,15 @@ class Worker(Struct):
     """All that one thread searches with."""
 
     stack: Annotated[Node, MAX_PLY + 1]
+    constants: Annotated[Constants, 1]
     rings: Annotated[Int16s, 16 * 148]  # cell sets: those within 0, 1, 2... steps of the foe
     row_features: Annotated[Int16s, 16 * 16 * 12]  # see `features.describe_row`
     history: Annotated[Int16s, 2 * MOVES]  # how often each side's moves have caused a cutoff
     barred: Annotated[Bytes, MOVES]  # root moves to leave out
+    listed: Annotated[Bytes, MOVES]  # scratch space, left empty
     node_limit: Annotated[Int64s, 1]  # another thread stops the search by setting it to 0
+    barred_key: int  # a hash of `barred`, or 0 if none is
+    focused: int  # see `Constants.root_focus`
     nodes: int
     table: Int64s
     buckets: int
@@ -93,6 +110,8 @@ class Worker(Struct):
     marks: Int64s  # see `sharing`
     shares: int  # whether other threads search the same tree
     age: int
+    tree: Int64s  # see `tree`
+    tree_buckets: int
     weights: Weights
     learned: int  # whether leaves are valued by the network rather than by territory
     selective: int  # whether to reduce and prune

@@ -1,6 +1,7 @@
 """The transposition table: buckets of four entries, which threads share without locks.
 
-An entry is two words, `key ^ data` and `data`, so that one torn by two writers matches no key.
+An entry is two words, `key ^ data * _SCRAMBLE` and `data`, so that one torn by two writers matches no key. Without the
+product, a tear could leave a key that differs only in its low byte, which is how a neighbour's entry is recognised.
 """
 
 from colosseum_survival.engine.board import is_legal
@@ -12,6 +13,7 @@ from colosseum_survival.engine.state import DECIDED, MOVES, NO_LIMIT, Node, Work
 BUCKET_WORDS = 8
 LOWER, UPPER = 1, 2  # what kind of bound a value is; an exact one is both
 SOLVED = 0xFC0  # from this depth up, a bound rests on finished games alone
+_SCRAMBLE = 0x2D358DCCAA6C78A5
 # From the low bits up: move (10), bounds (2), depth (12), age (8), value (the rest, signed).
 _BOUNDS, _DEPTH, _AGE, _VALUE = 10, 12, 24, 32
 
@@ -69,7 +71,7 @@ def probe(worker: Worker, node: Node, key: int) -> int:
     bucket, borrowed = bucket_of(worker, key), 0
     for slot in range(0, BUCKET_WORDS, 2):
         entry = load_shared(bucket + (slot + 1))
-        difference = load_shared(bucket + slot) ^ entry ^ key
+        difference = load_shared(bucket + slot) ^ entry * _SCRAMBLE ^ key
         if difference == 0:
             return entry
         if difference >> 8 == 0 and bounds_in(entry) & LOWER and is_legal(node, move_in(entry)):
@@ -87,7 +89,9 @@ def record(worker: Worker, key: int, ply: int, move: int, value: int, bounds: in
     for index in range(0, BUCKET_WORDS, 2):
         old = load_shared(bucket + (index + 1))
         priority = depth_in(old) + 0x1000 * (old >> _AGE & 0xFF == age)
-        cheapest = min(cheapest, BUCKET_WORDS * (-1 if load_shared(bucket + index) ^ old == key else priority) + index)
+        cheapest = min(
+            cheapest, BUCKET_WORDS * (-1 if load_shared(bucket + index) ^ old * _SCRAMBLE == key else priority) + index
+        )
     slot = bucket + (cheapest & BUCKET_WORDS - 1)
-    store_shared(slot, key ^ entry)
+    store_shared(slot, key ^ entry * _SCRAMBLE)
     store_shared(slot + 1, entry)

@@ -140,6 +140,12 @@ def all_being(builder: Builder, cells: Cells) -> Sets:
 
 
 @instruction
+def halves_being(builder: Builder, first: Cells, second: Cells) -> Sets:
+    a, b = (builder.bitcast(cells, _ONE_SET) for cells in (first, second))
+    return shuffle(builder, a, b, (word + 4 * (2 * index // LANES) for word in range(4) for index in range(LANES)))
+
+
+@instruction
 def sizes(builder: Builder, sets: Sets) -> Lanes:
     kind = ir.FunctionType(Sets.llvm, [Sets.llvm])
     counts = builder.call(builder.module.declare_intrinsic(f"llvm.ctpop.v{4 * LANES}i64", fnty=kind), [sets])

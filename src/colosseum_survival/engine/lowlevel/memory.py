@@ -107,7 +107,7 @@ class Int64s(Array, ctype=ctypes.c_int64): ...
 
 
 class Struct(ctypes.Structure):
-    """Subclass it under `@struct`, with fields that are `int`, vectors, arrays or `Annotated[a struct, count]`."""
+    """Subclass it under `@struct`, with fields that are numbers, vectors, arrays or `Annotated[a struct, count]`."""
 
     numba_type: ClassVar[Any]
 
@@ -138,6 +138,8 @@ _FIELDS: dict[str, dict[str, tuple[_Field, int]]] = {}  # by struct, by name, wi
 
 
 def _describe(annotation: Any) -> _Field:
+    if annotation is float:
+        return _Field(types.float64, ctypes.c_double)
     if annotation in (int, Short):
         return _Field(types.int64, ctypes.c_int64 if annotation is int else ctypes.c_int16)
     if hasattr(annotation, "__metadata__"):

@@ -42,20 +42,34 @@ def swapped(builder: Builder, sets: Pair) -> Pair:
     return shuffle(builder, sets, sets, (row ^ _ROWS for row in range(2 * _ROWS)))
 
 
+def _rolled(builder: Builder, rows: Pair, by: int) -> Pair:
+    return shuffle(builder, rows, rows, (row & _ROWS | (row - by) % _ROWS for row in range(2 * _ROWS)))
+
+
+@instruction
+def sweep_both(builder: Builder, east: Pair, south: Pair, free: Pair, sets: Pair) -> Pair:
+    """Each set after steps east, south, west and north in turn, onto free cells. A flood needs few of these."""
+    one = Pair.llvm([1] * 2 * _ROWS)
+    for step, open_edges in (
+        (lambda rows: builder.shl(rows, one), builder.shl(east, one)),
+        (lambda rows: _rolled(builder, rows, 1), _rolled(builder, south, 1)),
+        (lambda rows: builder.lshr(rows, one), east),
+        (lambda rows: _rolled(builder, rows, -1), south),
+    ):
+        sets = builder.or_(sets, builder.and_(step(sets), builder.and_(open_edges, free)))
+    return sets
+
+
 @instruction
 def grow_both(builder: Builder, east: Pair, south: Pair, sets: Pair) -> Pair:
     """Each set with the cells one step from it, through its own open edges."""
     one = Pair.llvm([1] * 2 * _ROWS)
-
-    def rolled(rows: Pair, by: int) -> Pair:
-        return shuffle(builder, rows, rows, (row & _ROWS | (row - by) % _ROWS for row in range(2 * _ROWS)))
-
     grown = sets
     for moved, open_edges in (
         (builder.shl(sets, one), builder.shl(east, one)),
         (builder.lshr(sets, one), east),
-        (rolled(sets, 1), rolled(south, 1)),
-        (rolled(sets, -1), south),
+        (_rolled(builder, sets, 1), _rolled(builder, south, 1)),
+        (_rolled(builder, sets, -1), south),
     ):
         grown = builder.or_(grown, builder.and_(moved, open_edges))
     return grown

@@ -16,15 +16,19 @@ from colosseum_survival.engine.lowlevel.memory import I8, I32, I64, Bytes, Int16
 
 
 class VectorType(types.Type):
-    def __init__(self, name: str, bits: int, lanes: int) -> None:
+    def __init__(self, name: str, bits: int, lanes: int, floating: bool) -> None:
         super().__init__(name)
-        self.bits, self.lanes = bits, lanes
+        self.bits, self.lanes, self.floating = bits, lanes, floating
+
+    @property
+    def llvm(self) -> Any:
+        return ir.VectorType(ir.FloatType() if self.floating else ir.IntType(self.bits), self.lanes)
 
 
 @register_model(VectorType)
 class _VectorModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: VectorType) -> None:
-        super().__init__(manager, kind, ir.VectorType(ir.IntType(kind.bits), kind.lanes))
+        super().__init__(manager, kind, kind.llvm)
 
 
 class Vector:
@@ -34,9 +38,9 @@ class Vector:
     llvm: ClassVar[Any]
     field_ctype: ClassVar[Any]
 
-    def __init_subclass__(cls, bits: int, lanes: int) -> None:
-        cls.numba_type = VectorType(cls.__name__, bits, lanes)
-        cls.llvm = ir.VectorType(ir.IntType(bits), lanes)
+    def __init_subclass__(cls, bits: int, lanes: int, floating: bool = False) -> None:
+        cls.numba_type = VectorType(cls.__name__, bits, lanes, floating)
+        cls.llvm = cls.numba_type.llvm
         cls.field_ctype = ctypes.c_uint8 * (bits * lanes // 8)
 
     @classmethod

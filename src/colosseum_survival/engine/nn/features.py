@@ -18,6 +18,7 @@ from colosseum_survival.engine.lowlevel.lanes import (
     at_most,
     bits_from_column,
     counting,
+    halves_being,
     halves_swapped,
     if_zero,
     lane,
@@ -42,6 +43,7 @@ from colosseum_survival.engine.nn.regions import (
     CLAIM,
     CORE,
     EAST,
+    FAR,
     MY,
     NEAR,
     PAST_REACH,
@@ -51,6 +53,12 @@ from colosseum_survival.engine.nn.regions import (
     SOUTH,
     TERRITORY,
     THEIR,
+    ZONE_PAST_FAR,
+    ZONE_PAST_MIDDLE,
+    ZONE_PAST_NEAR,
+    ZONE_PAST_PAWN,
+    ZONE_PAST_REACH,
+    ZONES,
     find_regions,
     plane,
 )
@@ -77,8 +85,11 @@ class Features:
 _PLACE = (4096, 1024, 9 * 192)  # the walls around a cell, how its corners are joined, and where it is on which board
 _OFFSETS = 23 * 23
 
-# These have one feature for each of the sixteen regions. A region's frontier is the open edges that leave it.
+# A region's frontier is the open edges that leave it. These have one feature for each region from `ZONES` on.
 POSITION = Features()
+ZONE_SHARE = POSITION.add(*[33 * 6] * LANES)  # of the area, with the edges of its frontier
+ZONE_FRONTIER = POSITION.add(*[3 * 8 * 8] * LANES)  # its side of half the area, those edges, and how many I can walk to
+# And these have one for each region before those.
 SHARE = POSITION.add(*[33] * LANES)  # of the area, in 32nds
 LOOPS = POSITION.add(*[64] * LANES)  # the walls that fit inside without splitting it: moves to spare
 JUNCTIONS = POSITION.add(*[64] * LANES)  # its cells with three or four open sides
@@ -99,6 +110,8 @@ FROM_FOE = CELL.add(_OFFSETS)
 FROM_ME = CELL.add(_OFFSETS)
 AROUND = CELL.add(512, 512, 512)  # the foe's territory, core and claim, in the nine cells around
 INSIDE = CELL.add(256)  # which other regions hold it
+AROUND_ZONES = CELL.add(512, 512)  # the foe's zones past my reach and my pawn's neighbourhood, in the nine cells around
+INSIDE_ZONES = CELL.add(256)
 SIDE_BITS = (1, 9, 4, 8)  # of `HERE`, that say whether the cell's top, right, bottom and left are open
 
 
@@ -175,6 +188,20 @@ def _describe_regions(node: Node, east_bridges: Cells, south_bridges: Cells) -> 
     node.quiet = not door_at_hand or 2 * lane(cells, THEIR + ROOM) > node.area
 
 
+@kernel
+def _describe_zones(node: Node) -> None:
+    out, zones = node.features, load_sets(plane(node, ZONES))
+    cells = sizes(zones)
+    across = (zones ^ all_west_of(zones)) & all_being(node.east)
+    down = (zones ^ all_north_of(zones)) & all_being(node.south)
+    frontier = sizes(across) + sizes(down)
+    store_lanes(out + ZONE_SHARE, (cells * ((8192 + node.area - 1) // node.area) >> 8) * 6 + at_most(frontier, 5))
+    rim = (across | all_east_of(across) | down | all_south_of(down)) & zones
+    guarded = sizes(rim & halves_being(node.reach, load_cells(plane(node, THEIR + REACH))))
+    side = _clamped(cells * 2 - node.area, 1, 1)
+    store_lanes(out + ZONE_FRONTIER, side * 64 + at_most(frontier, 7) * 8 + at_most(guarded, 7))
+
+
 @subroutine
 def describe(node: Node) -> None:
     """Fill `node.features`, `planes` and `quiet`. Needs `find_reach`."""
@@ -182,6 +209,7 @@ def describe(node: Node) -> None:
     east_bridges, south_bridges = bridges(node)
     find_regions(node, east_bridges, south_bridges)
     _describe_regions(node, east_bridges, south_bridges)
+    _describe_zones(node)
     _describe_pawn(node, node.foe, out + FOE)
     _describe_pawn(node, node.me, out + ME)
     out[AREA], out[AREA + 1] = node.area, count(node.east) + count(node.south) - node.area + 1
@@ -211,3 +239,10 @@ def describe_row(node: Node, row: int, out: Int16s) -> None:
     inside = inside | _inside(node, MY + TERRITORY, row) << 4 | _inside(node, THEIR + NEAR, row) << 5
     inside = inside | _inside(node, THEIR + ROOM, row) << 6 | _inside(node, MY + ROOM, row) << 7
     store_lanes(out + LANES * INSIDE, inside)
+    store_lanes(out + LANES * AROUND_ZONES, _patch(plane(node, THEIR + ZONE_PAST_REACH) + row, 3, 3))
+    store_lanes(out + LANES * (AROUND_ZONES + 1), _patch(plane(node, THEIR + ZONE_PAST_NEAR) + row, 3, 3))
+    inside = _inside(node, THEIR + FAR, row) | _inside(node, THEIR + ZONE_PAST_PAWN, row) << 1
+    inside = inside | _inside(node, MY + ZONE_PAST_FAR, row) << 2 | _inside(node, MY + ZONE_PAST_MIDDLE, row) << 3
+    inside = inside | _inside(node, MY + ZONE_PAST_REACH, row) << 4 | _inside(node, MY + ZONE_PAST_NEAR, row) << 5
+    inside = inside | _inside(node, MY + ZONE_PAST_PAWN, row) << 6 | _inside(node, MY + CORE, row) << 7
+    store_lanes(out + LANES * INSIDE_ZONES, inside)

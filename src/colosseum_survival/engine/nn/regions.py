@@ -1,8 +1,8 @@
-"""The eight regions around each pawn that the networks look at, as cell sets in `Node.planes`."""
+"""The sixteen regions around each pawn that the networks look at, as cell sets in `Node.planes`."""
 
 from colosseum_survival.engine.lowlevel.jit import kernel
 from colosseum_survival.engine.lowlevel.memory import Int16s
-from colosseum_survival.engine.lowlevel.pairs import Pair, first_of, grow_both, pair, second_of, swapped
+from colosseum_survival.engine.lowlevel.pairs import Pair, first_of, grow_both, pair, second_of, swapped, sweep_both
 from colosseum_survival.engine.lowlevel.vectors import Cells, nonempty, only, store_cells
 from colosseum_survival.engine.state import Node
 
@@ -14,8 +14,19 @@ TERRITORY = 4  # no nearer to the other pawn
 PAST_TERRITORY = 5  # and one step more
 CLAIM = 6  # its territory if it stood everywhere in its own reach at once
 ROOM = 7  # what no single wall can cut it off from
+# A zone is all that a pawn can get to, however far, while it keeps out of a region around the other pawn. So the
+# edges that leave a zone are the walls that would shut the pawn in, with none counted that only lead to a dead end.
+ZONES = 16
+FAR = 16  # the reach of two turns
+FAR_ALONE = 17  # less the other's reach
+ZONE_PAST_FAR = 18
+ZONE_PAST_FAR_ALONE = 19
+ZONE_PAST_MIDDLE = 20  # out of the other's reach and two steps more
+ZONE_PAST_REACH = 21
+ZONE_PAST_NEAR = 22
+ZONE_PAST_PAWN = 23
 MY, THEIR = 0, 8
-EAST, SOUTH = 16, 17  # the open edges
+EAST, SOUTH = 32, 33  # the open edges
 
 
 @kernel
@@ -31,6 +42,37 @@ def _keep(node: Node, region: int, sets: Pair) -> None:
 
 
 @kernel
+def _flooded(east: Pair, south: Pair, free: Pair, sets: Pair) -> Pair:
+    while True:
+        near = sweep_both(east, south, free, sets)
+        sets = sweep_both(east, south, free, near)
+        if not nonempty(first_of(sets & ~near) | second_of(sets & ~near)):
+            return sets
+
+
+@kernel
+def _find_zones(node: Node, east: Pair, south: Pair, pawns: Pair, near: Pair, reach: Pair) -> None:
+    """Each zone holds the one before, so its flood starts there."""
+    free = ~swapped(pawns)
+    far = middle = grow_both(east, south, grow_both(east, south, reach) & free) & free
+    for _ in range(2, (node.size + 1) >> 1):
+        far = grow_both(east, south, far) & free
+    alone = far & ~swapped(reach)
+    _keep(node, FAR, far)
+    _keep(node, FAR_ALONE, alone)
+    zone = _flooded(east, south, ~swapped(far), pawns)
+    _keep(node, ZONE_PAST_FAR, zone)
+    _keep(node, ZONE_PAST_FAR_ALONE, _flooded(east, south, ~swapped(alone), zone | reach))
+    zone = _flooded(east, south, ~swapped(middle), zone)
+    _keep(node, ZONE_PAST_MIDDLE, zone)
+    zone = _flooded(east, south, ~swapped(reach), zone)
+    _keep(node, ZONE_PAST_REACH, zone)
+    zone = _flooded(east, south, ~swapped(near), zone)
+    _keep(node, ZONE_PAST_NEAR, zone)
+    _keep(node, ZONE_PAST_PAWN, _flooded(east, south, free, zone))
+
+
+@kernel
 def find_regions(node: Node, east_bridges: Cells, south_bridges: Cells) -> None:
     """All the long floods run in one loop, since each alone would leave the processor waiting."""
     store_cells(plane(node, EAST), node.east)
@@ -39,12 +81,13 @@ def find_regions(node: Node, east_bridges: Cells, south_bridges: Cells) -> None:
     room_east, room_south = east & ~pair(east_bridges, east_bridges), south & ~pair(south_bridges, south_bridges)
     pawns = pair(only(node.me), only(node.foe))
     free = ~swapped(pawns)
-    reach = grow_both(east, south, grow_both(east, south, pawns) & free) & free
+    reach = near = grow_both(east, south, grow_both(east, south, pawns) & free) & free
     _keep(node, NEAR, reach)
     for _ in range(2, (node.size + 1) >> 1):
         reach = grow_both(east, south, reach) & free
     _keep(node, REACH, reach)
     _keep(node, PAST_REACH, grow_both(east, south, reach))
+    _find_zones(node, east, south, pawns, near, reach)
 
     from_pawn = territory = core = room = pawns
     from_reach = claim = reach

@@ -15,6 +15,7 @@ from colosseum_survival.engine.state import Weights
 from colosseum_survival.errors import InputError
 
 SHIPPED = Path(__file__).with_name("weights.npz")
+FORMAT = 2
 ARRAYS: dict[str, tuple[tuple[int, ...], type]] = {
     "value_rows": ((sum(features.POSITION.sizes), WIDTH), np.int16),
     "value_matrix": ((WIDTH, UNITS), np.int16),
@@ -55,13 +56,26 @@ def shipped_weights() -> LoadedWeights:
     return LoadedWeights(SHIPPED)
 
 
+def _zone_rows_added(arrays: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """Format 1 knew no zones. With rows of zeros for those, its networks give what they always did."""
+    first = features.POSITION.starts[features.SHARE]
+    last = sum(features.CELL.sizes[features.AROUND_ZONES :])
+    padding = {"value_rows": (first, 0), "context_rows": (first, 0), "cell_rows": (0, last)}
+    return {name: np.pad(arrays[name], (rows, (0, 0))) for name, rows in padding.items() if arrays[name].ndim == 2}
+
+
 def read_arrays(path: Path) -> dict[str, np.ndarray]:
     """Kernels check no bounds, so every shape is checked here."""
     try:
         with np.load(path) as archive:
-            arrays = {name: archive[name] for name in ARRAYS}
+            version = int(archive.get("format", 1))
+            arrays = {name: archive[name] for name in ARRAYS if version <= FORMAT}
     except Exception as error:  # NumPy and zipfile raise many kinds for a damaged file
         raise InputError(f"{path} is not a file of weights: {error}") from None
+    if version > FORMAT:
+        raise InputError(f"{path} has weights of format {version}, and this version reads up to {FORMAT}: upgrade")
+    if version == 1:
+        arrays |= _zone_rows_added(arrays)
     for name, (shape, dtype) in ARRAYS.items():
         if (arrays[name].shape, arrays[name].dtype) != (shape, dtype):
             raise InputError(f"{path} is for another network: {name} must be {np.dtype(dtype)} of shape {shape}")

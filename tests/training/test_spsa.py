@@ -1,0 +1,46 @@
+import math
+from dataclasses import replace
+from itertools import islice
+from random import Random
+
+import pytest
+
+from colosseum_survival.engine.constants import DEFAULTS
+from colosseum_survival.errors import InputError
+from training.spsa import Plan, tune
+
+START = {name: DEFAULTS[name] for name in ("exploration", "temperature")}
+
+
+def test_it_finds_the_best_constants_of_a_noisy_game(tmp_path):
+    best = {"exploration": 3 * START["exploration"], "temperature": START["temperature"] / 2}
+
+    def loss(values):
+        return sum(math.log(values[name] / best[name]) ** 2 for name in best)
+
+    def play_pair(plus, minus, rng):
+        return 1 if rng.gauss(loss(minus) - loss(plus), 1) > 0 else -1
+
+    *_, (played, found) = tune(Plan(START, 1000), tmp_path / "run.json", play_pair)
+    assert (played, found) == (1000, pytest.approx(best, rel=0.15))
+
+
+def test_a_run_that_is_stopped_resumes_to_the_same_constants(tmp_path):
+    plan = Plan(START, 6, nodes=60)
+    whole = list(tune(plan, tmp_path / "whole.json"))
+    assert whole[-1][1] != START
+    assert list(islice(tune(plan, tmp_path / "parts.json"), 4)) == whole[:4]
+    assert list(tune(plan, tmp_path / "parts.json")) == whole[3:]
+    with pytest.raises(InputError, match="another nodes"):
+        next(tune(replace(plan, nodes=61), tmp_path / "parts.json"))
+
+
+def test_a_file_of_something_else_is_left_alone(tmp_path):
+    (path := tmp_path / "notes.json").write_text("[1]")
+    with pytest.raises(InputError, match="not the file of a tuning run"):
+        next(tune(Plan(START, 1, nodes=10), path))
+    assert path.read_text() == "[1]"
+
+
+def test_a_pair_between_equal_constants_is_level():
+    assert {Plan(START, 1, nodes=50).play_pair(START, START, Random(seed)) for seed in range(4)} == {0}
