@@ -34,7 +34,7 @@ OutOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Record the
 JobsOption = Annotated[int | None, _running(help="Games at once. Default: one for each core.")]
 ClusterOption = Annotated[str | None, _running(metavar="ADDRESS", help="Play on the workers of this Dask scheduler.")]
 SandboxOption = Annotated[bool, _running("--sandbox", help="Hide the network and your files from agents (Linux).")]
-ShowOutputOption = Annotated[bool, _running("--show-output", help="Show what course agents print, on standard error.")]
+ShowOutputOption = Annotated[bool, _running("--show-output", help="Show what agents print, on standard error.")]
 
 
 def _event(

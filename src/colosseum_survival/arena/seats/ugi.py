@@ -64,7 +64,7 @@ class Connection:
 
         self._exchange(["ugi"], ["ugiok"], patience, note_option)
         settings = [_setting(name, value, declared) for name, value in self.program.options.items()]
-        self._exchange([*settings, "isready"], ["readyok"], patience, _refuse_errors)
+        self._exchange([*settings, "isready"], ["readyok"], patience, _refuse_errors if settings else None)
 
     def new_game(self, patience: float) -> None:
         self._exchange(["uginewgame", "isready"], ["readyok"], patience)
@@ -173,9 +173,8 @@ class UgiSeat:
             line, spent = self._connection.best_move(position, self._go(seconds), seconds + self._limits.grace)
         except ProcessFaultError as error:
             spent = clock.now() - started
-            return Reply(
-                None, spent, error.kind, self._end(error, f"after {spent:.1f} s, and the limit is {seconds:g} s")
-            )
+            detail = self._end(error, f"after {spent:.1f} s, and the limit is {seconds:g} s")
+            return Reply(None, spent, error.kind, detail)
         self.memory = max(self.memory, self._connection.process.memory)
         try:
             return Reply(Move.parse(line.removeprefix("bestmove").partition(" ponder ")[0]), spent)
@@ -213,13 +212,8 @@ class UgiSeat:
     def _end(self, error: ProcessFaultError, when: str) -> str:
         """End the process, and give the fault's detail: the engine's last lines, and then what went wrong."""
         assert self._connection
-        last_lines = self._connection.last_lines
-        self._kill()
-        shown = last_lines if error.kind in ("hang", "crash") else ()
+        connection, self._connection = self._connection, None
+        self.memory = max(self.memory, connection.process.memory)
+        connection.process.close()
+        shown = connection.last_lines if error.kind in ("hang", "crash") else ()
         return "\n".join([*shown, f"{error.detail} {when}" if error.kind == "hang" else error.detail])
-
-    def _kill(self) -> None:
-        assert self._connection
-        process, self._connection = self._connection.process, None
-        self.memory = max(self.memory, process.memory)
-        process.close()
