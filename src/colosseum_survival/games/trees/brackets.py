@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from colosseum_survival.games.trees.dictionaries import read_linked, read_parts
 from colosseum_survival.games.trees.draft import MAX_DEPTH, MAX_NODES, Draft, check_size, named
-from colosseum_survival.games.trees.errors import ChanceError, TreeError
+from colosseum_survival.games.trees.errors import TreeError
 from colosseum_survival.games.trees.numbers import read_number
-from colosseum_survival.games.trees.players import ROLES, are_probabilities
+from colosseum_survival.games.trees.players import ROLES
 from colosseum_survival.games.trees.records import Record, is_record
 from colosseum_survival.games.trees.scanner import Item, place, scan
 from colosseum_survival.rules.errors import quoted
@@ -78,7 +78,7 @@ class _Reader:
     def _sequence(self, item: Item) -> Draft:
         """A plain list, or one that starts with its name: `(B 3 5)`, `["B", 3, 5]`, `("D", 3)`."""
         head, *rest = item.items
-        if self._has_own_values and item.bracket == "(" and head.atom and [member.bracket for member in rest] == ["["]:
+        if self._has_own_values and _is_number_and_list(item):
             return self._unnamed(rest[0] if rest[0].items else head)
         if not head.is_given and rest and all(member.bracket for member in rest):
             head = Item(head.at, is_label=True)  # (None, [3, 5])
@@ -90,11 +90,11 @@ class _Reader:
         return self._headed(head.word, rest)
 
     def _children(self, item: Item) -> Draft:
-        pairs = item.items if item.bracket == "[" and item.items[0].bracket == "(" else []
-        if pairs and all(len(pair.items) == 2 for pair in pairs):
-            for side in (0, 1):
-                if are_probabilities([pair.items[side].atom for pair in pairs]):
-                    raise ChanceError(f"the pairs at {place(self._text, item.at)} hold probabilities")
+        if _is_number_and_list(item) and any(map(_is_number_and_list, item.items[1].items)):
+            raise TreeError(
+                f"{quoted(item.items[0].atom)}, at {place(self._text, item.items[0].at)}, may be a leaf or the "
+                "node's own number: write None or a name for the second, or square brackets for the first"
+            )
         return Draft([self.node(member) for member in item.items])
 
     def _without_own_value(self, members: list[Item]) -> list[Item]:
@@ -133,3 +133,7 @@ class _Reader:
         draft = named(record.name or inner.name, inner.children, inner.value)
         draft.role = role or draft.role or inner.role
         return draft
+
+
+def _is_number_and_list(item: Item) -> bool:
+    return item.bracket == "(" and [member.bracket for member in item.items] == ["", "["]

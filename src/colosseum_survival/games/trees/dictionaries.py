@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
+from colosseum_survival.games.trees.chance import is_chance
 from colosseum_survival.games.trees.draft import Draft
 from colosseum_survival.games.trees.edge_lists import Entry, link, node_name
 from colosseum_survival.games.trees.errors import ChanceError, TreeError
 from colosseum_survival.games.trees.numbers import read_number
-from colosseum_survival.games.trees.players import is_chance, role_of
+from colosseum_survival.games.trees.players import role_of
 from colosseum_survival.games.trees.records import Record, is_record
 from colosseum_survival.games.trees.scanner import Item
 from colosseum_survival.rules.errors import quoted
 from colosseum_survival.search import Role
 
+_FEWEST_EDGES = 4
 _TWO_DICTIONARIES = "tree = {0: [1, 2]} and values = {1: 3, 2: 5}"
 
 
@@ -49,6 +51,12 @@ def read_parts(parts: Sequence[Item]) -> Draft | None:
     if len(links) > 1 or len(values) > 1:
         raise TreeError(f"there is more than one dictionary of children or of values: write {_TWO_DICTIONARIES}")
     return _linked(links[0], values[0] if values else {}, roles, parts)
+
+
+def is_edges(pairs: Sequence[tuple[str, str]]) -> bool:
+    """Whether these pairs, of which there are too many for it to be chance, join up as a tree's edges do."""
+    parents, children = {parent for parent, _ in pairs}, {child for _, child in pairs}
+    return len(children) == len(pairs) >= _FEWEST_EDGES and len(parents - children) == 1 < len(parents) < len(pairs)
 
 
 def _linked(
@@ -101,7 +109,7 @@ def _edges(item: Item) -> Draft | None:
         return None
     if all(read_number(parent) is None for parent in parents):
         return _linked(item, {}, {})
-    if item.bracket != "(" == item.items[0].bracket and len(parents - children) == 1 < 3 < len(children) == len(pairs):
+    if item.bracket != "(" and item.items[0].bracket == "(" and is_edges(pairs):
         raise TreeError(
             "these pairs may be the edges between numbered nodes, or pairs of leaves: "
             "add values = {3: 60, 4: 80} for the first, or write square brackets for the second"

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import prod
 
-from colosseum_survival.games.trees.errors import ChanceError, TreeError
-from colosseum_survival.games.trees.players import OPPONENT, ROLES, are_probabilities, is_chance, role_of
+from colosseum_survival.games.trees.errors import TreeError
+from colosseum_survival.games.trees.players import OPPONENT, ROLES, role_of
 from colosseum_survival.rules.errors import quoted
 from colosseum_survival.search import Node, Role, Tree
 
@@ -54,18 +54,6 @@ def assemble(draft: Draft, root: Role | None = None, default_root: Role = "max")
 
     add(draft, None, 0)
     return Tree(tuple(nodes), root)
-
-
-def refuse_chance_nodes(tree: Tree) -> None:
-    """A chance node is known by its name, or by the probabilities on its branches."""
-    for index, node in enumerate(tree.nodes):
-        if node.children and node.name and is_chance(node.name):
-            raise ChanceError(f"{quoted(node.name)} is a chance node")
-        first = tree.nodes[index + 1] if node.children else None
-        if first and (first.move or first.name):
-            labels = [tree.nodes[child].move or tree.nodes[child].name for child in node.children]
-            if are_probabilities(labels):
-                raise ChanceError(f"the branches of {quoted(tree.names[index])} have probabilities")
 
 
 def check_size(nodes: int = 0, depth: int = 0) -> None:

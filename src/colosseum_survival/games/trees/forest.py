@@ -2,13 +2,14 @@
 
 import re
 
+from colosseum_survival.games.trees.chance import is_chance
 from colosseum_survival.games.trees.draft import Draft, check_size, fit, named
 from colosseum_survival.games.trees.errors import TreeError
 from colosseum_survival.games.trees.numbers import read_number, split_value
-from colosseum_survival.games.trees.players import is_chance, role_of
+from colosseum_survival.games.trees.players import role_of
 from colosseum_survival.rules.errors import quoted
 
-FOREST = re.compile(r"(?is)\\begin\s*\{forest\}(.*)\\end\s*\{forest\}")
+FOREST = re.compile(r"(?is)\\begin\s*\{forest\}(?:(.*)\\end\s*\{forest\})?")
 _TOKEN = re.compile(r"(?s)\\.|[\[\]{},]|[^\\\[\]{},]+")
 _MACROS = {
     r"\\(?:big)?triangledown|\\nabla": "▽",
@@ -21,6 +22,7 @@ _MACROS = {
     r"\\[a-z]+|[${}\\]": "",
     r"(?<![\w-])--? ?(?=[\d∞])": "-",
 }
+_MOST_BRACES = 4  # one inside another, in a label or an option
 _LEAF = r"\s*+[^\s\[\](),:]++\s*+"
 
 
@@ -29,8 +31,8 @@ def is_bare_forest(text: str) -> bool:
     bare = _square(text.strip())
     if not bare.startswith("[") or not re.search(r"\]\s*\[", bare):
         return False
-    while (flatter := re.sub(r"\{[^{}]*\}", "x", bare[:100_000])) != bare:
-        bare = flatter
+    for _ in range(_MOST_BRACES):
+        bare = re.sub(r"\{[^{}]*\}", "x", bare)
     has_several = re.search(rf"\[(?!{_LEAF}(?:\]|,\s*[a-zA-Z]{{3}}(?<!inf)))[^\[\]]*+\]", bare)
     return not has_several and not re.search(r"\]\s*+[^\s\[\]]|,\s*+\[|\[\s*+[^\s\[\],]++\s++[-+\d][^\[\]]*+\[", bare)
 

@@ -16,7 +16,7 @@ from colosseum_survival.search import Role
 
 MAX_GRAPHVIZ = 100_000
 """Characters. pydot reads about 20,000 a second, and takes twice as long inside each further pair of braces."""
-GRAPH = re.compile(r"""(?ism)^[ \t]*(?:strict\s+)?(?:di)?graph\b\s*(?:\w+|"[^"\n]*")?\s*\{.*\}""")
+GRAPH = re.compile(r"""(?ism)^[ \t]*(?:strict\s+)?(?:di)?graph\b\s*+(?:\w++|"[^"\n]*")?\s*+\{(?:.*\})?""")
 _SHAPES: dict[str, Role] = {
     f"{turned}{shape}": "min" if turned else "max"
     for turned in ("", "inv")

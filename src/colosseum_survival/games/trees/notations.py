@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from colosseum_survival.games.trees.brackets import read_brackets
-from colosseum_survival.games.trees.dictionaries import read_parts
+from colosseum_survival.games.trees.dictionaries import is_edges, read_linked, read_parts
 from colosseum_survival.games.trees.draft import Draft, check_size
 from colosseum_survival.games.trees.edge_lists import ARROW, ROLE_TAG, read_edge_list
 from colosseum_survival.games.trees.errors import TreeError
@@ -23,6 +24,8 @@ _ASSIGNMENT = re.compile(
 )
 _BRACKET_FIRST = re.compile(r"\s*(?:[\w.]+ ?)?[\[({]")
 _DICTIONARY = re.compile(r"(?i)\b(\w++)(?: ?: ?[\w\[\]|, ]{1,60})? *[=:]\s*((?:dict\(|\{)|\[(?=\s*\())")
+_MOST_DICTIONARIES = 10
+_CODE = re.compile(r"\s.*[=(]|def |class ")
 _START = re.compile(r"""(?im)\b(?:initial|root|start)\w* *= *['"]?[\w-]+['"]? *$""")
 _CHANGE = re.compile(r"(?m)\b(\w++)(?:(?:\[[^\]\n]{0,80}\])+ *(?:[-+]?=(?!=)|\.append)|\.update\().*")
 
@@ -61,13 +64,13 @@ def _outer(comments: dict[int, str], lines: list[str]) -> list[str]:
 
 def _read_marked(text: str) -> tuple[Draft, list[str]] | None:
     """The notations that mark where they start and end, so that a whole document or program may stand around them."""
-    if re.search(r"(?i)\\begin\s*\{forest\}", text):
-        if not (forest := FOREST.search(text)):
+    if forest := FOREST.search(text):
+        if forest[1] is None:
             raise TreeError(r"the forest has no \end{forest}")
         return read_forest(forest[1]), _lines_around(forest)
     if "\\" in text and re.search(r"\\begin\s*\{tikzpicture\}|\\Tree\b", text):
         raise TreeError(r"of LaTeX's trees only forest is read, as in \begin{forest} [A [3] [5]] \end{forest}")
-    if "}" in text and re.search("->|--", text) and (graph := GRAPH.search(text)):
+    if "{" in text and re.search("->|--", text) and (graph := GRAPH.search(text)):
         draft, captions = read_graphviz(_blank(text[: graph.start()]) + graph[0])
         return draft, _lines_around(graph) + captions
     return _read_program(text) if "=" in text or "\n" in text else None
@@ -78,19 +81,23 @@ def _lines_around(found: re.Match[str]) -> list[str]:
 
 
 def _read_program(text: str) -> tuple[Draft, list[str]] | None:
-    """Two or more dictionaries that are given names, among whatever else a program holds."""
-    spans = list(_dictionaries(text))
-    if len(spans) < 2:
+    """Dictionaries that are given names, among whatever else a program holds."""
+    spans = list(islice(_dictionaries(text), _MOST_DICTIONARIES + 1))
+    if not 1 <= len(spans) <= _MOST_DICTIONARIES:
         return None
     kept, rest, end = "", "", 0
     for _, start, stop in spans:
         kept, rest, end = kept + _blank(text[end:start]) + text[start:stop], f"{rest}{text[end:start]}\n", stop
     rest += text[end:]
+    if re.search(r"(?m)^ *[\[{]", rest):  # a part with no name
+        return None
     for change in _CHANGE.finditer(rest):
         if change[1] in (name for name, _, _ in spans):
             raise TreeError(f"{quoted(change[0])} changes the tree, and no code is run: put it in the dictionary")
-    draft = read_parts(scan("\n".join([kept, *_START.findall(rest)])))
-    return (draft, rest.splitlines()) if draft else None
+    parts = scan("\n".join([kept, *_START.findall(rest)]))
+    draft = read_parts(parts) if len(spans) > 1 or (parts[0].items and read_linked(parts[0])) else None
+    prose = [line for line in rest.splitlines() if not _CODE.match(line)]  # and no functions' code
+    return (draft, prose) if draft else None
 
 
 def _dictionaries(text: str) -> Iterator[tuple[str, int, int]]:
@@ -126,9 +133,11 @@ def _read(lines: list[str]) -> tuple[Draft, bool]:
         if sum(word[0] in "+-.0123456789∞" for word in words[:100]) * 2 > len(words[:100]) and not _has_edges(text):
             if re.search(r"(?:^|[,;]) *+[,;] *+[^\s,;]", text, re.MULTILINE):
                 raise TreeError("a value is missing from the row of leaves: one of its cells is empty")
+            _refuse_numbered_nodes(filled)
             return _row(words), True
     first = ROLE_TAG.sub("", without_margin(filled[0]))
-    if _names_children(first) or (not is_indented and re.search("[:=]", first) and filled[0].lstrip()[0] not in "-*•"):
+    is_entry = re.search("[:=]", first) and filled[0].lstrip()[0] not in "-*•"
+    if _names_children(first) or (not is_indented and (is_entry or re.match(r"\d+ ?(?::|->|→)", first))):
         return read_edge_list([without_margin(line) for line in filled]), False
     if not is_indented and filled[0].strip() == first.strip():
         return _row(re.findall(r"[^\s,;]+", text)), True
@@ -167,6 +176,15 @@ def _names_children(line: str) -> bool:
     """`A -> B` or `A: B C`, where an outline would have only values after the name."""
     _, *rest = re.split("[:=]", ARROW.sub(":", line), maxsplit=1)
     return bool(rest) and any(read_number(word) is None for word in re.findall(r"[^\s,;()\[\]]+", rest[0]))
+
+
+def _refuse_numbered_nodes(filled: list[str]) -> None:
+    """Numbers alone are a row of leaves, unless they are laid out as an outline or as a list of edges."""
+    rows = [re.findall(r"[^\s,;]+", line) for line in filled[:1000]]
+    indents = [indent_of(line) for line in filled[:1000]]
+    is_outline = len(set(indents)) > 2 and indents[0] < min(indents[1:]) and len(set(map(len, filled))) > 1
+    if is_outline or (all(len(row) == 2 for row in rows) and is_edges([(row[0], row[1]) for row in rows])):
+        raise TreeError("can't tell the numbered nodes from the values: start the inner nodes' names with a letter")
 
 
 def _row(words: list[str]) -> Draft:

@@ -1,16 +1,16 @@
 """From any of the ways that people write a tree down to a `Tree`. Nothing is ever evaluated as code."""
 
-import re
 from collections.abc import Sequence
 from numbers import Real
 from typing import Any
 
 from colosseum_survival.games.trees.branching import Branching, factors_of, levels_for
-from colosseum_survival.games.trees.draft import Draft, assemble, check_size, grouped, refuse_chance_nodes
+from colosseum_survival.games.trees.chance import refuse_chance_in, refuse_chance_nodes
+from colosseum_survival.games.trees.draft import Draft, assemble, check_size, grouped
 from colosseum_survival.games.trees.errors import ChanceError, TreeError
 from colosseum_survival.games.trees.notations import read_any
 from colosseum_survival.games.trees.numbers import read_number
-from colosseum_survival.games.trees.players import ROLES, refuse_chance_in, root_in
+from colosseum_survival.games.trees.players import ROLES, root_in
 from colosseum_survival.rules.errors import quoted
 from colosseum_survival.search import Role, Tree
 
@@ -40,16 +40,16 @@ def parse_tree(
     try:
         found = read_any(text)
     except TreeError as error:
-        if not isinstance(error, ChanceError) and (word := re.search(r"(?i)\b(?:chance|expecti\w+)\b", text)):
-            raise ChanceError(f"the text says {quoted(word[0])}") from None
+        if not isinstance(error, ChanceError):
+            refuse_chance_in([text])  # which may be why it could not be read
         raise
     refuse_chance_in(found.around + found.within)
     draft = found.draft
     if branching is not None or found.is_bare_row:
         draft = _regrouped(draft, None if branching is None else factors_of(branching))
-    said = None if root else root_in(found.around, found.within, marked=draft.role)
+    said = None if root else root_in(found.around, found.within, draft.name, draft.role)
     tree = assemble(draft, _checked(root) or said, default_root)
-    refuse_chance_nodes(tree)
+    refuse_chance_nodes(tree, text)
     return tree
 
 

@@ -1,17 +1,18 @@
-"""What a text says about the players: whose a node is, who moves first, and whether there is chance."""
+"""What a text says about the players: whose a node is, and who moves first."""
 
 import re
-from collections.abc import Iterable, Sequence
-from math import isclose
+from collections.abc import Sequence
+from itertools import islice
 
-from colosseum_survival.games.trees.errors import ChanceError, TreeError
-from colosseum_survival.games.trees.numbers import read_number
+from colosseum_survival.games.trees.errors import TreeError
 from colosseum_survival.rules.errors import quoted
 from colosseum_survival.search import Role
 
 ROLES: dict[str, Role] = {"max": "max", "min": "min"}
 OPPONENT: dict[Role, Role] = {"max": "min", "min": "max"}
 _TRIANGLES = str.maketrans(dict.fromkeys("△▲", " max ") | dict.fromkeys("▽▼∇", " min "))
+_MOST_SENTENCES = 1_000
+_CALL_FOR_MIN = re.compile(r"(?i)(?:mini?_?max|alpha_?beta)\w*\(.{0,200}\bfalse\b")
 _MENTION = re.compile("(?i)max|min|[△▲▽▼∇]")
 _BOTH = re.compile(r"\b(?:mini?[ /-]?max|max[ /-]?min)\b")  # the name of the algorithm
 _PLAYER = r"\b(max|min)(?:imi[sz](?:er|ing|es))?(?: ?(?:player|node|agent|level|layer))?(?![a-z])"
@@ -28,13 +29,10 @@ _FIRST = re.compile(
 # These may as well describe any other node, so they count only above or below the tree.
 _TO_MOVE = re.compile(
     rf"^\W*{_PLAYER}(?: tree)?\W*$|{_PLAYER}(?: is)?(?: to (?:move|play)|'s (?:turn|move))\b|\({_PLAYER}\)\W*$"
+    rf"|^\W*{_PLAYER} (?:moves|plays)(?: now| next| here)?\W*$|\b(?:(?:level|depth) 0{_IS}|alternate\w*:? ){_PLAYER}"
     rf"|\b(?:(?:player|turn|to move|to play|levels|layers|players) ?[:=] ?|(?:solve|move) for (?:the )?){_PLAYER}"
 )
-_ABOUT_THE_ROOT = re.compile(r"\b(?:root|first|top|start|begin|turn\b|(?:you|we|i) (?:are|am|play))")
-_CHANCE_NAME = re.compile(
-    r"(?<![a-z])(?:chance|exp|expect\w*|avg|average|mean|rand|random|dice|nature|stochastic|prob(?:ability)?)(?![a-z])"
-)
-_CHANCE_PROSE = re.compile(r"(?<!no )(?<!without )(?:expecti|\bchance[ _](?:node|level|layer|player))")
+_ABOUT_THE_ROOT = re.compile(r"\b(?:root|first|top|start|begin|turn\b|(?:you|we|i) (?:are|am|play)|min nodes? ?[:=])")
 
 
 def role_of(name: str) -> Role | None:
@@ -43,12 +41,17 @@ def role_of(name: str) -> Role | None:
     return ROLES[said.pop()] if len(said) == 1 else None
 
 
-def root_in(around: Iterable[str], within: Iterable[str], marked: Role | None) -> Role | None:
+def root_in(around: Sequence[str], within: Sequence[str], name: str, marked: Role | None) -> Role | None:
     """The player that the titles and comments put at the root. They are `around` the tree, or `within` it.
 
-    If the root itself is `marked` with a player, only a sentence that plainly says otherwise is an error.
+    They may call the root by its `name`. If it is `marked` with a player, only a sentence that plainly says
+    otherwise is an error.
     """
-    outer, inner = ([_plain(line) for line in lines if _MENTION.search(line)] for lines in (around, within))
+    named = re.compile(rf"\b{re.escape(name)}(?= is\b)|(?<=[:={{'] ){re.escape(name)}\b" if name else "$^")
+    outer, inner = (
+        [_plain(named.sub("root", line)) for line in islice(filter(_MENTION.search, lines), _MOST_SENTENCES)]
+        for lines in (around, within)
+    )
     for pattern, lines in ((_FIRST, outer + inner), (_TO_MOVE, outer)):
         said = {_meant(found): line for line in lines for found in pattern.finditer(line)}
         if marked:
@@ -62,29 +65,9 @@ def root_in(around: Iterable[str], within: Iterable[str], marked: Role | None) -
     for line in outer:
         if "min" in re.findall(_PLAYER, line) and _ABOUT_THE_ROOT.search(line):
             raise _unclear(line)
+    if call := next(filter(_CALL_FOR_MIN.search, around), None):
+        raise _unclear(call.strip())
     return None
-
-
-def refuse_chance_in(prose: Iterable[str]) -> None:
-    for line in prose:
-        if _CHANCE_PROSE.search(line.lower()):
-            raise ChanceError(f"the text says {quoted(line.strip())}")
-
-
-def is_chance(name: str) -> bool:
-    return bool(_CHANCE_NAME.search(name.lower()))
-
-
-def are_probabilities(labels: Sequence[str]) -> bool:
-    """Whether the labels of a node's branches end in shares of a whole: `0.5`, `p=1/2`, `50%`."""
-    total = 0.0
-    for label in labels:
-        found = re.search(r"([\d./]{1,20}) ?(%?)\W*$", label[-40:])
-        share = (read_number(found[1]) or 0) / (100 if found[2] else 1) if found else 0
-        if not 0 < share < 1:
-            return False
-        total += share
-    return isclose(total, 1, abs_tol=0.015)
 
 
 def _plain(text: str) -> str:

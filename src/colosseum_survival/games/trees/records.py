@@ -3,9 +3,10 @@
 import re
 from dataclasses import replace
 
+from colosseum_survival.games.trees.chance import is_chance
 from colosseum_survival.games.trees.errors import ChanceError
 from colosseum_survival.games.trees.numbers import read_number
-from colosseum_survival.games.trees.players import OPPONENT, ROLES, is_chance, role_of
+from colosseum_survival.games.trees.players import OPPONENT, ROLES, role_of
 from colosseum_survival.games.trees.scanner import Item
 from colosseum_survival.search import Role
 

@@ -139,5 +139,7 @@ def _is_remark(line: str, first: str) -> bool:
     if indent_of(line) > indent_of(first) or " " not in text or len(text) > _LONGEST_PROSE:
         return False
     is_words = re.fullmatch(r"[^\W\d][^\d:=>\[\]{}]*", text) and len(text.split()) >= 3
-    names_a_player = role_of(text) and not re.search(r"[\d\[({]", text) and not _ENTRY.fullmatch(first.strip())
+    names_a_player = (
+        role_of(text) and not re.search(r"[\d\[({]", text) and not (_ENTRY.fullmatch(text) and ":" in first)
+    )
     return bool(is_words or names_a_player or re.fullmatch(r"(?i)root ?[:=] ?(?:max|min)", text))
