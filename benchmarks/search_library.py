@@ -6,13 +6,15 @@
 Each comparison gives both sides the same rules, evaluation and depth, and checks that they find the same value.
 """
 
+import os
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, process_time
+from types import MethodType
 from typing import Any
 
 from easyAI import Negamax, TranspositionTable
@@ -21,7 +23,7 @@ from open_spiel.python.algorithms.minimax import alpha_beta_search
 from colosseum_survival import Position
 from colosseum_survival.games import TextGame, load_game
 from colosseum_survival.games.trees import uncuttable_tree
-from colosseum_survival.search import alphabeta, search, trace
+from colosseum_survival.search import Game, alphabeta, search, trace
 
 REPEATS = 3
 CASES = [
@@ -74,18 +76,24 @@ def open_spiel(game: Any, state: Any, depth: int) -> float:
 
 
 def timed(job: Callable[[], Any]) -> tuple[float, Any]:
-    """The shortest of a few runs."""
+    """The shortest of a few runs, in processor time."""
     runs = []
     for _ in range(REPEATS):
-        started = perf_counter()
+        started = process_time()
         answer = job()
-        runs.append((perf_counter() - started, answer))
+        runs.append((process_time() - started, answer))
     return min(runs, key=lambda run: run[0])
 
 
 def compare(name: str, text: str, depth: int) -> None:
     game = load_game(name)
     state = game.parse(text)
+    print(f"{name} {text}, depth {depth}")
+    if name == "chess":
+        for label, run in (("search", search), ("alphabeta", alphabeta)):
+            seconds, found = timed(partial(run, game, state, depth))
+            print(f"  {label:14}{1000 * seconds:8.0f} ms  value {found.value:g}, with quiescence")
+        game.quiesce = MethodType(Game.quiesce, game)  # the rivals have none
     rivals: dict[str, Callable[[], float]] = {}
     if name != "checkers":  # easyAI has no way to let a player move twice
         rivals["easyAI"] = partial(easy_ai, game, state, depth, False)
@@ -93,12 +101,17 @@ def compare(name: str, text: str, depth: int) -> None:
     if hasattr(game, "max_player"):
         rivals["OpenSpiel"] = partial(open_spiel, game, state, depth)
     seconds, found = timed(partial(search, game, state, depth))
-    print(f"{name} {text}, depth {depth}")
     print(f"  {'search':14}{1000 * seconds:8.0f} ms  value {found.value:g}")
     for rival, job in ({"alphabeta": lambda: alphabeta(game, state, depth).value} | rivals).items():
         theirs, value = timed(job)
         note = "" if abs(value - found.value) < 1e-9 else f"  but finds {value:g}"
         print(f"  {rival:14}{1000 * theirs:8.0f} ms  {theirs / seconds:4.1f} times as long{note}", flush=True)
+
+
+def childrens_time() -> float:
+    """Their processor time. Windows does not give it, so there it is the clock's."""
+    times = os.times()
+    return times.children_user + times.children_system if os.name == "posix" else perf_counter()
 
 
 def trace_large_tree() -> None:
@@ -109,9 +122,9 @@ def trace_large_tree() -> None:
         (path := Path(folder) / "tree.txt").write_text(str(tree))
         for options in ([], ["--json"], ["--all"]):
             command = [sys.executable, "-m", "colosseum_survival", "tree", str(path), *options]
-            started = perf_counter()
+            started = childrens_time()
             subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-            print(f"  colosseum tree FILE {' '.join(options):7} {perf_counter() - started:.2f} s", flush=True)
+            print(f"  colosseum tree FILE {' '.join(options):7} {childrens_time() - started:.2f} s", flush=True)
 
 
 if __name__ == "__main__":

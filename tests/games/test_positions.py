@@ -45,11 +45,20 @@ def test_the_best_move_from_a_file(colosseum, name, file, move):
     ("name", "clean", "texts"),
     [
         ("chess", "e4 e5 Nf3 Nc6 Bc4 Bc5 O-O", [PGN, "1. e4; e5; 2. ♘f3 ♞c6 3. ♗c4 ♝c5 4. e1g1"]),
-        ("chess", "e4 e5", ["position startpos moves e2e4 e7e5", "1. e4 e5 ; the open game", "1. e4 1. ... e5 *"]),
+        (
+            "chess",
+            "e4 e5",
+            ["position startpos moves e2e4 e7e5", "1. e4 e5 ; the open game", "1. e4 1. ... e5 *", "1 e4 e5"],
+        ),
+        ("chess", "e4 a6 e5 d5 exd6 b6 dxc7 b5 cxb8=N", ["1.e4 a6 2.e5 d5 3.exd6ep b6 4.dc7 b5 5.cxb8(N)"]),
         (
             "chess",
             f"{BACK_RANK} b - - 0 1",
-            [f'{BACK_RANK} b - - am h6; c0 "a; b";', f"Black to move\n{BACK_RANK}", f'[FEN "{BACK_RANK} b"]\n*'],
+            [
+                f'{BACK_RANK} b - - am h6; c0 "a; b";',
+                f"Black to move and lose in 2\n{BACK_RANK}",
+                f'[FEN "{BACK_RANK} b"]\n*',
+            ],
         ),
         ("chess", f"{BACK_RANK} w - - 7 1", [f"{BACK_RANK} w - - hmvc 7; bm Rb8#;"]),
         (
@@ -139,6 +148,7 @@ def test_othello_plays_for_the_margin(colosseum):
         ("chess", PGN + "\n\n" + PGN, "more than one game"),
         ("chess", "1. e4 e5 1-0 2. d4", "more than one game"),
         ("chess", sample("epd.txt") + "\n" + sample("epd.txt"), "2 positions"),
+        ("chess", "1. e4 e5 2. a3 a6\n\n1. d4 d5", "more than one game"),
         ("chess", "1. e4 (1. d4 e5", "not closed"),
         ("chess", '[Variant "Atomic"]\n1. e4', "only standard"),
         ("chess", f"White to move\n{BACK_RANK} b", "says otherwise"),

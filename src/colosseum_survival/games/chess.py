@@ -59,7 +59,7 @@ class Chess(OpenSpielGame):
         return str(state)
 
     def parse(self, text: str) -> State:
-        text = plain(text).translate(_FIGURINES)
+        text = re.sub(r"(?<=[18])\(([QRBN])\)", r"\1", plain(text).translate(_FIGURINES))  # e8(Q) is no variation
         fen = None
         if re.search(r"(?:\w+/){3}", re.sub(r'\{[^}]*\}|\[\s*\w+\s+"[^\n]*"\s*\]', "", text)):
             fen, text = split_position(text)
@@ -67,7 +67,8 @@ class Chess(OpenSpielGame):
         if (variant := tags.get("variant", "standard")).lower() not in ("standard", "normal", "chess", "from position"):
             raise InputError(f"only standard chess is played, and this game is {quoted(variant)}")
         fen = checked_fen(tags["fen"]) if "fen" in tags else fen
-        return self.replay(self._game.new_initial_state(fen) if fen else self.start(), words_of(moves))
+        written = [word for word in words_of(moves) if not word.isdigit()]  # some books number moves without a dot
+        return self.replay(self._game.new_initial_state(fen) if fen else self.start(), written)
 
     def parse_move(self, state: State, text: str) -> int:
         """SAN, or with more of the first square than SAN needs: `Nf3`, `Ngf3`, `Ng1-f3` or `g1f3`."""

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from colosseum_survival.errors import InputError
-from colosseum_survival.games.transcripts import side_to_move, without_titles
+from colosseum_survival.games.transcripts import side_to_move
 from colosseum_survival.rules.errors import quoted
 
 EXAMPLE = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
@@ -33,7 +33,6 @@ def squares(rank: str) -> str:
 def split_position(text: str) -> tuple[str, str]:
     """The checked FEN in a FEN, an EPD record or UCI's `position`, and the moves that follow it."""
     text, side = side_to_move(text)
-    text = without_titles(text)
     if (count := len(re.findall(r"(?m)^\W*(?:\w+/){7}", text))) > 1:
         raise InputError(f"the text holds {count} positions: give one at a time")
     text = re.sub(r"""(?i)["'\[\]]|\b(?:fen|epd|position)\b:?""", " ", text)

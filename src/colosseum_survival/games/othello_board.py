@@ -6,7 +6,7 @@ import re
 from functools import cached_property
 
 from colosseum_survival.errors import InputError
-from colosseum_survival.games.transcripts import side_to_move, without_titles
+from colosseum_survival.games.transcripts import side_to_move
 
 PASS = 64
 _FILES = "  a b c d e f g h  "
@@ -69,7 +69,7 @@ class Board:
 def read_board(text: str) -> Board | None:
     """64 cells from a1 to h8, on one line or eight, and the side to move. None if the text is no diagram."""
     text, side = side_to_move(text)
-    text = without_titles(text).lower().partition(";")[0]  # the scores of a test suite follow a semicolon
+    text = text.lower().partition(";")[0]  # the scores of a test suite follow a semicolon
     text = re.sub(r"(?m)^\W*a\W*b\W*c\W*d\W*e\W*f\W*g\W*h\W*$|^[ +-]*\+[ +-]*$", "", text)
     if re.search(r"[a-h][1-8]", text) or len(re.findall("[-xobw._·*●○]", text)) < 8:
         return None

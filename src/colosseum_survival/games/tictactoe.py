@@ -5,7 +5,7 @@ from functools import cache
 
 from colosseum_survival.errors import InputError
 from colosseum_survival.games.base import TextGame
-from colosseum_survival.games.transcripts import side_to_move, without_titles
+from colosseum_survival.games.transcripts import side_to_move
 from colosseum_survival.rules.errors import quoted
 
 _LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
@@ -44,7 +44,7 @@ class TicTacToe(TextGame[str, int]):
     def parse(self, text: str) -> str:
         """Rows may be split by `/`, `|` or lines, and an empty cell may be `-` or `_`."""
         board, side = side_to_move(text)
-        state = re.sub("[-_·]", ".", re.sub(r"""[\s/|,'"]""", "", without_titles(board).lower()))
+        state = re.sub("[-_·]", ".", re.sub(r"""[\s/|,'"]""", "", board.lower()))
         if not re.fullmatch("[xo.]{9}", state):
             raise InputError(f"a tic-tac-toe state is nine of x, o and . (as in x...o...x), not {quoted(text)}")
         crosses, noughts = state.count("x"), state.count("o")

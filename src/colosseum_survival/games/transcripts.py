@@ -17,7 +17,7 @@ _TO_MOVE = re.compile(
     r"(?i)\b(black|white|x|o)(?: \([xo]\))?(?: is)?(?: to (?:move|play)|'s (?:turn|move))\b(?: and \w+)?[.:]?"
     r"|\b(?:to move|to play|turn|side) *[:=] *(black|white|x|o)\b"
 )
-_ANNOTATION = re.compile(r"\$\d+|[!?]+|\be\.p\.|(?<!\S)(?:\.+|[+=/]+|[+/=]+-|-[+/]+|±|∓)(?!\S)")
+_ANNOTATION = re.compile(r"\$\d+|[!?]+|(?<![a-z])e\.?p\b\.?|(?<!\S)(?:\.+|[+=/]+|[+/=]+-|-[+/]+|±|∓)(?!\S)")
 _RESULT = re.compile(r"(?<!\S)(?:1-0|0-1|2-0|0-2|1-1|1/2-1/2|1/2|\*)(?!\S)")
 
 
@@ -40,11 +40,11 @@ def without_titles(text: str) -> str:
 
 
 def side_to_move(text: str) -> tuple[str, str | None]:
-    """The text without a phrase such as "White to move", and the side that it names, in lower case."""
+    """The text without its titles or a phrase such as "White to move", and the side that this names, in lower case."""
     text = plain(text)
     if len(sides := {(found[1] or found[2]).lower() for found in _TO_MOVE.finditer(text)}) > 1:
         raise InputError("the text names more than one side to move")
-    return _TO_MOVE.sub("", text), sides.pop() if sides else None
+    return _TO_MOVE.sub("", without_titles(text)), sides.pop() if sides else None
 
 
 def read_record(text: str) -> tuple[dict[str, str], str]:
@@ -65,7 +65,8 @@ def read_record(text: str) -> tuple[dict[str, str], str]:
     if depth or re.search("[{}]", text):
         raise InputError("a comment or a variation is not closed: check the brackets")
     games = [game for game in _RESULT.split(" ".join(moves)) if game.strip()]
-    if len(games) > 1 or len(dict(tags)) < len(tags):
+    numbers = [int(number) for number in re.findall(r"\b(\d{1,4})\.", " ".join(games))]
+    if len(games) > 1 or len(dict(tags)) < len(tags) or numbers != sorted(numbers):
         raise InputError("the text holds more than one game: give one at a time")
     return dict(tags), _ANNOTATION.sub(" ", "".join(games))
 
