@@ -1,9 +1,11 @@
 """Course agents written on the spot, and ways to watch a run from outside."""
 
+import io
 import subprocess
 import sys
 import textwrap
 import time
+import zipfile
 from pathlib import Path
 
 import psutil
@@ -49,6 +51,14 @@ def write(path, text):
 
 def write_agent(path, step="", top="", name="student_agent"):
     return write(path, source(step, top, name))
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
 
 
 def play(agent, opponent="random", limits=PATIENT, seed=1, **options):

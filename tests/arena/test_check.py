@@ -32,6 +32,8 @@ def test_failures_come_with_commands_that_reproduce_them(colosseum, tmp_path):
     (again,) = colosseum(*shlex.split(cornered["reproduce"])[1:], "--json").json["faults"]
     assert (again["detail"], again["position"]) == (cornered["detail"], cornered["position"])
     assert "--sizes=6" in second_move["reproduce"]
+    again = colosseum(*shlex.split(second_move["debug"])[1:], "--json").json
+    assert (again["detail"], again["position"]) == (second_move["detail"], second_move["position"])
 
 
 def test_a_sound_agent_passes_with_its_warnings_and_what_was_not_checked(colosseum, tmp_path):

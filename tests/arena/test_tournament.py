@@ -1,7 +1,5 @@
-import io
 import signal
 import time
-import zipfile
 from collections import Counter
 from pathlib import Path
 from random import Random
@@ -11,17 +9,19 @@ import pytest
 from colosseum_survival.arena import read_games, run_tournament
 from colosseum_survival.arena.events.submissions import field_of
 from colosseum_survival.arena.files.names import Claim, distinct_names
-from tests.arena.helpers import PATIENT, games_in, lines_in, source, start_command, wait_until, write, write_agent
+from tests.arena.helpers import (
+    PATIENT,
+    games_in,
+    lines_in,
+    source,
+    start_command,
+    wait_until,
+    write,
+    write_agent,
+    zipped,
+)
 
 QUICK = ("--games", 2, "--sizes", 4, "--time", 60, "--jobs", 2, "--json")
-
-
-def zipped(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
 
 
 @pytest.fixture
@@ -115,6 +115,7 @@ def test_a_gauntlet_more_games_and_a_late_entrant_replay_nothing(tmp_path):
         before = out.read_text()
         tournament(names, out, games=games)
         assert out.read_text().startswith(before)
+    tournament("xyz", tmp_path / "at once", gauntlet=["y"])
     tournament("wxyz", tmp_path / "at once", games=6)
     assert games_in(out) == games_in(tmp_path / "at once")
 

@@ -1,5 +1,6 @@
 from .check.checker import CheckResult as CheckResult
 from .check.checker import check_agent as check_agent
+from .check.whole_class import check_class as check_class
 from .entrants import Entrant as Entrant
 from .entrants import entrant as entrant
 from .events.event import Progress as Progress

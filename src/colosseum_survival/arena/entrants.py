@@ -12,7 +12,10 @@ from typing import Any, TypeAlias
 
 from colosseum_survival.agents import BUILT_IN, Agent, is_built_in, make_agent
 from colosseum_survival.agents.callables import factory_for
+from colosseum_survival.arena.command_lines import as_argument
 from colosseum_survival.arena.files.bundle import Bundle
+from colosseum_survival.arena.files.classes import bundle_in_a_class
+from colosseum_survival.arena.files.constants import read_constants, split_constants, with_constants
 from colosseum_survival.arena.files.names import Claim, names_for
 from colosseum_survival.arena.files.projects import bundle_of
 from colosseum_survival.arena.limits import Limits
@@ -40,6 +43,9 @@ class Entrant:
     is_one_object: bool = False
     """`make` gives the same agent for every game, so its games are played in order, in this process."""
     program: UgiProgram | None = None
+    spec: str | None = None
+    """What names it on the command line. None for an agent of Python's."""
+    save_output: bool = False
 
     @property
     def digest(self) -> str | None:
@@ -92,6 +98,7 @@ def entrant(
     timed: bool | None = None,
     sandbox: bool = False,
     show_output: bool = False,
+    save_output: bool = False,
     rivals: Collection[Path] = (),
 ) -> Entrant:
     """Make an agent ready for the referee. Every function that takes an agent calls this.
@@ -100,6 +107,7 @@ def entrant(
         agent: One of these:
 
             - a built-in agent's name with its options, or the path of a course agent's file, folder or zip;
+            - such a path with values for the module's constants, as in `mine.py:DEPTH=3,WEIGHT=0.5`;
             - `ugi:cmd=COMMAND` with its options, for a program that speaks UGI;
             - a function from a position, and the seconds if it takes them, to a move or its text;
             - a class or factory that gives an `Agent`. It is called for each game, with the seed if it takes one;
@@ -108,6 +116,7 @@ def entrant(
         timed: Whether it is on the clock. By default only a person is not.
         sandbox: Whether to keep a course agent from the network and from other files.
         show_output: Whether to pass what a course agent prints on to standard error.
+        save_output: Whether to keep what it prints in the records, by move.
         rivals: Paths from which a sandboxed agent gets no file.
 
     Returns:
@@ -119,9 +128,9 @@ def entrant(
     if isinstance(agent, Entrant):
         made = agent
     elif isinstance(agent, str) and is_ugi(agent):
-        made = _ugi_agent(agent)
+        made = replace(_ugi_agent(agent), spec=agent)
     elif isinstance(agent, str) and is_built_in(agent) and not _is_path(agent):
-        made = _built_in_agent(agent)
+        made = replace(_built_in_agent(agent), spec=agent)
     elif isinstance(agent, str | os.PathLike):
         made = _course_agent(agent, sandbox, rivals)
     else:
@@ -132,6 +141,7 @@ def entrant(
         timed=made.timed if timed is None else timed,
         sandboxed=made.sandboxed or sandbox,
         show_output=made.show_output or show_output,
+        save_output=made.save_output or save_output,
         program=made.program.confined() if made.program and sandbox else made.program,
     )
 
@@ -143,7 +153,7 @@ def path_of(agent: AgentLike) -> Path | None:
     if isinstance(agent, str) and is_ugi(agent):
         return None
     if isinstance(agent, os.PathLike) or (isinstance(agent, str) and (_is_path(agent) or not is_built_in(agent))):
-        return Path(os.path.expanduser(agent))  # noqa: PTH111 (pathlib raises on an unknown user)
+        return Path(os.path.expanduser(split_constants(agent)[0]))  # noqa: PTH111 (pathlib raises on an unknown user)
     return None
 
 
@@ -174,18 +184,29 @@ def _course_agent(agent: str | os.PathLike[str], sandbox: bool, rivals: Collecti
     assert path
     if not os.fspath(agent).strip():
         raise InputError("an agent's name or path is empty")
-    if not os.path.exists(path):  # noqa: PTH110
-        if isinstance(agent, str) and "/" not in agent and not agent.lower().endswith((".py", ".zip")):
-            try:
-                make_agent(agent)
-            except InputError as error:
-                raise InputError(f"{error}; nor is there a file or folder of that name") from None
-        raise InputError(f"can't load {path}: there is no such file or folder")
+    is_there, constants = os.path.exists(path), split_constants(agent)[1]  # noqa: PTH110
+    is_bare = len(path.parts) == 1 and path.suffix.lower() not in (".py", ".zip")
+    if not is_there and is_bare and isinstance(agent, str) and "/" not in agent:
+        try:
+            make_agent(agent)
+        except InputError as error:
+            raise InputError(f"{error}; nor is there a file or folder of that name") from None
     try:
-        bundle = bundle_of(path, confined=sandbox, rivals=rivals)
+        values = read_constants(constants) if constants else {}
+        bundle = bundle_of(path, confined=sandbox, rivals=rivals) if is_there else bundle_in_a_class(path, sandbox)
+        if not bundle:
+            raise InputError("there is no such file or folder")
+        made = entrant_at(path, with_constants(bundle, values) if values else bundle)
     except (InputError, OSError) as error:
         raise InputError(f"can't load {path}: {getattr(error, 'strerror', None) or error}") from None
-    return Entrant(names_for(path)[0], bundle=bundle, path=path)
+    settings = ":" * bool(values) + ",".join(f"{name}={value}" for name, value in values.items())
+    return replace(made, name=made.name + settings, spec=f"{made.spec}{settings}")
+
+
+def entrant_at(path: Path, bundle: Bundle | None = None, *, problem: str | None = None) -> Entrant:
+    """A course agent whose files have been read, or could not be."""
+    spec = f"./{path}" if is_built_in(str(path)) else as_argument(path)
+    return Entrant(names_for(path)[0], bundle=bundle, path=path, problem=problem, spec=spec)
 
 
 def _python_agent(agent: Any) -> Entrant:

@@ -18,6 +18,7 @@ import filelock
 from colosseum_survival.arena.records import Game, RecordError
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules.errors import quoted
+from colosseum_survival.saving import save_file
 from colosseum_survival.text import decode, unicode_encoding
 
 FilePath: TypeAlias = str | os.PathLike[str]
@@ -141,6 +142,13 @@ def append_games(path: FilePath, games: Iterable[Game]) -> None:
             pass
         for game in games:
             file.append(game)
+
+
+def amend_last_game(path: Path, last: Game, amended: Game) -> None:
+    """Write the last line anew, if it is still as we wrote it and no run has taken the file."""
+    with contextlib.suppress(filelock.Timeout), _locked(path):
+        if (data := path.read_bytes()).endswith(line := last.to_line().encode()):
+            save_file(path, data.removesuffix(line) + amended.to_line().encode())
 
 
 class RecordFile:

@@ -36,6 +36,24 @@ class Fault(NamedTuple):
     seconds: float = 0.0
 
 
+class Output(NamedTuple):
+    """What a player printed while it chose `moves[ply]`. What it printed while loading comes with ply 0."""
+
+    ply: int
+    player: Player
+    text: str
+
+
+class Exclusion(NamedTuple):
+    """Why an entrant of a tournament could not play, and what names it on the command line, if it could be read."""
+
+    name: str
+    reason: str | None
+    """None takes back an exclusion that an earlier record holds."""
+    agent: str | None = None
+    sandboxed: bool = False
+
+
 @dataclass(slots=True)
 class Game:
     """A finished game, field for field as it is stored. `start` and `moves` are text; `positions` replays them."""
@@ -58,6 +76,14 @@ class Game:
     """Fingerprints of A's files and B's. None for an agent that is not a file."""
     setup: dict[str, Any] | None = None
     """The seed, sizes and limits of the match or tournament."""
+    seeds: tuple[int, int] | None = None
+    """The seed that A was given, and B."""
+    agents: tuple[str | None, str | None] | None = None
+    """In a game with faults, what names A and B on the command line."""
+    sandboxed: bool = False
+    output: tuple[Output, ...] = ()
+    excluded: tuple[Exclusion, ...] = ()
+    """What has changed, since the file's earlier games, in who is left out of the tournament."""
 
     @property
     def size(self) -> int:
@@ -87,6 +113,9 @@ class Game:
 
     def to_json(self) -> dict[str, Any]:
         extras = {"times": self.times, "memory": self.memory, "digests": self.digests, "setup": self.setup}
+        extras |= {"seeds": self.seeds, "agents": self.agents}
+        lists = {"output": [x._asdict() for x in self.output], "excluded": [x._asdict() for x in self.excluded]}
+        ours: dict[str, Any] = extras | lists | {"sandboxed": self.sandboxed}
         return {
             "format": FORMAT,
             "pair": self.pair,
@@ -98,7 +127,7 @@ class Game:
             "cells": self.cells and list(self.cells),
             "winner": self.winner,
             "faults": [fault._asdict() for fault in self.faults],
-        } | {key: list(value) if isinstance(value, tuple) else value for key, value in extras.items() if value}
+        } | {key: list(value) if isinstance(value, tuple) else value for key, value in ours.items() if value}
 
     def to_line(self) -> str:
         """One line of ASCII, with its line end."""
@@ -134,8 +163,13 @@ class Game:
             # These are ours. Another program may use the same keys for things of its own.
             get("times") if _are_times(get("times")) else None,
             _couple(get("memory")) if _is_couple_of(get("memory"), _is_amount) else None,
-            _couple(get("digests")) if _is_couple_of(get("digests"), lambda x: x is None or type(x) is str) else None,
+            _couple(get("digests")) if _is_couple_of(get("digests"), _is_text_or_null) else None,
             get("setup") if type(get("setup")) is dict else None,
+            _couple(get("seeds")) if _is_couple_of(get("seeds"), _is_count) else None,
+            _couple(get("agents")) if _is_couple_of(get("agents"), _is_text_or_null) else None,
+            get("sandboxed") is True,
+            _rows(get("output"), Output, _is_count, ("a", "b").__contains__, _is_name),
+            _rows(get("excluded"), Exclusion, _is_name, _is_text_or_null, _is_text_or_null, _is_truth),
         )
 
 
@@ -166,6 +200,22 @@ def _fault(fault: Any) -> Fault:
 
 def _couple(value: Any) -> Any:
     return None if value is None else tuple(value)
+
+
+def _rows(value: Any, kind: Any, *tests: Callable[[Any], bool]) -> tuple[Any, ...]:
+    """A list of objects as tuples of this kind, with a test for each field."""
+    if type(value) is not list:
+        return ()
+    rows = (kind(*map(row.get, kind._fields)) for row in value if type(row) is dict)
+    return tuple(row for row in rows if all(test(cell) for test, cell in zip(tests, row, strict=True)))
+
+
+def _is_truth(value: Any) -> bool:
+    return type(value) is bool
+
+
+def _is_text_or_null(value: Any) -> bool:
+    return value is None or type(value) is str
 
 
 def _is_count(value: Any) -> bool:

@@ -8,15 +8,16 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
-from colosseum_survival.arena.entrants import AgentLike, entrant
+from colosseum_survival.arena.entrants import AgentLike, Entrant, entrant
 from colosseum_survival.arena.files.names import distinct_names
 from colosseum_survival.arena.limits import Limits
-from colosseum_survival.arena.records import Fault, Game
+from colosseum_survival.arena.records import Fault, Game, Output
 from colosseum_survival.arena.seats.seat import Reply, Seat
 from colosseum_survival.errors import whole_number
 from colosseum_survival.rules import GameOverError, IllegalMoveError, Move, Player, Position, Side, other, random_walk
 
 _REPLACEABLE = ("illegal", "crash", "late")
+_MAX_OUTPUT = 4000
 
 
 class Turn(NamedTuple):
@@ -38,6 +39,11 @@ def read_seed(seed: int | None) -> int:
 def derive_seed(*parts: object) -> int:
     """A seed that depends on all of these parts, and is the same on every machine."""
     return int.from_bytes(hashlib.sha256(ascii(parts).encode()).digest()[:4]) >> 1
+
+
+def seat_seeds(seed: int) -> tuple[int, int]:
+    """A's and B's, in the game that has this seed."""
+    return derive_seed(seed, "a"), derive_seed(seed, "b")
 
 
 def play_game(
@@ -68,15 +74,27 @@ def play_game(
     """
     if start.is_over():
         raise GameOverError
-    limits, seed = limits or Limits(), read_seed(seed)
-    first, second = entrant(a), entrant(b)
+    return referee_game(entrant(a), entrant(b), start, limits or Limits(), read_seed(seed), on_move)
+
+
+def referee_game(
+    first: Entrant,
+    second: Entrant,
+    start: Position,
+    limits: Limits,
+    seed: int,
+    on_move: Callable[[Turn], None] | None = None,
+    label: str = "",
+) -> Game:
+    """`play_game` once its arguments are read. `label` says which game it is, beside what an agent prints."""
     name_a, name_b = first.name, second.name
     if name_a == name_b and first.path != second.path:
         name_a, name_b = distinct_names([first.claim, second.claim], {})
-    game = Game(name_a, name_b, str(start), [], None, None, times=[])
+    game = Game(name_a, name_b, str(start), [], None, None, times=[], seeds=(seeds := seat_seeds(seed)))
+    printed: dict[tuple[int, Player], str] = {}
     seats: dict[Player, Seat] = {
-        "a": first.seat(derive_seed(seed, "a"), limits),
-        "b": second.seat(derive_seed(seed, "b"), limits),
+        "a": first.seat(seeds[0], limits, _listener(first, "a", game, printed, label)),
+        "b": second.seat(seeds[1], limits, _listener(second, "b", game, printed, label)),
     }
     with contextlib.ExitStack() as stack:
         for seat in seats.values():
@@ -85,7 +103,26 @@ def play_game(
             _play(game, start, seats, limits, Random(derive_seed(seed, "walks")), on_move)
     game.memory = round(seats["a"].memory, 1), round(seats["b"].memory, 1)
     game.digests = (first.digest, second.digest) if first.digest or second.digest else None
+    game.output = tuple(Output(ply, player, text) for (ply, player), text in printed.items())
+    if game.faults:
+        game.agents, game.sandboxed = (first.spec, second.spec), first.sandboxed or second.sandboxed
     return game
+
+
+def _listener(
+    agent: Entrant, player: Player, game: Game, printed: dict[tuple[int, Player], str], label: str
+) -> Callable[[str], None] | None:
+    """What takes each line that the agent prints. Of a long output, the record keeps both ends."""
+
+    def listen(line: str) -> None:
+        ply, half = len(game.moves), _MAX_OUTPUT // 2
+        if agent.show_output:
+            agent.print(line, label and f", {label}, move {ply + 1}")
+        if agent.save_output:
+            text = f"{printed.get((ply, player), '')}{line}\n"
+            printed[ply, player] = text if len(text) <= _MAX_OUTPUT else f"{text[:half]}\n[...]\n{text[-half:]}"
+
+    return listen if agent.show_output or agent.save_output else None
 
 
 def _load(game: Game, seats: dict[Player, Seat]) -> bool:

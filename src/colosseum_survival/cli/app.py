@@ -13,7 +13,7 @@ from colosseum_survival.errors import ColosseumError
 
 COMMANDS: dict[str, list[str]] = {
     "Play and analyse": ["play", "show", "best", "solve", "serve"],
-    "Test agents": ["match", "tournament", "report", "review", "check", "simulator", "export"],
+    "Test agents": ["match", "tournament", "report", "review", "check", "debug", "simulator", "export"],
     "Learn game search": ["tree", "search", "experiments"],
     "Measure the engine": ["bench", "perft", "ugi", "starts"],
 }

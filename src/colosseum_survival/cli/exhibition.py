@@ -7,10 +7,11 @@ from rich.console import Console
 from rich.text import Text
 
 from colosseum_survival.agents.human import HumanAgent
+from colosseum_survival.arena.command_lines import debug_position, limit_options
 from colosseum_survival.arena.entrants import Entrant, entrant
 from colosseum_survival.arena.limits import Limits
 from colosseum_survival.arena.records import Fault, Game
-from colosseum_survival.arena.referee import Turn, play_game
+from colosseum_survival.arena.referee import Turn, play_game, seat_seeds
 from colosseum_survival.draw.board_text import PLAYER_STYLES, legend, print_board, result_text
 from colosseum_survival.rules import Move, Player, Position
 from colosseum_survival.text import printable
@@ -44,6 +45,8 @@ class Exhibition:
     on_position: Callable[[int, Position, Move | None], None] | None = None
     """Gets the number of moves so far, the position and the last move, whether or not the board is drawn."""
     turns: list[Turn] = field(default_factory=list)
+    _earlier: int = 0
+    """The moves from before the referee last started afresh."""
 
     @property
     def position(self) -> Position:
@@ -58,7 +61,7 @@ class Exhibition:
             self.console.print(legend(self.console, reach=None in self.players.values()), style="dim", soft_wrap=True)
         self._draw()
         while True:
-            earlier = len(self.turns)
+            earlier = self._earlier = len(self.turns)
             try:
                 # After an undo the referee starts afresh, so no agent remembers a game that never was.
                 rest = play_game(a, b, self.position, limits=self.limits, seed=self.seed, on_move=self._on_move)
@@ -87,7 +90,7 @@ class Exhibition:
         if self.draws:
             self.console.print()
         if turn.fault:
-            self._tell_fault(turn.fault, "A random walk takes its place.")
+            self._tell_fault(turn.fault._replace(ply=ply), "A random walk takes its place.")
         self.console.print(f"{ply + 1}.", self._title(turn.player), f"plays {turn.move}", soft_wrap=True)
         self._draw()
 
@@ -114,6 +117,13 @@ class Exhibition:
         self.console.print(self._title(fault.player), f"has a fault: {fault.kind}. {cost}", soft_wrap=True)
         for line in printable(fault.detail).splitlines():
             self.console.print(f"  {line}", style="yellow", soft_wrap=True)
+        if (agent := self.players[fault.player]) and agent.spec:
+            positions = [self.start, *(turn.position for turn in self.turns)]
+            first = min(self._earlier + (positions[self._earlier].turn != fault.player), fault.ply)
+            moves = [str(turn.move) for turn in self.turns[first : fault.ply]]
+            seed = seat_seeds(self.seed)["ab".index(fault.player)]
+            command = debug_position(agent.spec, str(positions[first]), moves, seed, limit_options(self.limits))
+            self.console.print(f"  To see it again: {printable(command)}", style="dim", soft_wrap=True)
 
     def _title(self, side: Player) -> Text:
         agent = self.players[side]

@@ -2,11 +2,13 @@
 
 import json
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from colosseum_survival.draw.table import Table
+from colosseum_survival.errors import InputError
 from colosseum_survival.text import one_line
 from colosseum_survival.text import printable as printable
 
@@ -32,6 +34,15 @@ def note(text: str) -> None:
 
 def note_torn_line(number: int) -> None:
     note(f"note: line {number} is cut short, and is not counted")
+
+
+def make_way(target: Path, games: Path | None = None) -> None:
+    """Before any work, see that a report can go there and would replace no records."""
+    if target.is_dir():
+        raise InputError(f"can't write {target}: it is a folder")
+    if target.suffix.lower() == ".jsonl" or (games and target.exists() and games.exists() and target.samefile(games)):
+        raise InputError(f"won't write a report to {target}, which is for records: name another file")
+    target.parent.mkdir(parents=True, exist_ok=True)
 
 
 def print_json(answer: dict[str, Any]) -> None:

@@ -35,6 +35,9 @@ JobsOption = Annotated[int | None, _running(help="Games at once. Default: one fo
 ClusterOption = Annotated[str | None, _running(metavar="ADDRESS", help="Play on the workers of this Dask scheduler.")]
 SandboxOption = Annotated[bool, _running("--sandbox", help="Hide the network and your files from agents (Linux).")]
 ShowOutputOption = Annotated[bool, _running("--show-output", help="Show what agents print, on standard error.")]
+PythonOption = Annotated[
+    str | None, _running(metavar="PATH", help="Run the agent on this Python, with its own NumPy and no shims.")
+]
 
 
 def _event(
@@ -60,6 +63,9 @@ def _event(
     cluster: ClusterOption = None,
     sandbox: SandboxOption = False,
     show_output: ShowOutputOption = False,
+    save_output: Annotated[
+        bool, _running("--save-output", help="Keep what agents print in --out, for report --output.")
+    ] = False,
 ) -> dict[str, Any]:
     """From the options that `match` and `tournament` share, to the arguments that their functions share."""
 
@@ -67,7 +73,14 @@ def _event(
         rules, time=time, first_time=first_time, memory=memory, on_fault=on_fault, grace=grace, load_time=load_time
     )
     running = {"jobs": jobs_to_use(jobs), "cluster": cluster, "sandbox": sandbox, "show_output": show_output}
-    return {"sizes": sizes, "starts": starts, "seed": seed, "out": out, "limits": limits} | running
+    return {
+        "sizes": sizes,
+        "starts": starts,
+        "seed": seed,
+        "out": out,
+        "limits": limits,
+        "save_output": save_output,
+    } | running
 
 
 def with_event_options(run: Callable[..., None]) -> Callable[..., None]:

@@ -10,7 +10,6 @@ from random import Random
 from typing import Any, NamedTuple
 
 from colosseum_survival.arena.check.edge_cases import edge_cases, lasting_move
-from colosseum_survival.arena.check.interpreter import Interpreter, find_interpreter
 from colosseum_survival.arena.check.source_rules import read_remarks
 from colosseum_survival.arena.entrants import AgentLike, Entrant, entrant
 from colosseum_survival.arena.events.event import private_paths, require_agents
@@ -18,6 +17,7 @@ from colosseum_survival.arena.events.workers import MAX_JOBS
 from colosseum_survival.arena.limits import COURSE_SIZES, Limits, read_sizes
 from colosseum_survival.arena.referee import derive_seed, judged_move, read_seed
 from colosseum_survival.arena.seats.course import CourseSeat, Hosting
+from colosseum_survival.arena.seats.interpreter import Interpreter, find_interpreter
 from colosseum_survival.arena.seats.seat import Reply, Seat
 from colosseum_survival.errors import InputError, whole_number
 from colosseum_survival.rules import GameOverError, Position
@@ -57,6 +57,8 @@ class CheckResult:
     peak_memory: float = 0.0
     not_checked: list[str] = field(default_factory=list)
     """What the course may still trip over, since this check could not try it."""
+    agent: str | None = None
+    """What names the agent on the command line."""
 
     @property
     def ok(self) -> bool:
@@ -116,11 +118,13 @@ def check_agent(
         raise GameOverError
     player = entrant(agent, sandbox=sandbox, show_output=show_output, rivals=private_paths([agent], None, sandbox))
     require_agents([player])
-    if python is not None and not player.bundle:
+    if python is not None and not player.path:
         raise InputError(f"`python` is for a course agent, and {player.name} is not one")
     checker = _Checker(player, limits, seed, find_interpreter(python))
     checker.read_source()
-    if checker.loads():
+    if player.problem:
+        checker.result.faults.append(Finding("load", player.problem))
+    elif checker.loads():
         given = [_Trial("in the position given", position, 1)] if position else None
         checker.try_all(given or list(_trials(sizes, limits.rules, moves, seed)), jobs, on_progress)
     return checker.result
@@ -142,9 +146,9 @@ class _Checker:
     """Every trial gives the agent the same seed, so that a fault on its first move comes again from the position."""
 
     def __init__(self, player: Entrant, limits: Limits, seed: int, interpreter: Interpreter) -> None:
-        self.result = CheckResult(player.name, limits)
+        self.result = CheckResult(player.name, limits, agent=player.spec)
         self._player, self._limits, self._seed, self._interpreter = player, limits, seed, interpreter
-        self._hosting = Hosting(interpreter.path)
+        self._hosting = Hosting(interpreter)
         self._lock, self._give_up = threading.Lock(), threading.Event()
 
     def read_source(self) -> None:

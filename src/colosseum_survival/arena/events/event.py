@@ -14,13 +14,14 @@ from colosseum_survival.arena.events.schedule import MAX_GAMES, Fixture, Setup, 
 from colosseum_survival.arena.events.workers import MAX_JOBS, play_locally
 from colosseum_survival.arena.files.names import distinct_names
 from colosseum_survival.arena.limits import Limits
-from colosseum_survival.arena.record_file import FilePath, RecordFile
-from colosseum_survival.arena.records import Game
+from colosseum_survival.arena.record_file import FilePath, RecordFile, amend_last_game
+from colosseum_survival.arena.records import Exclusion, Game
 from colosseum_survival.arena.referee import read_seed
 from colosseum_survival.arena.seats import sandbox
 from colosseum_survival.arena.seats.ugi import reusing_engines
 from colosseum_survival.arena.stats.tally import Tally
 from colosseum_survival.errors import InputError, whole_number
+from colosseum_survival.saving import is_device
 
 _Source = Callable[[Setup, dict[str, Entrant], Iterator[Fixture]], Generator[Game, None, None]]
 
@@ -49,9 +50,13 @@ class Event:
         starts: tuple[str, ...] = (),
     ) -> None:
         self.setup = Setup(kind, read_seed(seed), sizes, limits, starts)
-        self.tally = Tally()
+        self.tally = Tally(file=None if out is None or is_device(Path(out)) else str(out))
         self.digests: dict[str, str | None] = {}
         """Of the agents that the file has games of."""
+        self.is_of_first_release = False
+        """The file was begun by 0.1.0, whose names and seeds it then keeps."""
+        self._last: Game | None = None
+        self._unrecorded: tuple[Exclusion, ...] = ()
         self._out, self._adopts_seed = out, seed is None
         self._jobs, self._cluster = whole_number("jobs", jobs, 1, MAX_JOBS), cluster
         self._file: RecordFile | None = None
@@ -73,6 +78,8 @@ class Event:
 
     def __exit__(self, *exception: object) -> None:
         self._close()
+        if self._unrecorded and self._out and (last := self._last) and not (exception[0] or self.is_of_first_release):
+            amend_last_game(Path(self._out), last, replace(last, excluded=last.excluded + self._unrecorded))
 
     def _take_up(self, game: Game) -> None:
         stored = game.setup
@@ -86,6 +93,8 @@ class Event:
         if self._is_played(fixture):
             raise self.refusal(f"it holds pair {game.pair} of {game.a} against {game.b} twice")
         self.digests.update(zip((game.a, game.b), game.digests or (None, None), strict=True))
+        self.is_of_first_release |= game.seeds is None
+        self._last = game
         self._count(game)
 
     def _require_same(self, stored: dict[str, Any]) -> None:
@@ -110,6 +119,13 @@ class Event:
             if named[name].digest != digest:
                 raise self.refusal(f"{named[name].path or name} has been edited since its games were played")
         return list(named.values())
+
+    def exclude(self, exclusions: Sequence[Exclusion]) -> None:
+        """Say who is left out. What the file does not know yet goes into the next record, or else the last."""
+        before, names = self.tally.excluded, {exclusion.name for exclusion in exclusions}
+        changes = [exclusion for exclusion in exclusions if before.get(exclusion.name) != exclusion]
+        self._unrecorded = (*changes, *(Exclusion(name, None) for name in before if name not in names))
+        self.tally.exclude(self._unrecorded)
 
     def play(
         self,
@@ -142,6 +158,7 @@ class Event:
         played = self._source(self.setup, by_name, self._missing(pairings, games))
         with reusing_engines(), contextlib.closing(played):
             for game in _in_order(played, self._missing(pairings, games)) if until else played:
+                game.excluded, self._unrecorded = self._unrecorded, ()
                 if self._file:
                     self._file.append(game)
                 self._count(game)
@@ -182,6 +199,11 @@ def _typed(value: Any) -> str:
 def require_agents(entrants: Iterable[Entrant]) -> None:
     if not all(entrant.timed for entrant in entrants):
         raise InputError("a person plays one game at a time, off the clock: use `colosseum play`")
+
+
+def require_records(out: FilePath | None, save_output: bool) -> None:
+    if save_output and out is None:
+        raise InputError("`save_output` keeps the output in the records: give `out` too")
 
 
 def private_paths(agents: Sequence[AgentLike], out: FilePath | None, sandboxed: bool) -> list[Path]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from colosseum_survival.arena.entrants import AgentLike, Entrant, entrant
-from colosseum_survival.arena.events.event import Event, Progress, private_paths, require_agents
+from colosseum_survival.arena.events.event import Event, Progress, private_paths, require_agents, require_records
 from colosseum_survival.arena.events.schedule import even_games
 from colosseum_survival.arena.events.starts import Sizes, Starts, sizes_and_starts
 from colosseum_survival.arena.limits import Limits
@@ -83,6 +83,7 @@ def run_match(
     cluster: str | None = None,
     sandbox: bool = False,
     show_output: bool = False,
+    save_output: bool = False,
     on_progress: Callable[[Progress], None] | None = None,
 ) -> MatchResult:
     """Play a match of colour-swapped pairs of games.
@@ -103,6 +104,7 @@ def run_match(
         cluster: The address of a Dask scheduler whose workers play the games.
         sandbox: Whether to keep course agents from the network and from other files.
         show_output: Whether to pass what course agents print on to standard error.
+        save_output: Whether to keep what they print in the records, by move.
         on_progress: Called with a `Progress` before the first game and after each.
 
     Returns:
@@ -115,7 +117,11 @@ def run_match(
     games = even_games((2 * len(starts) or (SPRT_GAMES if sprt else GAMES)) if games is None else games)
     event = Event("match", out, seed, sizes, limits or Limits(), jobs, cluster, starts)
     private = private_paths([first, second], out, sandbox)
-    both = [entrant(agent, sandbox=sandbox, show_output=show_output, rivals=private) for agent in (first, second)]
+    require_records(out, save_output)
+    both = [
+        entrant(agent, sandbox=sandbox, show_output=show_output, save_output=save_output, rivals=private)
+        for agent in (first, second)
+    ]
     return play_match(event, both, games, sprt, on_progress)
 
 

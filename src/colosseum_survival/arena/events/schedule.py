@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from colosseum_survival.arena.entrants import Entrant
 from colosseum_survival.arena.limits import Limits
 from colosseum_survival.arena.records import Game
-from colosseum_survival.arena.referee import derive_seed, play_game
+from colosseum_survival.arena.referee import derive_seed, referee_game
 from colosseum_survival.errors import InputError, whole_number
 from colosseum_survival.rules import Position
 
@@ -35,6 +35,8 @@ class Setup:
     limits: Limits
     starts: tuple[str, ...] = ()
     """Positions to take in turn, in place of random ones."""
+    runners: frozenset[str] = frozenset()
+    """Those who run a gauntlet. Each game records its seeds, so these may change within a file."""
 
     def start(self, pair: int) -> Position:
         if self.starts:
@@ -43,12 +45,24 @@ class Setup:
         return Position.random(size, derive_seed(self.seed, "start", pair), self.limits.rules)
 
     def play(self, fixture: Fixture, entrants: Mapping[str, Entrant]) -> Game:
-        # In a tournament the names count too, or an agent would draw the same random numbers against everyone.
-        key = fixture if self.event == "tournament" else (fixture.pair, fixture.leg)
-        a, b, seed = entrants[fixture.a], entrants[fixture.b], derive_seed(self.seed, *key)
-        game = play_game(a, b, self.start(fixture.pair), limits=self.limits, seed=seed)
+        a, b, pair, leg = fixture
+        label = f"{a} v {b}, pair {pair}" if self.event == "tournament" else f"pair {pair}, leg {leg}"
+        game = referee_game(entrants[a], entrants[b], self.start(pair), self.limits, self.seed_of(fixture), None, label)
         game.pair, game.leg, game.setup = fixture.pair, fixture.leg, self.stored
         return game
+
+    def seed_of(self, fixture: Fixture) -> int:
+        """In a round robin the names count, or an agent would draw the same random numbers against everyone.
+
+        In a gauntlet only the runner's does, so that equal agents play equal games.
+        """
+        if self.event != "tournament":
+            return derive_seed(self.seed, fixture.pair, fixture.leg)
+        if self.runners:
+            return derive_seed(
+                self.seed, *(name * (name in self.runners) for name in (fixture.a, fixture.b)), fixture.pair
+            )
+        return derive_seed(self.seed, *fixture)
 
     @cached_property
     def stored(self) -> dict[str, Any]:
@@ -57,6 +71,15 @@ class Setup:
         digest = hashlib.sha256("\n".join(self.starts).encode()).hexdigest()[:16]
         starts = {"starts": {"count": len(self.starts), "digest": digest}} if self.starts else {}
         return {"event": self.event, "seed": self.seed, "sizes": list(self.sizes)} | limits | starts
+
+
+def seed_of(game: Game) -> int | None:
+    """Of a game whose record has no `seeds`, and so comes from before gauntlets had seeds of their own."""
+    stored = game.setup or {}
+    if type(stored.get("seed")) is not int:
+        return None
+    setup = Setup(stored.get("event", "match"), stored["seed"], (), Limits())
+    return setup.seed_of(Fixture(game.a, game.b, game.pair, game.leg))
 
 
 def fixtures(pairings: Sequence[tuple[str, str]], games: int) -> Iterator[Fixture]:

@@ -1,87 +1,58 @@
-"""From a tournament's arguments to its entrants. A folder or a zip may be one agent, or a whole class."""
+"""From a command's arguments to its entrants. A folder or a zip may be one agent, or a whole class."""
 
-import contextlib
 import functools
 import os
 from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
-from colosseum_survival.arena.entrants import AgentLike, Entrant, entrant, path_of
-from colosseum_survival.arena.files import folders, projects
-from colosseum_survival.arena.files.names import names_for
+from colosseum_survival.arena.entrants import AgentLike, Entrant, entrant, entrant_at, path_of
+from colosseum_survival.arena.files.bundle import Bundle
+from colosseum_survival.arena.files.classes import Company, submissions_in
+from colosseum_survival.arena.files.constants import split_constants
+from colosseum_survival.arena.files.projects import bundle_of
 from colosseum_survival.errors import InputError
-
-_OTHER_KINDS = (".7z", ".bz2", ".gz", ".ipynb", ".rar", ".tar", ".tgz", ".xz")
 
 
 def field_of(
-    agents: Sequence[AgentLike], *, sandbox: bool = False, private: Collection[Path] = ()
+    agents: Sequence[AgentLike],
+    *,
+    sandbox: bool = False,
+    private: Collection[Path] = (),
+    by_student: bool = True,
 ) -> Iterator[Entrant]:
     """A submission that can't be read is an entrant too, with its `problem`. A mistyped argument raises."""
-    company = _Company(len(agents) > 1, sum(path_of(agent) is not None for agent in agents) > 1)
+    company = Company(len(agents) > 1, sum(path_of(agent) is not None for agent in agents) > 1)
     for agent in agents:
-        path = path_of(agent)
-        if path is None or isinstance(agent, Entrant) or not os.path.exists(path):  # noqa: PTH110
-            yield entrant(agent)
+        if path := _plain_path(agent):
+            whole = functools.partial(bundle_of, path)
+            found = class_at(path, company, sandbox=sandbox, private=private, by_student=by_student)
+            yield from found or [_submission(path, whole, sandbox, private)]
         else:
-            yield from _entrants_at(path, company, functools.partial(_submission, sandbox=sandbox, private=private))
+            yield entrant(agent, sandbox=sandbox, rivals=private)
 
 
-class _Company(NamedTuple):
-    """What else was named beside a folder, which hints at what the folder is."""
-
-    other_agents: bool
-    other_paths: bool
-
-
-def _entrants_at(path: Path, company: _Company, read: Callable[..., Entrant]) -> list[Entrant]:
-    try:
-        with folders.unzipped(path) if folders.is_zip(path) else contextlib.nullcontext(path) as folder:
-            if folder.is_dir() and (entries := _class_in(folder, company)):
-                return [read(entry, path / entry.relative_to(folder), alone=True) for entry in entries]
-    except (InputError, OSError):
-        pass  # as one submission, it will be listed with the reason
-    return [read(path, path, alone=False)]
-
-
-def _submission(path: Path, shown: Path, *, alone: bool, sandbox: bool, private: Collection[Path]) -> Entrant:
-    name = names_for(shown)[0]
-    try:
-        if path.suffix.lower() in _OTHER_KINDS and path.is_file():
-            raise InputError(f"{path.suffix} files are not read: give a .py file, a folder or a zip")
-        bundle = projects.bundle_of(path, confined=sandbox, alone=alone, rivals=private)
-    except (InputError, OSError) as error:
-        return Entrant(name, path=shown, problem=getattr(error, "strerror", None) or str(error))
-    return Entrant(name, bundle=bundle, path=shown)
-
-
-def _class_in(folder: Path, company: _Company) -> list[Path]:
-    """The submissions in a folder; none if it is one agent's project."""
-    entries = [entry for entry in sorted(folder.iterdir()) if _may_be_a_submission(entry)]
-    names = {entry.name for entry in entries}
-    if "agents" in names and (company.other_agents or names & {"simulator.py", "world.py"} or len(names) == 1):
+def class_at(
+    agent: AgentLike, company: Company, *, sandbox: bool, private: Collection[Path], by_student: bool = True
+) -> list[Entrant]:
+    """Empty if it is not a class. A zip that can't be opened is one entrant, with the reason."""
+    if not (path := _plain_path(agent)):
         return []
-    if len(entries) == 1:
-        return _class_in(entries[0], company) if entries[0].is_dir() and not entries[0].is_symlink() else []
-    if not company.other_agents:
-        return entries
-    agents = [entry for entry in entries if _holds_an_agent(entry)]
-    are_drafts = f"{projects.STUDENT_AGENT}.py" in names and all(entry.suffix == ".py" for entry in agents)
-    return entries if len(agents) > 1 and not (are_drafts and company.other_paths) else []
-
-
-def _may_be_a_submission(entry: Path) -> bool:
-    is_in_a_project = entry.absolute().parent.name == "agents" and entry.name in ("agent.py", "human_agent.py")
-    if folders.is_litter(entry.name) or entry.name == "__init__.py" or is_in_a_project:
-        return False
-    return entry.is_dir() or entry.suffix.lower() in (".py", ".zip", *_OTHER_KINDS)
-
-
-def _holds_an_agent(entry: Path) -> bool:
     try:
-        if entry.is_dir():
-            return any(map(_holds_an_agent, folders.files_in(entry)))
-        return bool(projects.registered_names(entry)) if entry.suffix.lower() == ".py" else folders.is_zip(entry)
-    except (InputError, OSError):
-        return True
+        with submissions_in(path, company, by_student=by_student) as submissions:
+            return [_submission(found.shown, found.bundle, sandbox, private) for found in submissions]
+    except InputError as error:
+        return [entrant_at(path, problem=str(error))]
+
+
+def _plain_path(agent: AgentLike) -> Path | None:
+    """Of a file or folder that is there, and has no constants after it."""
+    if not isinstance(agent, str | os.PathLike) or split_constants(agent)[1]:
+        return None
+    return path if (path := path_of(agent)) and os.path.exists(path) else None  # noqa: PTH110
+
+
+def _submission(shown: Path, read: Callable[..., Bundle], sandbox: bool, private: Collection[Path]) -> Entrant:
+    try:
+        return entrant_at(shown, read(confined=sandbox, rivals=private))
+    except (InputError, OSError) as error:
+        return entrant_at(shown, problem=getattr(error, "strerror", None) or str(error))

@@ -3,18 +3,21 @@
 import itertools
 import os
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from multiprocessing.pool import ThreadPool
 from typing import Any, NamedTuple
 
+from colosseum_survival.arena.command_lines import command_line
 from colosseum_survival.arena.entrants import AgentLike, Entrant, entrant, path_of
-from colosseum_survival.arena.events.event import Event, Progress, private_paths, require_agents
+from colosseum_survival.arena.events.event import Event, Progress, private_paths, require_agents, require_records
 from colosseum_survival.arena.events.schedule import even_games
 from colosseum_survival.arena.events.starts import Sizes, Starts, sizes_and_starts
 from colosseum_survival.arena.events.submissions import field_of
+from colosseum_survival.arena.files.constants import split_constants
 from colosseum_survival.arena.limits import Limits
 from colosseum_survival.arena.record_file import FilePath
+from colosseum_survival.arena.records import Exclusion
 from colosseum_survival.arena.seats.ugi_program import is_ugi
 from colosseum_survival.arena.stats.tally import MAX_AGENTS, AgentStats, Tally
 from colosseum_survival.errors import InputError
@@ -54,12 +57,20 @@ class TournamentResult:
             standings.append(Standing(rank, name, agents[name].score.points, *ratings[name], agents[name]))
         return standings
 
+    def reproduce(self, name: str) -> str | None:
+        """The command that shows why an excluded entrant can't load. None if it has no agent to try."""
+        why = self.tally.excluded.get(name)
+        return command_line("debug", why.agent, *["--sandbox"] * why.sandboxed) if why and why.agent else None
+
     def to_json(self) -> dict[str, Any]:
         standings = [
             {"rank": s.rank, "name": s.name, "points": s.points, "elo": s.elo, "margin": s.margin} | s.conduct.to_json()
             for s in self.standings
         ]
-        excluded = [{"name": name, "kind": "load", "reason": reason} for name, reason in self.excluded.items()]
+        excluded = [
+            {"name": name, "kind": "load", "reason": reason, "reproduce": self.reproduce(name)}
+            for name, reason in self.excluded.items()
+        ]
         return {"standings": standings, "games": self.tally.games, "seed": self.tally.seed, "excluded": excluded}
 
 
@@ -77,6 +88,7 @@ def run_tournament(
     cluster: str | None = None,
     sandbox: bool = False,
     show_output: bool = False,
+    save_output: bool = False,
     on_progress: Callable[[Progress], None] | None = None,
     on_excluded: Callable[[str, str], None] | None = None,
 ) -> TournamentResult:
@@ -84,7 +96,8 @@ def run_tournament(
 
     Args:
         agents: Agents that `entrant` takes, or a mapping from their names. A path may be a folder of submissions.
-        gauntlet: If any agents are given, only their pairings are played. They need not be among `agents`.
+        gauntlet: If any agents are given, only their pairings are played, and all their opponents get the same
+            seeds. They need not be among `agents`.
         games: An even number of games for each pairing. By default it is a pair on each size, or each start.
         on_excluded: Called before any game, with the name of each agent that can't load and the reason.
 
@@ -98,17 +111,23 @@ def run_tournament(
     games = even_games(2 * len(starts or sizes) if games is None else games)
     agents = [agents] if isinstance(agents, str | os.PathLike) else agents  # one path, not a list of letters
     gauntlet = [gauntlet] if isinstance(gauntlet, str | os.PathLike) else gauntlet
-    everyone, runners = _entrants(agents, gauntlet, out, sandbox)
-    everyone = [entrant(player, sandbox=sandbox, show_output=show_output) for player in everyone]
-    require_agents(everyone)
+    require_records(out, save_output)
     with Event("tournament", out, seed, sizes, limits, jobs, cluster, starts) as event:
+        everyone, places = _entrants(agents, gauntlet, out, sandbox, by_student=not event.is_of_first_release)
+        everyone = [entrant(e, sandbox=sandbox, show_output=show_output, save_output=save_output) for e in everyone]
+        require_agents(everyone)
         everyone = event.enter(everyone)
+        runners = frozenset(everyone[place].name for place in places)
+        if not event.is_of_first_release:
+            event.setup = replace(event.setup, runners=runners)
         excluded = _unloadable(everyone, limits, jobs)
+        left_out = [player for player in everyone if player.name in excluded]
+        event.exclude([Exclusion(e.name, excluded[e.name], None if e.problem else e.spec, sandbox) for e in left_out])
         if on_excluded:
             for name, reason in excluded.items():
                 on_excluded(name, reason)
         ready = [player for player in everyone if player.name not in excluded]
-        pairings = _pairings(ready, {everyone[index].name for index in runners})
+        pairings = _pairings(ready, runners)
         if not pairings:
             loaded = ", ".join(player.name for player in ready[:5]) or "none"
             raise InputError(f"no two agents are left to play each other (those that load: {loaded})")
@@ -121,6 +140,7 @@ def _entrants(
     gauntlet: Sequence[AgentLike],
     out: FilePath | None,
     sandbox: bool,
+    by_student: bool,
 ) -> tuple[list[Entrant], set[int]]:
     """The whole field, and the places in it of those who run the gauntlet."""
     listed = list(agents.values() if isinstance(agents, Mapping) else agents)
@@ -128,7 +148,7 @@ def _entrants(
     if isinstance(agents, Mapping):
         everyone = [entrant(agent, name, sandbox=sandbox, rivals=private) for name, agent in agents.items()]
     else:
-        everyone = list(field_of(listed, sandbox=sandbox, private=private))
+        everyone = list(field_of(listed, sandbox=sandbox, private=private, by_student=by_student))
     runners = set()
     for runner in gauntlet:
         places = [place for place, player in enumerate(everyone) if _is_meant(player, runner)]
@@ -144,7 +164,10 @@ def _is_meant(player: Entrant, runner: AgentLike) -> bool:
     if player.program and isinstance(runner, str) and is_ugi(runner):
         return entrant(runner).claim == player.claim
     path = path_of(runner)
-    return runner == player.name or bool(path and player.path and path.resolve() == player.path.resolve())
+    if runner == player.name or not (path and player.path and path.resolve() == player.path.resolve()):
+        return runner == player.name
+    has_constants = any(isinstance(spec, str) and split_constants(spec)[1] for spec in (runner, player.spec))
+    return not has_constants or entrant(runner).digest == player.digest
 
 
 def _unloadable(everyone: Sequence[Entrant], limits: Limits, jobs: int) -> dict[str, str]:
@@ -153,7 +176,7 @@ def _unloadable(everyone: Sequence[Entrant], limits: Limits, jobs: int) -> dict[
     return {player.name: reason for player, reason in zip(everyone, reasons, strict=True) if reason}
 
 
-def _pairings(ready: Sequence[Entrant], runners: set[str]) -> list[tuple[str, str]]:
+def _pairings(ready: Sequence[Entrant], runners: frozenset[str]) -> list[tuple[str, str]]:
     """In the order of the names, so that the order of the arguments changes no game."""
     couples = itertools.combinations(sorted(player.name for player in ready), 2)
     return [couple for couple in couples if not runners or runners.intersection(couple)]

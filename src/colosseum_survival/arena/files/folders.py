@@ -1,6 +1,8 @@
 """The files in a submission's folder or zip, within limits, and without what tools leave there."""
 
 import contextlib
+import errno
+import lzma
 import os
 import shutil
 import tempfile
@@ -15,6 +17,13 @@ from colosseum_survival.errors import InputError
 _LITTER = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "venv", "Thumbs.db", "desktop.ini"}
 _MAX_DEPTH = 8
 _MAX_FILES = 20_000
+_MAX_CLASS_BYTES, _MAX_CLASS_FILES = 8 * 2**30, 500_000
+_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError, OSError)
+_DOCUMENTS = (".doc", ".docx", ".mov", ".mp4", ".pdf", ".pptx")
+"""No agent reads these, and they are most of a download, so they are unzipped as empty files."""
+DAMAGED = ".damaged"
+"""The ending that marks a file which could not be unzipped."""
+UNREAD_KINDS = (".7z", ".bz2", ".gz", ".ipynb", ".rar", ".tar", ".tgz", ".xz", DAMAGED)
 
 
 def is_zip(path: Path) -> bool:
@@ -37,30 +46,58 @@ def files_in(top: Path) -> list[Path]:
     return found
 
 
+def may_hold_code(path: Path) -> bool:
+    """False for a zip of documents alone."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return any(name.lower().endswith((".py", ".zip", *UNREAD_KINDS)) for name in archive.namelist())
+    except _DAMAGE:
+        return True
+
+
 @contextlib.contextmanager
-def unzipped(path: Path) -> Iterator[Path]:
+def unzipped(path: Path, *, whole_class: bool = False) -> Iterator[Path]:
+    """A class may be larger than an agent, and a damaged file in it harms only the student whose file it is."""
     with tempfile.TemporaryDirectory(prefix="colosseum-zip-") as scratch:
         folder = Path(scratch, "submission")
         folder.mkdir()
         try:
-            _extract(path, folder)
-        except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, UnicodeError) as error:
-            raise InputError(f"it can't be unzipped: {error}") from None
+            _extract(path, folder, whole_class)
+        except InputError:
+            raise
+        except _DAMAGE as error:
+            raise InputError(f"it can't be unzipped: {getattr(error, 'strerror', None) or error}") from None
         yield folder
 
 
-def _extract(path: Path, folder: Path) -> None:
+def _extract(path: Path, folder: Path, whole_class: bool) -> None:
     """Plain files only, and only below `folder`, whatever their names say."""
+    most_bytes, most_files = (_MAX_CLASS_BYTES, _MAX_CLASS_FILES) if whole_class else (MAX_BYTES, _MAX_FILES)
     with zipfile.ZipFile(path) as archive:
         parts = {member: PurePosixPath(member.filename.replace("\\", "/")).parts for member in archive.infolist()}
         wanted = [m for m, names in parts.items() if not m.filename.endswith(("/", "\\")) and _is_plain(names)]
-        if len(wanted) > _MAX_FILES or sum(member.file_size for member in wanted) > MAX_BYTES:
-            raise InputError(f"unzipped, it is over the limit of {MAX_BYTES // 2**20} MB or {_MAX_FILES:,} files")
+        unread = {member for member in wanted if member.filename.lower().endswith(_DOCUMENTS)}
+        if len(wanted) > most_files or sum(m.file_size for m in wanted if m not in unread) > most_bytes:
+            raise InputError(f"unzipped, it is over the limit of {most_bytes // 2**20:,} MB or {most_files:,} files")
         for member in wanted:
             target = folder.joinpath(*parts[member])
             target.parent.mkdir(parents=True, exist_ok=True)
-            with archive.open(member) as source, target.open("wb") as copy:
-                shutil.copyfileobj(source, copy)
+            target.touch()
+            if member not in unread:
+                _extract_file(archive, member, target, whole_class)
+
+
+def _extract_file(archive: zipfile.ZipFile, member: zipfile.ZipInfo, target: Path, whole_class: bool) -> None:
+    try:
+        with archive.open(member) as source, target.open("wb") as copy:
+            shutil.copyfileobj(source, copy)
+    except _DAMAGE as error:
+        if not whole_class or getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        if target.suffix.lower() in (".py", ".zip"):
+            target.replace(target.with_name(target.name + DAMAGED))
+        else:
+            target.unlink()
 
 
 def _is_plain(names: tuple[str, ...]) -> bool:

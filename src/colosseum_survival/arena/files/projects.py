@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 
 from colosseum_survival.arena.files.bundle import Bundle, gather
-from colosseum_survival.arena.files.folders import files_in, is_zip, unzipped
+from colosseum_survival.arena.files.folders import DAMAGED, UNREAD_KINDS, files_in, is_zip, may_hold_code, unzipped
 from colosseum_survival.arena.files.source import MAX_SOURCE_BYTES, called, parse, read_source
 from colosseum_survival.errors import InputError
 from colosseum_survival.text import abridged, decode
@@ -32,6 +32,8 @@ def bundle_of(path: Path, *, confined: bool = False, alone: bool = False, rivals
         return _bundle_of_folder(path, lambda file: not confined or _is_own(file, path, rivals))
     if not path.is_file():
         raise InputError("it is not a file or a folder")
+    if path.suffix.lower() in UNREAD_KINDS:
+        raise InputError(_why_unread(path))
     root = _project_root(path)
 
     def is_own_neighbour(file: Path) -> bool:
@@ -44,10 +46,7 @@ def bundle_of(path: Path, *, confined: bool = False, alone: bool = False, rivals
 
 def _bundle_of_folder(folder: Path, may_use: Callable[[Path], bool], zips_left: int = 2) -> Bundle:
     """A student may zip a project, and the portal zip that again."""
-    archives = [file for file in files_in(folder) if is_zip(file)]
-    main = find_agent_file(folder) or (archives[0] if len(archives) == 1 and zips_left else None)
-    if main is None:
-        raise InputError(f"it holds no {STUDENT_AGENT}.py, and no other file that registers an agent")
+    main = find_agent_file(folder, in_a_zip=zips_left > 0)
     if not may_use(main):
         raise InputError(f"{main.name} is a link to a file outside the submission, or is another entrant")
     if is_zip(main):
@@ -68,16 +67,34 @@ def _project_root(main: Path) -> Path:
     return next((folder.parent for folder in main.parents[:2] if folder.name == "agents"), main.parent)
 
 
-def find_agent_file(folder: Path) -> Path | None:
-    """`student_agent.py`, else the file that registers that name, else the one file that registers any."""
-    sources = [path for path in files_in(folder) if path.suffix.lower() == ".py"]
+def find_agent_file(folder: Path, *, in_a_zip: bool) -> Path:
+    """`student_agent.py`, else the file that registers that name or any, else the one zip or the one Python file."""
+    files = files_in(folder)
+    if damaged := [path for path in files if path.suffix == DAMAGED]:
+        raise InputError(_why_unread(damaged[0]))
+    sources = [path for path in files if path.suffix.lower() == ".py"]
     if named := [path for path in sources if path.stem.lower() == STUDENT_AGENT]:
         return _only(named, folder)
     names = {path: set(registered_names(path)) - _COURSE_AGENTS for path in sources}
     agents = [path for path in sources if STUDENT_AGENT in names[path]] or [path for path in sources if names[path]]
     if agents:
         return _only(agents, folder)
-    return sources[0] if len(sources) == 1 else None
+    archives = [path for path in files if in_a_zip and is_zip(path) and may_hold_code(path)]
+    if len(archives or sources) == 1:
+        return (archives or sources)[0]
+    if unread := [path for path in files if path.suffix.lower() in UNREAD_KINDS]:
+        raise InputError(_why_unread(unread[0]))
+    listed = abridged([path.name for path in archives or files], 4)
+    if archives:
+        raise InputError(f"it holds {len(archives)} zips ({listed}): name one")
+    others = f", only {listed}" if files else ""
+    raise InputError(f"it holds no {STUDENT_AGENT}.py and no other file that registers an agent{others}")
+
+
+def _why_unread(path: Path) -> str:
+    if path.suffix == DAMAGED:
+        return f"{path.stem} is damaged in the class's zip: download it again"
+    return f"{path.name} can't be played, as {path.suffix} files are not read: give a .py file, a folder or a zip"
 
 
 def _only(paths: list[Path], folder: Path) -> Path:

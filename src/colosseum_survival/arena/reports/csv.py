@@ -2,12 +2,13 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from colosseum_survival.arena.events.tournament import TournamentResult
 from colosseum_survival.arena.records import FAULT_KINDS
+from colosseum_survival.arena.reports.text import last_line
 from colosseum_survival.saving import save_file
 from colosseum_survival.text import one_line
 
@@ -18,10 +19,14 @@ def write_csv(result: TournamentResult, path: Path) -> list[Path]:
     """Write an agent a row to `path`, and the cross table beside it. Returns both paths."""
     paths = [path, cross_table_path(path)]
     for target, rows in zip(paths, (_agents(result), _cross_table(result)), strict=True):
-        csv.writer(text := io.StringIO()).writerows([_inert(cell) for cell in row] for row in rows)
-        mark = "" if text.getvalue().isascii() else "\ufeff"  # or Excel takes it for its own code page
-        save_file(target, mark + text.getvalue())
+        write_rows(rows, target)
     return paths
+
+
+def write_rows(rows: Iterable[list[Any]], path: Path) -> None:
+    csv.writer(text := io.StringIO()).writerows([_inert(cell) for cell in row] for row in rows)
+    mark = "" if text.getvalue().isascii() else "\ufeff"  # or Excel takes it for its own code page
+    save_file(path, mark + text.getvalue())
 
 
 def cross_table_path(path: Path) -> Path:
@@ -30,20 +35,26 @@ def cross_table_path(path: Path) -> Path:
 
 def _agents(result: TournamentResult) -> Rows:
     sizes = sorted({size for agent in result.tally.agents.values() for size in agent.by_size})
-    yield [
+    headings = [
         *("rank", "name", "points", "elo", "margin", "games", "wins", "ties", "losses"),
         *(f"score_{size}x{size}" for size in sizes),
         *(f"faults_{kind}" for kind in FAULT_KINDS),
-        *("mean_move_s", "longest_move_s", "peak_memory_mb", "first_fault"),
+        *("mean_move_s", "longest_move_s", "peak_memory_mb", "first_fault", "excluded", "reproduce"),
     ]
+    yield headings
     for rank, name, points, elo, margin, agent in result.standings:
-        first_fault = next((seen.fault.detail.strip().rpartition("\n")[2] for seen in agent.first_faults.values()), "")
+        seen = next(iter(agent.first_faults.values()), None)
         yield [
             *(rank, name, points, round(elo, 1), round(margin, 1), agent.score.games, *agent.score.to_json().values()),
             *(round(agent.by_size[size].share, 4) if size in agent.by_size else None for size in sizes),
             *(agent.faults[kind] for kind in FAULT_KINDS),
-            *(agent.mean_move and round(agent.mean_move, 4), agent.longest_move, agent.peak_memory, first_fault),
+            *(agent.mean_move and round(agent.mean_move, 4), agent.longest_move, agent.peak_memory),
+            *(seen and last_line(seen.fault.detail), last_line(result.excluded.get(name, "")), seen and seen.reproduce),
         ]
+    for name, reason in result.excluded.items():
+        if name not in result.tally.agents:
+            cells = {"name": name, "games": 0, "excluded": last_line(reason), "reproduce": result.reproduce(name)}
+            yield [cells.get(heading) for heading in headings]
 
 
 def _cross_table(result: TournamentResult) -> Rows:

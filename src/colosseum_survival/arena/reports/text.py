@@ -54,7 +54,15 @@ def tournament_report(result: TournamentResult, *, widest_grid: int = MAX_GRID) 
         tables.insert(1, cross_table(result))
     else:
         sentences.append("The cross table is too wide to show here: --csv writes it.")
-    excluded = [Excerpt(f"{name}: left out, as it can't load", why) for name, why in result.excluded.items()]
+    if result.excluded:
+        sentences[0] += f" {len(result.excluded):,} more could not play."
+        rows = [[name, last_line(reason)] for name, reason in result.excluded.items()]
+        tables.insert(1, Table("Could not play", ["Agent", "Reason"], rows, text_columns=(0, 1)))
+    excluded = [
+        Excerpt(f"{name}: left out, as it can't load", with_command(reason, command))
+        for name, reason in result.excluded.items()
+        if (command := result.reproduce(name)) or "\n" in reason
+    ]
     return Report(f"{lead}.", sentences, tables, excluded + _first_faults(tally, names))
 
 
@@ -168,9 +176,18 @@ def _first_faults(tally: Tally, names: list[str]) -> list[Excerpt]:
     for name in names:
         for kind, seen in tally.agents[name].first_faults.items():
             where = f"Position: {position}" if (position := seen.position) else ""
-            heading = f"{name}: first {kind} fault, in game {seen.number} at ply {seen.fault.ply}"
-            excerpts.append(Excerpt(heading, f"{seen.fault.detail.strip()}\n{where}".strip()))
+            heading = f"{name}: first {kind} fault, in game {seen.number} at move {seen.fault.ply + 1}"
+            excerpts.append(Excerpt(heading, with_command(f"{seen.fault.detail.strip()}\n{where}", seen.reproduce)))
     return excerpts
+
+
+def with_command(text: str, command: str | None) -> str:
+    return text.strip() + (f"\nTo see it again: {command}" if command else "")
+
+
+def last_line(text: str) -> str:
+    """Of a traceback, that is the error."""
+    return text.strip().rpartition("\n")[2]
 
 
 def signed(elo: float) -> str:

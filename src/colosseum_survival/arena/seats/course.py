@@ -12,6 +12,7 @@ from colosseum_survival.arena.files.bundle import Bundle
 from colosseum_survival.arena.limits import Limits
 from colosseum_survival.arena.records import FaultKind
 from colosseum_survival.arena.seats import clock
+from colosseum_survival.arena.seats.interpreter import Interpreter
 from colosseum_survival.arena.seats.process import AgentProcess, ProcessFaultError
 from colosseum_survival.arena.seats.seat import Reply
 from colosseum_survival.rules import Move, Position, Side
@@ -33,8 +34,7 @@ _MAX_FRAMES = 12
 class Hosting(NamedTuple):
     """How `check` and `debug` run an agent, where that differs from a game."""
 
-    python: str | None = None
-    """Another interpreter, which gets no shims."""
+    interpreter: Interpreter | None = None
     graded: bool = False
     """Whether to import the agent as the course's grading command does."""
     keyboard: Callable[[str], str] | None = None
@@ -75,7 +75,8 @@ class CourseSeat:
             "PYTHONUNBUFFERED": "1" if self._on_output else "",
             "MPLBACKEND": "Agg",
         }
-        python, graded = self._hosting.python, self._limits.rules if self._hosting.graded else None
+        interpreter, graded = self._hosting.interpreter, self._limits.rules if self._hosting.graded else None
+        python = interpreter and interpreter.path
         self._process = AgentProcess(
             [python, "-c", _HOST_ON_ANY_PYTHON, str(Path(__file__).parents[1] / "course")] if python else _HOST,
             self._bundle,
@@ -83,6 +84,7 @@ class CourseSeat:
             sandboxed=self._sandboxed,
             on_output=self._on_output,
             variables=variables | ({"PYTHONPATH": ""} if python else {}),
+            also_shown=interpreter.files if interpreter else (),
         )
         order: dict[str, Any] = {"do": "load", "file": self._bundle.main, "name": self._bundle.registered_name}
         order |= {

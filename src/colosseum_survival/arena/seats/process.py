@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -48,6 +48,7 @@ class AgentProcess:
         sandboxed: bool,
         on_output: Callable[[str], None] | None,
         variables: dict[str, str],
+        also_shown: Sequence[Path] = (),
     ) -> None:
         if sandboxed:
             sandbox.require()  # this may be a cluster's worker, where a broken sandbox would pass for the agent's fault
@@ -62,7 +63,7 @@ class AgentProcess:
             if isinstance(files, Bundle):
                 files.write_to(copy)
             cwd = copy if isinstance(files, Bundle) else files
-            wrapped = sandbox.wrap(command, copy) if sandboxed else command
+            wrapped = sandbox.wrap(command, copy, also_shown) if sandboxed else command
             self._tree = ProcessTree(wrapped, cwd, copy, environment, heard=bool(on_output))
         except BaseException as error:
             shutil.rmtree(copy, ignore_errors=True)
@@ -81,6 +82,7 @@ class AgentProcess:
         answer = self._await_answer(read, started + patience)
         spent = clock.now() - started
         self._tree.pause(members := self._members())
+        self._pass_on(b"", is_last=True)
         self.has_children = len(members) > 1
         self._weigh(members)
         return answer, spent

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from colosseum_survival.errors import InputError
@@ -22,9 +23,18 @@ _APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns"
 _SYSTEM_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache")
 
 
-def wrap(command: list[str], folder: Path) -> list[str]:
+def wrap(command: list[str], folder: Path, also_shown: Sequence[Path] = ()) -> list[str]:
     """The command that runs `command` in a sandbox, with `folder` as its read-only working folder."""
-    return [*_bubblewrap(), "--ro-bind", str(folder), _FOLDER, "--chdir", _FOLDER, "--remount-ro", "/", "--", *command]
+    files = [*_showing(also_shown), "--ro-bind", str(folder), _FOLDER, "--chdir", _FOLDER, "--remount-ro", "/"]
+    return [*_bubblewrap(), *files, "--", *command]
+
+
+def _showing(paths: Sequence[Path]) -> Iterator[str]:
+    """Another interpreter's files, but for those that are ours too. A link stays a link, as for our own."""
+    for path in paths:
+        if path != Path(sys.executable) and not any(map(path.is_relative_to, _python_files())):
+            is_link = path.is_symlink() and path.is_file()
+            yield from ("--symlink" if is_link else "--ro-bind", str(path.resolve()), str(path))
 
 
 def environment() -> dict[str, str]:

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from colosseum_survival.arena.records import Fault, FaultKind, Game
+from colosseum_survival.arena.command_lines import debug_fault
+from colosseum_survival.arena.records import Exclusion, Fault, FaultKind, Game
 from colosseum_survival.errors import InputError
 
 MAX_AGENTS = 2000
@@ -63,6 +64,16 @@ class Sighting(NamedTuple):
     fault: Fault
     game: Game
     number: int
+    file: str | None = None
+
+    @property
+    def reproduce(self) -> str | None:
+        """The command that shows it again."""
+        return debug_fault(self.game, self.fault, self.file, self.number)
+
+    def to_json(self) -> dict[str, Any]:
+        fault = {"kind": self.fault.kind, "detail": self.fault.detail}
+        return fault | {"game": self.number, "move": self.fault.ply + 1, "reproduce": self.reproduce}
 
     @property
     def position(self) -> str | None:
@@ -99,6 +110,7 @@ class AgentStats:
             **self.score.to_json(),
             "by_size": {str(size): score.to_json() for size, score in sorted(self.by_size.items())},
             "faults": dict(sorted(self.faults.items())),
+            "first_faults": [seen.to_json() for seen in self.first_faults.values()],
             "mean_move": self.mean_move,
             "longest_move": self.longest_move,
             "peak_memory": self.peak_memory,
@@ -106,8 +118,11 @@ class AgentStats:
 
 
 class Tally:
-    def __init__(self, games: Iterable[Game] = ()) -> None:
+    def __init__(self, games: Iterable[Game] = (), file: str | None = None) -> None:
         self.games = 0
+        self.file = file
+        """Where the games are recorded, in this order."""
+        self.excluded: dict[str, Exclusion] = {}
         self.agents: defaultdict[str, AgentStats] = defaultdict(AgentStats)
         """In order of appearance, with the A of leg 0 first."""
         self.setup: dict[str, Any] | None = None
@@ -120,6 +135,7 @@ class Tally:
     def add(self, game: Game) -> None:
         self.setup = game.setup if not self.games or game.setup == self.setup else None
         self.games += 1
+        self.exclude(game.excluded)
         a, b = game.a, game.b
         if a == b:  # another program's record of a self-match
             a, b = (a, f"{a}#2") if game.leg == 0 else (f"{a}#2", a)
@@ -134,6 +150,13 @@ class Tally:
         else:
             self._add_to_pairing((b, a), game, 2 - half_points, False)
 
+    def exclude(self, changes: Iterable[Exclusion]) -> None:
+        for change in changes:
+            if change.reason is None:
+                self.excluded.pop(change.name, None)
+            else:
+                self.excluded[change.name] = change
+
     def _add_side(self, agent: AgentStats, game: Game, seat: int, half_points: int) -> None:
         agent.score.add(half_points)
         agent.by_size[game.size].add(half_points)
@@ -144,7 +167,7 @@ class Tally:
                 if fault.seconds:  # a move that lost on the spot is not among the game's times
                     agent.longest_move = max(agent.longest_move or 0.0, fault.seconds)
                 if fault.kind not in agent.first_faults:
-                    agent.first_faults[fault.kind] = Sighting(fault, game, self.games)
+                    agent.first_faults[fault.kind] = Sighting(fault, game, self.games, self.file)
         first_ply = 0 if game.start.endswith(player) else 1  # a position's text ends with whose turn it is
         if game.times and (times := game.times[first_ply::2]):
             agent.moves += len(times)

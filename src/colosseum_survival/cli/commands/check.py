@@ -1,26 +1,23 @@
 """`colosseum check`"""
 
-import shlex
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
 from colosseum_survival import arena
 from colosseum_survival.cli import refereeing as shared
-from colosseum_survival.cli.output import JsonOption, print_json, print_report
+from colosseum_survival.cli.output import JsonOption, make_way, note, print_json, print_report
 from colosseum_survival.rules import Position
-from colosseum_survival.text import counted
-
-if TYPE_CHECKING:
-    from colosseum_survival.arena.check.checker import Finding
-    from colosseum_survival.arena.reports.text import Report
 
 EXAMPLE = "colosseum check agents/student_agent.py --rules 2023"
 _MOVES = 10
 
 
 def run(
-    agent: Annotated[str, typer.Argument(help="A course agent's file, folder or zip.")],
+    agents: Annotated[
+        list[str], typer.Argument(help="A course agent's file, folder or zip; several; or a class's download.")
+    ],
     sizes: shared.SizesOption = "6-12",
     moves: Annotated[int, typer.Option(help="How many moves of a game to try on each size.")] = _MOVES,
     position: Annotated[str | None, typer.Option(help="Try only this position, as the agent's first move.")] = None,
@@ -31,66 +28,38 @@ def run(
     memory: shared.MemoryOption = None,
     grace: shared.GraceOption = None,
     load_time: shared.LoadTimeOption = None,
+    python: shared.PythonOption = None,
     jobs: shared.JobsOption = None,
     sandbox: shared.SandboxOption = False,
     show_output: shared.ShowOutputOption = False,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write an agent a row.")] = None,
     json: JsonOption = False,
 ) -> None:
     """Test an agent before handing it in: would it survive the course's tournament?"""
+    from colosseum_survival.arena.check.whole_class import class_in
+    from colosseum_survival.arena.reports.csv import write_rows
+    from colosseum_survival.cli import check_output
 
     limits = arena.Limits.of(rules, time=time, first_time=first_time, memory=memory, grace=grace, load_time=load_time)
-    with shared.progress_bar("trials") as show:
-        result = arena.check_agent(
-            agent,
-            limits=limits,
-            sizes=sizes,
-            moves=moves,
-            position=None if position is None else Position.parse(position),
-            seed=seed,
-            jobs=shared.jobs_to_use(jobs),
-            sandbox=sandbox,
-            show_output=show_output,
-            on_progress=show,
-        )
-    command = ["colosseum", "check", agent, *["--sandbox"] * sandbox]
-    settings = {"rules": (rules, 2022), "seed": (seed, 0), "memory": (memory, None), "grace": (grace, None)}
-    command += [f"--{name}={value}" for name, (value, default) in settings.items() if value != default]
-    commands = [_command_to_reproduce(fault, result, command, moves) for fault in result.faults]
+    options: dict[str, Any] = {"limits": limits, "sizes": sizes, "moves": moves, "seed": seed, "python": python}
+    options |= {"jobs": shared.jobs_to_use(jobs), "sandbox": sandbox, "show_output": show_output}
+    options["position"] = None if position is None else Position.parse(position)
+    if csv:
+        make_way(csv)
+    many = agents if len(agents) > 1 else class_in(agents[0], sandbox=sandbox)
+    with shared.progress_bar("agents" if many else "trials") as show:
+        options["on_progress"] = show
+        results = arena.check_class(many, **options) if many else [arena.check_agent(agents[0], **options)]
+    others = [*[f"--python={python}"] * bool(python), *["--sandbox"] * sandbox]
+    commands, is_ok = check_output.Commands(sizes, moves, seed, others), all(result.ok for result in results)
+    if csv:
+        write_rows(check_output.csv_rows(results, commands), csv)
+        note(f"Wrote {csv}")
     if json:
-        answer = result.to_json()
-        faults = [fault | {"reproduce": line} for fault, line in zip(answer["faults"], commands, strict=True)]
-        print_json(answer | {"faults": faults})
+        rows = [check_output.as_json(result, commands) for result in results]
+        print_json({"ok": is_ok, "rules": rules, "agents": rows} if many else rows[0])
+    elif many:
+        print_report(check_output.class_report(results, commands))
     else:
-        print_report(_report(result, commands))
-    raise typer.Exit(0 if result.ok else 1)
-
-
-def _command_to_reproduce(fault: "Finding", result: "arena.CheckResult", command: list[str], moves: int) -> str | None:
-    if fault.position is None:
-        return None
-    if not fault.needs_history:
-        return shlex.join([*command, f"--time={fault.seconds:g}", "--position", fault.position])
-    limits, size = result.limits, Position.parse(fault.position).size
-    clock = [f"--time={limits.time:g}", f"--first-time={limits.first_time:g}"]
-    return shlex.join([*command, *clock, f"--sizes={size}", f"--moves={moves}"])
-
-
-def _report(result: "arena.CheckResult", commands: list[str | None]) -> "Report":
-    from colosseum_survival.arena.reports.text import Excerpt, Report
-
-    limits = result.limits
-    verdict = "passes" if result.ok else f"fails, with {counted(len(result.faults), 'fault')},"
-    figures = (
-        f"Tried {counted(result.moves, 'move')}. Longest first move {result.longest_first_move:.3f} s of"
-        f" {limits.first_time:g}, longest later move {result.longest_later_move:.3f} s of {limits.time:g},"
-        f" peak memory {result.peak_memory:.0f} MB of {limits.memory:g}."
-    )
-    excerpts = []
-    for fault, command in zip(result.faults, commands, strict=True):
-        lines = [fault.detail.strip()]
-        if command:
-            history = " (it needs the earlier moves of that game too)" * fault.needs_history
-            lines += [f"Position: {fault.position}{history}", f"To see it again: {command}"]
-        excerpts.append(Excerpt(", ".join(filter(None, (fault.kind, fault.situation))), "\n".join(lines)))
-    sentences = [figures] * bool(result.moves) + [f"Warning: {warning}." for warning in result.warnings]
-    return Report(f"{result.name} {verdict} under the rules of {limits.rules}.", sentences, [], excerpts)
+        print_report(check_output.agent_report(results[0], commands))
+    raise typer.Exit(0 if is_ok else 1)

@@ -1,14 +1,16 @@
 """`colosseum report`"""
 
+import itertools
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from colosseum_survival import arena
-from colosseum_survival.cli.output import JsonOption, note, note_torn_line, print_json, print_report
+from colosseum_survival.cli.output import JsonOption, make_way, note, note_torn_line, print_json, print_report
 from colosseum_survival.errors import InputError
 from colosseum_survival.saving import save_file
+from colosseum_survival.text import one_line, printable
 
 EXAMPLE = "colosseum report games.jsonl --html report.html --csv standings.csv"
 
@@ -20,20 +22,32 @@ def run(
         Path | None, typer.Option(metavar="FILE", help="Also write an agent a row, and the cross table beside it.")
     ] = None,
     sprt: Annotated[str | None, typer.Option(metavar="LOW,HIGH", help="Put a match to this sequential test.")] = None,
+    output: Annotated[
+        bool, typer.Option("--output", help="Show instead what the agents printed, as --save-output kept it.")
+    ] = False,
+    game: Annotated[int | None, typer.Option(metavar="N", min=1, help="With --output: only this game, from 1.")] = None,
     json: JsonOption = False,
 ) -> None:
     """Give the verdict of a match, or the standings of a tournament, from its records."""
     from colosseum_survival.arena.reports.csv import cross_table_path, write_csv
     from colosseum_survival.arena.reports.text import report_of
 
+    if output:
+        if html or csv or sprt:
+            raise InputError("--output takes the place of the report: leave out --html, --csv and --sprt")
+        _print_output(games, game, json)
+        return
+    if game is not None:
+        raise InputError("--game goes with --output. `colosseum review` looks into one game")
     for target in filter(None, (html, csv, csv and csv.name and cross_table_path(csv))):
-        _make_way(Path(target), games)
+        make_way(Path(target), games)
     result = arena.read_result(games, note_torn_line)
     table = arena.TournamentResult(result.tally) if isinstance(result, arena.MatchResult) else result
     if sprt is not None:
-        if not isinstance(result, arena.MatchResult):
+        if len(result.tally.agents) != 2:
             raise InputError(f"--sprt is for two agents, and {games} has {len(result.tally.agents)}")
-        result = arena.MatchResult(result.first, result.second, result.tally, arena.Sprt.parse(sprt))
+        first, second = result.tally.agents
+        result = arena.MatchResult(first, second, result.tally, arena.Sprt.parse(sprt))
     if html:
         from colosseum_survival.arena.reports.html import report_page
 
@@ -42,14 +56,26 @@ def run(
     if csv:
         note("Wrote {} and {}".format(*write_csv(table, csv)))
     if json:
-        print_json(table.to_json() | result.to_json())  # a tournament of two is both
+        first, *others = table.tally.agents
+        as_match = arena.MatchResult(first, others[0], table.tally).to_json() if len(others) == 1 else {}
+        print_json(table.to_json() | as_match | result.to_json())  # a tournament of two is both
     else:
         print_report(report_of(result))
 
 
-def _make_way(target: Path, games: Path) -> None:
-    if target.is_dir():
-        raise InputError(f"can't write {target}: it is a folder")
-    if target.suffix.lower() == ".jsonl" or (target.exists() and games.exists() and target.samefile(games)):
-        raise InputError(f"won't write a report to {target}, which is for records: name another file")
-    target.parent.mkdir(parents=True, exist_ok=True)
+def _print_output(path: Path, only: int | None, json: bool) -> None:
+    numbered = ((n, game) for n, game in enumerate(arena.read_games(path, note_torn_line), 1) if only in (None, n))
+    rows = (
+        {"game": number, "move": ply + 1, "agent": game.name(player), "text": text}
+        for number, game in numbered
+        for ply, player, text in game.output
+    )
+    if (first := next(rows, None)) is None:
+        where = path if only is None else f"game {only} of {path}"
+        raise InputError(f"{where} holds no output: --save-output keeps it, and `colosseum debug` plays a game again")
+    if json:
+        print_json({"output": [first, *rows]})
+        return
+    for row in itertools.chain([first], rows):
+        for line in str(row["text"]).splitlines():
+            print(one_line("[game {game}, move {move}, {agent}] ".format(**row)) + printable(line))

@@ -14,7 +14,7 @@ EXAMPLE = "colosseum tournament submissions/ --games 14 --out games.jsonl --sand
 @shared.with_event_options
 def run(
     agents: Annotated[
-        list[str], typer.Argument(help="Built-in agents, course agents' paths, or a folder of submissions.")
+        list[str], typer.Argument(help="Built-in agents, course agents' paths, or a class's folder or download.")
     ],
     games: Annotated[
         int | None, typer.Option(help="Games a pairing, an even number. Default: two a size, or a start.")

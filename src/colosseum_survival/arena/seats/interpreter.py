@@ -15,7 +15,7 @@ _ASK = """\
 import sys
 sys.path = [path for path in sys.path if path]
 import json, numpy
-print(json.dumps([sys.executable, sys.version.split()[0], numpy.__version__]))
+print(json.dumps([sys.executable, sys.version.split()[0], numpy.__version__, sys.prefix, sys.base_prefix]))
 """
 _SECONDS = 60
 
@@ -25,6 +25,18 @@ class Interpreter(NamedTuple):
     """None for our own, which has shims for what the course's versions had."""
     python: str
     numpy: str
+    prefix: str = ""
+    base_prefix: str = ""
+
+    @property
+    def files(self) -> list[Path]:
+        """What a sandbox must show for it to run."""
+        if not self.path:
+            return []
+        libraries = Path(self.prefix, "lib"), Path(self.base_prefix, "lib"), Path(self.prefix, "pyvenv.cfg")
+        return [
+            path for path in dict.fromkeys((*libraries, Path(self.path).resolve(), Path(self.path))) if path.exists()
+        ]
 
     @property
     def is_the_courses(self) -> bool:
