@@ -128,6 +128,7 @@ def test_a_strict_cut_shows_only_on_a_tie_and_is_named(colosseum):
     [
         ("time.sleep(1e6)", "not finished after 1 seconds, and is on line 3"),
         ("sum(itertools.count())", "not finished after 1 seconds, and is on line 3"),
+        ("while True: time.sleep(1e-9)", "not finished after 1 seconds, and is on line 3"),
         ("os._exit(0)", "ends its whole process"),
     ],
 )

@@ -40,8 +40,8 @@ def _is_immutable(state: object) -> bool:
 def _snapshot(game: Game[S, M], state: S) -> tuple[Any, ...]:
     """What the game makes of a state, and then how it looks. The game is asked first, since that may fill caches."""
     outcome = game.outcome(state)
-    turn = (game.max_to_move(state), len(game.moves(state))) if outcome is None else None
-    key = game.key(state)
+    turn = (game.max_to_move(state), len(list(game.moves(state)))) if outcome is None else None
+    key = game.key(state) if hasattr(game, "key") else state
     return outcome, turn, [_looks(part) for part in (key if isinstance(key, tuple) else (key,))]
 
 

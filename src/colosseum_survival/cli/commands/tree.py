@@ -1,5 +1,6 @@
 """`colosseum tree`"""
 
+import re
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -77,7 +78,8 @@ def run(
     if test is not None:
         _refuse_with("--test", FILE_OR_TEXT=source, game=game, branching=branching, depth=depth, no_cuts=no_cuts)
         _refuse_with("--test", worksheet=count)
-        _test(test, root or "max", strict, seed or 0, out, json)
+        is_mins_half = re.search(r"(?i)[:.]min_?val(?:ue)?\W*$", test)  # of the textbook's pair of functions
+        _test(test, root or ("min" if is_mins_half else "max"), strict, seed or 0, out, json)
         return
     factors = None if branching is None else factors_of(branching)
     shape = factors or _BRANCHING, _DEPTH if depth is None else depth, seed or 0, root or "max"

@@ -8,10 +8,10 @@ from random import Random
 from typing import Any, Literal, NamedTuple
 
 from colosseum_survival.games.trees.learners.families import ANY
-from colosseum_survival.games.trees.learners.learner import Learner, LearnerError
+from colosseum_survival.games.trees.learners.learner import Learner, LearnerError, Watcher
 from colosseum_survival.games.trees.learners.shrinking import mapped, shrunk, size
 from colosseum_survival.games.trees.parse import tree_from_lists
-from colosseum_survival.search import Role, Trace, Tree, trace
+from colosseum_survival.search import Role, Trace, trace
 from colosseum_survival.search.tree import number_text
 
 TREES = 400
@@ -66,7 +66,7 @@ def grade(
     strict: bool,
     seed: int,
     trees: int = TREES,
-    on_call: Callable[[Tree], None] | None = None,
+    on_call: Watcher | None = None,
 ) -> Verdict:
     """A wrong value teaches more than a wrong cut, and distinct leaves more than ties, so those are sought first."""
     learner, rng = Learner(function, root, on_call), Random(seed)

@@ -54,9 +54,10 @@ def _serve() -> None:
     with (folder / "stack").open("w") as stack, (folder / "trees").open("w") as trees:
         last, wound = None, -inf
 
-        def on_call(tree: Tree) -> None:
+        def on_call(tree: Tree, was_stopped: bool) -> None:
+            """Calls that have to be stopped, one after another, share one tree's time."""
             nonlocal last, wound
-            if tree is not last:
+            if tree is not last and not was_stopped:
                 print(last := tree, file=trees, flush=True)
                 if monotonic() > wound + seconds_a_tree / 10:  # winding the timer starts a thread, so it is done seldom
                     faulthandler.dump_traceback_later(1.1 * seconds_a_tree, file=stack, exit=True)

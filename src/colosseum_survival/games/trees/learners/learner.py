@@ -7,17 +7,19 @@ from collections.abc import Callable, Iterator
 from numbers import Real
 from random import Random
 from types import FrameType
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeAlias
 
 from colosseum_survival.games.loading import failure, silenced
 from colosseum_survival.games.trees.learners.calls import Call, Signature
 from colosseum_survival.games.trees.learners.families import FOR_NODES, FOR_ROWS, Family
 from colosseum_survival.games.trees.learners.shapes import ROW, Leaves
+from colosseum_survival.games.trees.learners.shrinking import size
 from colosseum_survival.games.trees.parse import tree_from_lists
 from colosseum_survival.search import Role, Tree
 
 MAX_LINES_A_TREE = 100_000
 _PROBES, _LUCK = 12, 2
+Watcher: TypeAlias = Callable[[Tree, bool], None]
 
 
 class LearnerError(Exception):
@@ -48,15 +50,15 @@ class _Tripwire:
 class Learner:
     """It tries each way of calling the function on a few trees, and keeps the one that gets the most values right.
 
-    `on_call` is told of each tree before the function gets it.
+    `on_call` is told of each tree before the function gets it, and whether the last call had to be stopped.
     """
 
-    def __init__(self, function: Callable[..., Any], root: Role, on_call: Callable[[Tree], None] | None = None) -> None:
+    def __init__(self, function: Callable[..., Any], root: Role, on_call: Watcher | None = None) -> None:
         self._function, self._root, self._on_call = function, root, on_call
         self._signature = Signature(function)
         self._file = getattr(getattr(inspect.unwrap(function), "__code__", None), "co_filename", "")
         self._lines_run: set[int] = set()
-        self._gave_several = False
+        self._gave_several = self._was_stopped = False
         best = None
         for call in self._guesses():
             self._call = call
@@ -102,7 +104,7 @@ class Learner:
         for family in families:
             right, runs = self._probe(family)
             # A depth that is written into the function shows in that it fails on shallower trees, too.
-            if runs and not (family.depth and self._probe(family, family.depth - 1)[1]):
+            if self._was_stopped or (runs and not (family.depth and self._probe(family, family.depth - 1)[1])):
                 break
         else:
             right, family = self._probe(families[0])[0], families[0]
@@ -111,8 +113,8 @@ class Learner:
     def _probe(self, family: Family, depth: int | None = None) -> tuple[int, bool]:
         """How many values it gets right before any error, and whether there is none."""
         rng, right = Random(0), 0
-        for _ in range(_PROBES):
-            tree = tree_from_lists(family.sample(rng, depth=depth), self._root)
+        for lists in sorted((family.sample(rng, depth=depth) for _ in range(_PROBES)), key=size):
+            tree = tree_from_lists(lists, self._root)
             try:
                 right += self.answer(tree)[0] == tree.minimax_values()[0]
             except LearnerError:
@@ -129,7 +131,7 @@ class Learner:
 
     def _run(self, tree: Tree, leaves: Leaves) -> Any:
         if self._on_call:
-            self._on_call(tree)
+            self._on_call(tree, self._was_stopped)
         given = self._call.shape.make(tree, leaves)
         positional, named = self._signature.arguments(self._call, tree, given)
         with self._globals_from(given), self._supervised():
@@ -170,6 +172,7 @@ class Learner:
                     yield
                 finally:
                     sys.settrace(tracer)
+                    self._was_stopped = lines > MAX_LINES_A_TREE
         except _Stop:
             raise LearnerError(f"it has not finished after {MAX_LINES_A_TREE:,} steps") from None
         except (Exception, SystemExit) as error:
