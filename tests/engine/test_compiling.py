@@ -5,8 +5,11 @@ import os
 import subprocess
 import sys
 
+import numba
+import pytest
+
 from colosseum_survival import Engine, Position
-from colosseum_survival.engine.lowlevel import cache
+from colosseum_survival.engine.lowlevel import cache, jit
 
 START = Position.random(9, seed=1)
 
@@ -21,6 +24,32 @@ def test_a_processor_without_avx2_compiles_once_and_plays_the_same(tmp_path):
     line = [str(move) for move in Engine().search(START, nodes=20_000).line]
     runs = [start(NUMBA_CPU_NAME="generic", NUMBA_CACHE_DIR=str(tmp_path)) for _ in range(2)]
     assert runs == [(line, True), (line, False)]
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: b"", lambda data: data[:-9], lambda data: data[:-999] + bytes(500) + data[-499:]]
+)
+def test_a_damaged_cache_is_compiled_again(tmp_path, monkeypatch, damage):
+    def double(number: int) -> int:
+        return 2 * number
+
+    def is_compiled():
+        doubled = jit.entry(double)
+        assert doubled(21) == 42
+        return bool(doubled.stats.cache_misses)
+
+    monkeypatch.setattr(cache, "cache_folder", lambda: tmp_path)
+    assert [is_compiled(), is_compiled()] == [True, False]
+    (stored,) = tmp_path.iterdir()
+    stored.write_bytes(damage(stored.read_bytes()))
+    assert [is_compiled(), is_compiled()] == [True, False]
+
+
+def test_each_kind_of_processor_has_its_own_cache(monkeypatch, tmp_path):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    ours = cache.cache_folder.__wrapped__()
+    monkeypatch.setattr(numba.config, "CPU_NAME", "another")
+    assert cache.cache_folder.__wrapped__() != ours
 
 
 def test_the_cache_falls_back_to_the_users_folder_and_then_to_none(tmp_path, monkeypatch):

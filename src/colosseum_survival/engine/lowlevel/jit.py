@@ -6,21 +6,17 @@
 - `instruction`: a few lines of LLVM, callable from kernels only.
 """
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cache
 from inspect import get_annotations
 from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar, cast, get_args, get_origin
 
 import numba
-from numba.core import compiler, event, types
-from numba.core.compiler_lock import global_compiler_lock
-from numba.core.runtime import rtsys
+from numba.core import compiler, typeinfer, types
 from numba.core.typing.templates import ConcreteTemplate, infer_global
 from numba.extending import lower_builtin
 
-from colosseum_survival.engine.lowlevel.cache import cache_folder
+from colosseum_survival.engine.lowlevel.cache import KernelCache
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -85,44 +81,9 @@ def _internal(function: Callable[P, R], inline: bool) -> Callable[P, R]:
 
 def entry(function: Callable[P, R]) -> Callable[P, R]:
     """A recursive entry must pass itself plain `int` variables, never literals, or its cached copy crashes."""
-    folder, users_folder = cache_folder(), numba.config.CACHE_DIR
-    options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
-    numba.config.CACHE_DIR = str(folder or "")
-    try:
-        with _loading():
-            return cast(Callable[P, R], numba.njit(_signature(function), cache=bool(folder), **options)(function))
-    finally:
-        numba.config.CACHE_DIR = users_folder
-
-
-@contextmanager
-def _loading() -> Iterator[None]:
-    """Before it reads its cache, Numba readies itself to compile, which is a third of a start. Put that off."""
-    context = numba.core.registry.cpu_target.target_context
-    with global_compiler_lock, event.install_listener("numba:compile", _OnCompile(context)):
-        rtsys.initialize(context)  # the one part that loaded code may call
-        context.refresh = lambda: None
-        try:
-            yield
-        finally:
-            vars(context).pop("refresh", None)
-
-
-class _OnCompile(event.Listener):
-    """Numba calls this only when the cache has no copy."""
-
-    def __init__(self, context: Any) -> None:
-        self._context = context
-
-    def on_start(self, _event: Any) -> None:
-        vars(self._context).pop("refresh", None)
-        _announce()
-
-    def on_end(self, _event: Any) -> None:
-        pass
-
-
-@cache
-def _announce() -> None:
-    kept = "this happens once" if cache_folder() else "set NUMBA_CACHE_DIR to a writable folder to keep the result"
-    print(f"Compiling the engine for this processor (up to 20 s; {kept})...", file=sys.stderr, flush=True)
+    dispatcher = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, no_rewrites=True)(function)
+    dispatcher._cache = KernelCache(function)
+    with typeinfer.register_dispatcher(dispatcher):  # so that it can call itself
+        dispatcher.compile(_signature(function))
+    dispatcher.disable_compile()
+    return cast(Callable[P, R], dispatcher)
