@@ -1,12 +1,14 @@
 """The list of commands, and how their errors become exit statuses."""
 
 import importlib
+import inspect
 import io
 import sys
+import warnings
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand
+from typer.core import TyperCommand, TyperGroup
 
 from colosseum_survival.cli.output import printable
 from colosseum_survival.errors import ColosseumError
@@ -20,7 +22,45 @@ COMMANDS: dict[str, list[str]] = {
 _OPTION_FOR = {"seconds": "time"}
 """The arguments of Python's that a command's option has another name for."""
 
+
+class _Command(TyperCommand):
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        _read_help_as_plain_text()
+        super().format_help(ctx, formatter)
+
+    def invoke(self, ctx: Any) -> Any:
+        """Bad input exits with status 2, and with a message that calls each argument by this command's flag for it."""
+        flags = {str(option.name): option.opts[0] for option in self.params if option.param_type_name == "option"}
+        flags |= {argument: flags[option] for argument, option in _OPTION_FOR.items() if option in flags}
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:  # as after `| head`, which Typer ends quietly
+            raise
+        except (ColosseumError, OSError) as error:
+            message = error.message_with(flags) if isinstance(error, ColosseumError) else str(error)
+            print(f"error: {printable(message)}", file=sys.stderr)
+            raise typer.Exit(2) from None
+
+
+class _Group(TyperGroup):
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        _read_help_as_plain_text()
+        super().format_help(ctx, formatter)
+
+
+def _read_help_as_plain_text() -> None:
+    """Typer offers its panels only with markup, which makes an emoji of `:A:` and drops `[words]`."""
+    from rich.text import Text
+    from typer import rich_utils
+
+    def as_text(*, text: str, style: str = "", markup_mode: object) -> Any:
+        return rich_utils.highlighter(Text(inspect.cleandoc(text), style))
+
+    rich_utils._make_rich_text = as_text
+
+
 app = typer.Typer(
+    cls=_Group,
     name="colosseum",
     no_args_is_help=True,
     pretty_exceptions_enable=False,
@@ -45,21 +85,6 @@ def _colosseum(
     """Play Colosseum Survival, test agents against each other, and learn alpha-beta."""
 
 
-class _Command(TyperCommand):
-    def invoke(self, ctx: Any) -> Any:
-        """Bad input exits with status 2, and with a message that calls each argument by this command's flag for it."""
-        flags = {str(option.name): option.opts[0] for option in self.params if option.param_type_name == "option"}
-        flags |= {argument: flags[option] for argument, option in _OPTION_FOR.items() if option in flags}
-        try:
-            return super().invoke(ctx)
-        except BrokenPipeError:  # as after `| head`, which Typer ends quietly
-            raise
-        except (ColosseumError, OSError) as error:
-            message = error.message_with(flags) if isinstance(error, ColosseumError) else str(error)
-            print(f"error: {printable(message)}", file=sys.stderr)
-            raise typer.Exit(2) from None
-
-
 for _panel, _names in COMMANDS.items():
     for _name in _names:
         _module = importlib.import_module(f"{__package__}.commands.{_name}")
@@ -71,4 +96,5 @@ def main(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper) and stream.errors in ("strict", "surrogateescape"):
             stream.reconfigure(errors="backslashreplace")  # a character that the terminal lacks ends nothing
+    warnings.formatwarning = lambda message, *where, **more: f"warning: {printable(str(message))}\n"
     app(arguments, prog_name="colosseum")
