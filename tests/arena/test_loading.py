@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 
 from colosseum_survival import Position
-from colosseum_survival.arena import entrant
+from colosseum_survival.arena import Limits, entrant
 from colosseum_survival.arena.course.boards import as_array, random_start, walk
 from colosseum_survival.arena.course.world import World
 from colosseum_survival.errors import InputError
@@ -198,3 +198,26 @@ def test_a_folder_with_no_clear_agent_is_refused(tmp_path):
     write_agent(tmp_path / "two.py", "2")
     with pytest.raises(InputError, match=r"2 agents \(one.py, two.py\)"):
         entrant(tmp_path)
+
+
+SPAWNER = """
+    import multiprocessing
+    from world import World
+    def square(number):
+        return np.int(number) ** 2
+"""
+
+
+@pytest.mark.parametrize("method", ["spawn", "forkserver"])
+def test_an_agent_may_start_new_interpreters(tmp_path, method):
+    step = f"with multiprocessing.get_context('{method}').Pool(1) as pool: raise ValueError(pool.map(square, [3]))"
+    agent = write_agent(tmp_path / "my agent.v2.py", step, SPAWNER)
+    (fault,) = play(agent, limits=Limits.of(time=60, on_fault="forfeit")).faults
+    assert fault.detail.endswith("ValueError: [9]")
+
+
+def test_too_much_code_is_refused_unparsed_but_a_long_string_is_read(tmp_path):
+    numbers = "1, " * 600_000
+    with pytest.raises(InputError, match=r"table\.py is over the limit of 1 MB of code"):
+        entrant(write_agent(tmp_path / "table.py", top=f"# it's a book\nBOOK = ['\"', {numbers}]"))
+    assert entrant(write_agent(tmp_path / "string.py", top=f'BOOK = """"\n{numbers}"""')).bundle

@@ -1,6 +1,8 @@
 import json
 import os
+import shutil
 import socket
+import sys
 
 import pytest
 
@@ -97,3 +99,34 @@ def test_without_a_working_sandbox_nothing_is_run(tmp_path, is_installed, reason
         err = run.communicate()[1]
     assert (run.returncode, (tmp_path / "ran").exists()) == (2, False)
     assert reason in err or "needs Linux" in err
+
+
+def pretend_bubblewrap(tmp_path, monkeypatch, script):
+    write(tmp_path / "bin/bwrap", f"#!/bin/sh\n{script}\n").chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path / 'bin'}{os.pathsep}{os.environ['PATH']}")
+
+
+@needs_sandbox
+def test_an_old_bubblewrap_serves_and_its_scratch_space_counts_as_memory(tmp_path, monkeypatch):
+    old = f'case " $* " in *" --help "*) exit;; *" --size "*) exit 1;; esac; exec {shutil.which("bwrap")} "$@"'
+    pretend_bubblewrap(tmp_path, monkeypatch, old)
+    step = "with open('/scratch/cache', 'wb') as file: file.writelines([bytes(10**6)] * 100)"
+    game = play(entrant(write_agent(tmp_path / "a.py", step), sandbox=True), limits=Limits.of(time=60, memory=100))
+    assert [fault.kind for fault in game.faults] == ["memory"]
+
+
+@needs_sandbox
+def test_an_agent_may_use_a_pool_inside(tmp_path):
+    step = "import multiprocessing; raise ValueError(multiprocessing.Pool(1).map(abs, [-3]))"
+    agent = entrant(write_agent(tmp_path / "a.py", step), sandbox=True)
+    assert play(agent, limits=Limits.of(time=60, on_fault="forfeit")).faults[0].detail.endswith("ValueError: [3]")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the sandbox needs Linux")
+@pytest.mark.parametrize("restricts", [0, 1])
+def test_where_apparmor_blocks_it_the_remedy_is_given(tmp_path, monkeypatch, restricts):
+    pretend_bubblewrap(tmp_path, monkeypatch, "echo 'bwrap: setting up uid map: Permission denied' >&2; exit 1")
+    monkeypatch.setattr(sandbox, "_APPARMOR_SWITCH", write(tmp_path / "switch", f"{restricts}\n"))
+    with pytest.raises(InputError, match="uid map") as refusal:
+        sandbox._try_once.__wrapped__()
+    assert (f"profile bwrap {tmp_path}/bin/bwrap flags=(unconfined)" in str(refusal.value)) == restricts

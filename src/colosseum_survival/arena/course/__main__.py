@@ -18,7 +18,7 @@ from json import dumps, loads
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from . import answers, grading, legacy, loader, seeding
+from . import answers, grading, legacy, loader, seeding, spawning
 from .boards import as_array, as_course_cell
 
 _MAX_DETAIL = 3000
@@ -48,12 +48,8 @@ class Host:
 
     def _load(self, order: dict[str, Any]) -> dict[str, Any]:
         self._write_stack_after(order["stack_after"])
-        if order["shims"]:
-            legacy.restore()
-        seeding.seed_everything(order["seed"])
-        file, self._is_graded = Path(order["file"]), order["graded"] is not None
-        loader.prepare(file, shims=order["shims"])
-        self._class = grading.load(file, order["graded"]) if self._is_graded else loader.load(file, order["name"])
+        spawning.hand_down(order)
+        self._class, self._is_graded = import_agent(order), order["graded"] is not None
         return self._new_game(order)
 
     def _new_game(self, order: dict[str, Any]) -> dict[str, Any]:
@@ -95,6 +91,16 @@ class Host:
         reply |= {"id": self._order["id"], "threads": threading.active_count()}
         self._replies.write(f"\n{dumps(reply)}\n".encode())  # the first line end closes whatever the agent wrote there
         self._replies.flush()
+
+
+def import_agent(order: dict[str, Any]) -> Any:
+    """Its class. A child of the agent's has no seed, or all its children would draw the same numbers."""
+    if order["shims"]:
+        legacy.restore()
+    if order["seed"] is not None:
+        seeding.seed_everything(order["seed"])
+    loader.prepare(file := Path(order["file"]), shims=order["shims"])
+    return loader.load(file, order["name"]) if order["graded"] is None else grading.load(file, order["graded"])
 
 
 def main() -> None:

@@ -27,8 +27,8 @@ def prepare(file: Path, *, shims: bool) -> None:
     """Make the course's modules importable, for the agent in `file`, a path from `ROOT`."""
     sys.dont_write_bytecode = True
     sys.argv = ["simulator.py"]
-    library = (index for index, path in enumerate(sys.path) if Path(path).name == "lib-dynload")
-    sys.path.insert(next(library, len(sys.path)) + 1, str(ROOT))  # after Python's own, which `copy.py` must not hide
+    library = [index for index, path in enumerate(sys.path) if Path(path).name in ("lib-dynload", "DLLs", "Lib")]
+    sys.path.insert(max(library, default=len(sys.path)) + 1, str(ROOT))  # so that a stray `copy.py` hides nothing
     sys.meta_path[:] = [*[_NoWindows()] * shims, *sys.meta_path, _StandIns()]
     sys.modules["store"] = modules.make_module("store")
     _make_agents_package(ROOT / file)

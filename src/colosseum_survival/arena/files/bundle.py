@@ -59,7 +59,7 @@ def gather(main: Path, root: Path, may_use: Callable[[Path], bool]) -> Bundle:
             raise InputError(f"with {path.name}, the agent's files are over the limit of {MAX_BYTES // 2**20} MB")
         is_source = path == main or path.suffix == ".py"
         files[path] = read_source(path) if is_source else path.read_bytes()
-        if is_source and (tree := parse(files[path])):
+        if is_source and (tree := parse(files[path], name=path.name)):
             found = {Path(os.path.normpath(used)) for used in _used_by(tree, path.parent, main.parent, root)}
             waiting += [used for used in found if used.is_relative_to(root) and _is_file(used) and may_use(used)]
     named = {path.relative_to(root).as_posix(): data for path, data in sorted(files.items())}

@@ -10,6 +10,10 @@ from colosseum_survival.errors import InputError
 from colosseum_survival.text import decode
 
 MAX_SOURCE_BYTES = 10 * 2**20
+MAX_CODE_BYTES = 2**20
+"""Without strings, comments and spaces. Python takes up to 400 times this much memory to parse a table of numbers."""
+_STRING = r"QQQ(?:[^Q\\]++|\\.|Q(?!QQ))*+(?:QQQ)?|Q(?:[^Q\\\n]++|\\.)*+Q?"
+_NOT_CODE = re.compile("|".join([r"#[^\r\n]*", *(_STRING.replace("Q", quote) for quote in "'\"")]).encode(), re.DOTALL)
 
 
 def read_source(path: Path) -> bytes:
@@ -21,8 +25,13 @@ def read_source(path: Path) -> bytes:
     return data if declares_encoding else decode(data).encode()
 
 
-def parse(source: bytes, version: tuple[int, int] | None = None) -> ast.Module | None:
-    """None if it is not Python: the agent's own process will say why."""
+def parse(source: bytes, version: tuple[int, int] | None = None, name: str = "its source") -> ast.Module | None:
+    """None if it is not Python: the agent's own process will say why. Too much code raises `InputError`."""
+    if len(source) > MAX_CODE_BYTES and len(_NOT_CODE.sub(b"S", source).translate(None, b" \t\r\n")) > MAX_CODE_BYTES:
+        raise InputError(
+            f"{name} is over the limit of {MAX_CODE_BYTES // 2**20} MB of code, not counting strings, comments "
+            "and spaces: keep a large table in a string or a data file"
+        )
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(source, feature_version=version)

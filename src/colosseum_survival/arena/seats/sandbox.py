@@ -17,6 +17,8 @@ GUARD_PROCESSES = 2
 """Bubblewrap's own: one outside the sandbox, and the first one inside."""
 
 _FOLDER, _SCRATCH = "/agent", "/scratch"
+_WRITABLE = (_SCRATCH, "/dev/shm")
+"""For Matplotlib and for `multiprocessing`. They are in memory, so they are kept small, and they go with the game."""
 _SCRATCH_BYTES = 16 * 2**20
 _PACKAGE = Path(__file__).resolve().parents[2]
 _APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
@@ -46,7 +48,7 @@ def environment() -> dict[str, str]:
 def scratch_bytes(pid: int) -> int:
     """What a process in the sandbox has written to its scratch space, which is memory too."""
     try:
-        return shutil.disk_usage(f"/proc/{pid}/root{_SCRATCH}").used
+        return sum(shutil.disk_usage(f"/proc/{pid}/root{folder}").used for folder in _WRITABLE)
     except OSError:
         return 0
 
@@ -89,11 +91,11 @@ def _bubblewrap() -> list[str]:
     if not (program := shutil.which("bwrap")):
         raise InputError("`sandbox` needs bubblewrap, and bwrap is not on the PATH: apt install bubblewrap")
     isolation = ["--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--new-session", "--die-with-parent"]
-    # Matplotlib must have somewhere to write. It is in memory, so it is kept small, and it goes with the game.
-    scratch = [*["--size", str(_SCRATCH_BYTES)] * _can_limit_size(program), "--tmpfs", _SCRATCH]
-    system = ["--proc", "/proc", "--remount-ro", "/proc", "--dev", "/dev", "--remount-ro", "/dev"]
+    size = ["--size", str(_SCRATCH_BYTES)] * _can_limit_size(program)
+    scratch = [word for folder in _WRITABLE for word in (*size, "--tmpfs", folder)]
+    system = ["--proc", "/proc", "--remount-ro", "/proc", "--dev", "/dev", *scratch, "--remount-ro", "/dev"]
     shown = [word for path in _python_files() for word in ("--ro-bind", str(path), str(path))]
-    return [str(Path(program).absolute()), *isolation, *scratch, *system, *shown, *_interpreter_links()]
+    return [str(Path(program).absolute()), *isolation, *system, *shown, *_interpreter_links()]
 
 
 @functools.cache
