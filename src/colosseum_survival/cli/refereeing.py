@@ -97,7 +97,8 @@ def with_event_options(run: Callable[..., None]) -> Callable[..., None]:
 
 
 def jobs_to_use(jobs: int | None) -> int:
-    from colosseum_survival.arena.events.workers import MAX_JOBS, cores
+    from colosseum_survival.arena.events.cores import cores
+    from colosseum_survival.arena.events.workers import MAX_JOBS
 
     available = len(cores())
     if jobs is not None and available < jobs <= MAX_JOBS:

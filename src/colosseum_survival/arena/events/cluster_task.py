@@ -15,8 +15,9 @@ from typing import Any
 
 import filelock
 
+from colosseum_survival.arena.events.cores import cores
 from colosseum_survival.arena.events.schedule import Fixture, Setup
-from colosseum_survival.arena.events.workers import Worker, cores
+from colosseum_survival.arena.events.workers import Worker
 
 _IDLE_SECONDS = 10.0
 _lock = threading.Lock()

@@ -17,8 +17,6 @@ import threading
 from collections.abc import Generator, Iterable, Mapping
 from typing import IO, Any, TypeAlias
 
-import psutil
-
 from colosseum_survival.arena.entrants import Entrant
 from colosseum_survival.arena.events.schedule import Fixture, Setup
 from colosseum_survival.arena.records import Game
@@ -28,12 +26,6 @@ from colosseum_survival.errors import InputError
 MAX_JOBS = 1024
 ATTEMPTS = 3
 Answers: TypeAlias = "queue.SimpleQueue[tuple[Worker, bytes]]"
-
-
-def cores() -> list[int]:
-    """The processors that this process may use, one for each timed game that can run without slowing another."""
-    allowed = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else range(os.cpu_count() or 1)
-    return list(allowed[: psutil.cpu_count(logical=False)])
 
 
 def play_locally(
@@ -55,7 +47,7 @@ def play_locally(
         for _, fixture in zip(range(jobs), waiting, strict=False):
             assign(Worker(setup, answers), fixture)
         while busy:
-            worker, line = answers.get()
+            worker, line = _next_answer(answers)
             if worker not in busy:
                 continue
             (fixture, attempt), game = busy[worker], game_in(line)
@@ -71,6 +63,12 @@ def play_locally(
     finally:
         for worker in busy:
             worker.close()
+
+
+def _next_answer(answers: Answers) -> tuple[Worker, bytes]:
+    while True:
+        with contextlib.suppress(queue.Empty):
+            return answers.get(timeout=0.2)  # on Windows, Ctrl-C can't end a wait
 
 
 def pack(entrants: Mapping[str, Entrant]) -> dict[str, bytes]:
@@ -104,7 +102,13 @@ class Worker:
     def __init__(self, setup: Setup, answers: Answers) -> None:
         self.answers = answers
         command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
-        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
+        self._process = subprocess.Popen(  # out of reach of Ctrl-C, in the way of each platform
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
         self._knows: set[str] = set()
         threading.Thread(target=self._listen, daemon=True).start()
         self._write((sys.path, setup))
