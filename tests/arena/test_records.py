@@ -165,3 +165,59 @@ def test_any_value_under_any_key_raises_only_our_errors(tmp_path, data):
     (tmp_path / "games.jsonl").write_text(json.dumps(stored))
     if reports_or_refuses(tmp_path / "games.jsonl"):
         assert isinstance(Game.from_json(stored), Game)
+
+
+LINE = GAMES[0].to_line()
+
+
+@pytest.mark.parametrize("ending", ["", "\n"])
+def test_no_typo_in_the_last_line_is_destroyed(tmp_path, ending):
+    path, whole, refused = tmp_path / "games.jsonl", LINE.rstrip(), 0
+    marks = [at for at, character in enumerate(whole) if character in '"{}[]:,']
+    typos = [whole[:at] + new + whole[at + 1 :] for at in marks[::9] + marks[-9:] for new in ("", "'", whole[at] * 2)]
+    for typo in {*typos, whole + "}", whole[:-1] + "]", whole.replace("[", "[tru,", 1)[:-1]}:
+        if whole.startswith(typo + ending):
+            continue  # exactly what a kill leaves
+        path.write_text(LINE + typo + ending)
+        try:
+            with RecordFile(path) as file:
+                list(file.stored())
+                file.mend()
+        except RecordError:
+            refused += 1
+        assert typo in path.read_text()
+    assert refused > len(typos) / 2
+
+
+def test_half_a_line_that_somebody_ended_is_kept_as_a_comment(tmp_path):
+    (path := tmp_path / "games.jsonl").write_text(f"{LINE}{LINE[:60]}\n", "utf-16")
+    append_games(path, GAMES[:1])
+    assert path.read_text("utf-16") == f"{LINE}# {LINE[:60]}\n{LINE}"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"seed":1', '"seed":NaN', '"seed" must be a whole number'),
+        ('"seed":1', '"sede":1', "'sede' and no \"seed\""),
+        ('"seed":1,', "", '"setup" has no "seed"'),
+        ('"on_fault"', '"On-Fault"', "'On-Fault' and no \"on_fault\""),
+        ('"event":"match"', '"event":"mtach"', '"event" must be "match" or'),
+        ('"on_fault":"random"', '"on_fault":"forfiet"', '"on_fault" must be "random" or'),
+        ('"grace":5.0', '"grace":Infinity', '"grace" must be a number above 0'),
+        ('"times":[', '"times":[NaN,', '"times" must be a list of seconds'),
+        ('"faults"', '"fualts"', "'fualts' and no \"faults\""),
+        ('"pair"', '"Pair "', "'Pair ' and no \"pair\""),
+        ('"setup"', '"set_up"', "'set_up' and no \"setup\""),
+    ],
+)
+def test_a_misspelt_key_or_an_impossible_value_is_named(old, new, message):
+    with pytest.raises(RecordError, match=message):
+        Game.from_json(json.loads(LINE.replace(old, new)))
+
+
+def test_another_programs_keys_are_its_own():
+    theirs = {"setup": {"seed": "abc", "time": None}, "times": "slow", "legs": 2, "time": "noon"}
+    stored = {key: value for key, value in json.loads(LINE).items() if key != "leg"} | theirs
+    game = Game.from_json(stored)
+    assert (game.setup, game.times, game.leg) == (theirs["setup"], None, 0)

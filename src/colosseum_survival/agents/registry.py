@@ -45,16 +45,24 @@ def make_agent(spec: str, seed: int | None = None) -> Agent:
     Raises:
         InputError: The name or an option is unknown, or a value is out of range.
     """
-    name = _name(spec)
-    if name not in BUILT_IN:
-        raise InputError(f"no built-in agent is called {quoted(name)}: {_suggest(name, BUILT_IN)}")
-    agent_class = resolve_name(f"{__package__}.{BUILT_IN[name]}")
+    name, agent_class = _name(spec), _class_of(spec)
     try:
         agent: Agent = agent_class(None if seed is None else index(seed), **options_for(agent_class, spec))
     except InputError as error:
         options = {option: option for option in inspect.signature(agent_class).parameters}  # which are no flags
         raise InputError(f"agent {name}: {error.message_with(options)}") from None
     return agent
+
+
+def options_of(spec: str) -> dict[str, Any]:
+    """The options in the spec of a built-in agent, each as its own type."""
+    return options_for(_class_of(spec), spec)
+
+
+def _class_of(spec: str) -> Any:
+    if (name := _name(spec)) not in BUILT_IN:
+        raise InputError(f"no built-in agent is called {quoted(name)}: {_suggest(name, BUILT_IN)}")
+    return resolve_name(f"{__package__}.{BUILT_IN[name]}")
 
 
 def options_for(agent_class: type, spec: str) -> dict[str, Any]:

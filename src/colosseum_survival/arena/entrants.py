@@ -16,6 +16,8 @@ from colosseum_survival.arena.command_lines import as_argument
 from colosseum_survival.arena.files.bundle import Bundle
 from colosseum_survival.arena.files.classes import bundle_in_a_class
 from colosseum_survival.arena.files.constants import read_constants, split_constants, with_constants
+from colosseum_survival.agents.registry import options_of
+from colosseum_survival.arena.files.fingerprints import LOCAL, code_digest, digest_of, file_digest
 from colosseum_survival.arena.files.names import Claim, names_for
 from colosseum_survival.arena.files.projects import bundle_of
 from colosseum_survival.arena.limits import Limits
@@ -46,12 +48,16 @@ class Entrant:
     spec: str | None = None
     """What names it on the command line. None for an agent of Python's."""
     save_output: bool = False
+    local_digest: str | None = None
+    """Of whatever decides the play of `make` and is not told by the name."""
+    reads: tuple[tuple[Path, str | None], ...] = ()
+    """The files that it may read afresh for any game, with the digests that they had at the start."""
 
     @property
     def digest(self) -> str | None:
-        """Of an agent that runs in a process of its own; None for any other."""
+        """Its fingerprint, as the records have it."""
         source = self.bundle or self.program
-        return source.digest if source else None
+        return source.digest if source else self.local_digest
 
     @property
     def claim(self) -> Claim:
@@ -83,6 +89,14 @@ class Entrant:
     def require_loads(self, limits: Limits) -> None:
         if reason := self.why_it_cannot_load(limits):
             raise InputError(f"can't load {self.path or self.name}: {reason}")
+
+    def require_unchanged(self) -> None:
+        for path, digest in self.reads:
+            if file_digest(path) != digest:
+                raise InputError(
+                    f"{path} has changed during the run, and {self.name} reads it. "
+                    "The games so far are all from before that: to resume, put it back"
+                )
 
     def print(self, line: str, where: str = "") -> None:
         sys.stderr.write(printable(f"[{self.name}{where}] {line}") + "\n")
@@ -130,7 +144,7 @@ def entrant(
     elif isinstance(agent, str) and is_ugi(agent):
         made = replace(_ugi_agent(agent), spec=agent)
     elif isinstance(agent, str) and is_built_in(agent) and not _is_path(agent):
-        made = replace(_built_in_agent(agent), spec=agent)
+        made = replace(_built_in_agent(agent, is_renamed=bool(name)), spec=agent)
     elif isinstance(agent, str | os.PathLike):
         made = _course_agent(agent, sandbox, rivals)
     else:
@@ -162,13 +176,18 @@ def _is_path(text: str) -> bool:
     return text.strip().lower() not in BUILT_IN and os.path.exists(text)  # noqa: PTH110
 
 
-def _built_in_agent(spec: str) -> Entrant:
+def _built_in_agent(spec: str, is_renamed: bool) -> Entrant:
     """Only the name is tidied: an option may be a path, whose spaces and capitals count."""
     name = "".join(spec.split()).lower()
-    is_person = name.partition(":")[0] == "human"
-    if not is_person:
-        make_agent(spec, 0)  # a wrong option is the user's error, not a fault of the agent
-    return Entrant(name, functools.partial(make_agent, spec), timed=not is_person)
+    kind, make = name.partition(":")[0], functools.partial(make_agent, spec)
+    if kind == "human":
+        return Entrant(name, make, timed=False)
+    make(0)  # a wrong option is the user's error, not a fault of the agent
+    options = options_of(spec)
+    reads = {value: file_digest(value) for value in options.values() if isinstance(value, Path)}
+    facts = kind, sorted((key, reads.get(value, value)) for key, value in options.items())
+    digest = LOCAL + digest_of(facts) if reads or is_renamed else None
+    return Entrant(name, make, local_digest=digest, reads=tuple(reads.items()))
 
 
 def _ugi_agent(spec: str) -> Entrant:
@@ -176,7 +195,9 @@ def _ugi_agent(spec: str) -> Entrant:
         program = UgiProgram.parse(spec)
     except InputError as error:
         raise InputError(f"agent ugi: {error}") from None
-    return Entrant(program.name, program=program)
+    return Entrant(
+        program.name, program=program, reads=tuple((path, file_digest(path)) for path in program.named_files)
+    )
 
 
 def _course_agent(agent: str | os.PathLike[str], sandbox: bool, rivals: Collection[Path]) -> Entrant:
@@ -212,7 +233,7 @@ def entrant_at(path: Path, bundle: Bundle | None = None, *, problem: str | None 
 def _python_agent(agent: Any) -> Entrant:
     name = getattr(getattr(agent, "func", agent), "__name__", type(agent).__name__).strip("<>")
     if hasattr(agent, "choose") and not isinstance(agent, type):
-        return Entrant(name, lambda seed: agent, is_one_object=True)
+        return Entrant(name, lambda seed: agent, is_one_object=True, local_digest=code_digest(agent))
     if not callable(agent):
         raise InputError(f"{agent!r:.80} is not an agent: give a name, a path, a function or an object with choose()")
-    return Entrant(name, factory_for(agent))
+    return Entrant(name, factory_for(agent), local_digest=code_digest(agent))

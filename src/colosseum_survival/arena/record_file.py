@@ -9,6 +9,7 @@ import json
 import os
 import re
 import time
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Self, TypeAlias
@@ -18,7 +19,7 @@ import filelock
 from colosseum_survival.arena.records import Game, RecordError
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules.errors import quoted
-from colosseum_survival.saving import save_file
+from colosseum_survival.saving import is_device, save_file
 from colosseum_survival.text import decode, unicode_encoding
 
 FilePath: TypeAlias = str | os.PathLike[str]
@@ -28,6 +29,7 @@ _SYNC_SECONDS = 1.0
 _BYTES = "latin_1"
 """A character for each byte. We write ASCII, so only the lines that others wrote need `decode`."""
 _RECORD_START = re.compile(r"(?<![^\r\n])[^\r\n#{]*\{")
+_HALF_A_TOKEN = re.compile(r"|[-.]|[eE][-+]?|\\?u[0-9a-fA-F]{0,4}|t|tru?|f|fa|fals?|n|nul?")
 _BLANK = "\ufeff\ufffd\0\x1a\xa0 \t\r\n"  # a power cut can leave zeros, or half a character, at the end of a file
 
 
@@ -45,7 +47,7 @@ class RecordReader:
     def __iter__(self) -> Iterator[Game]:
         titles: list[str] = []
         games, torn = 0, None
-        for number, line in self._lines():
+        for number, line, is_ended in self._lines():
             if torn:
                 raise torn
             if not games and _may_be_a_title(line) and len(titles) < _MAX_TITLE_LINES:
@@ -58,12 +60,13 @@ class RecordReader:
                 raise self._error(number, str(error)) from None
             except (ValueError, RecursionError):
                 torn, self.torn_line = self._error(number, f"{quoted(line)} is not a record on one line"), number
-                if _is_whole(line) or not (line.startswith("{") if games else _may_begin_a_record(line)):
+                if not (_is_cut_short(line, is_ended) and (games or _may_begin_a_record(line))):
                     raise torn from None
         if titles and not games and not torn:
             raise RecordError(f"{self._name} is not a file of game records: it begins {quoted(titles[0])}")
 
-    def _lines(self) -> Iterator[tuple[int, str]]:
+    def _lines(self) -> Iterator[tuple[int, str, bool]]:
+        """Each line's number, its text, and whether it has a line end."""
         text = io.TextIOWrapper(self._stream, self.encoding, errors="replace")
         try:
             for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
@@ -71,8 +74,8 @@ class RecordReader:
                     raise self._error(number, f"it is longer than the limit of {MAX_LINE:,} characters")
                 if self.encoding == _BYTES and not line.isascii():
                     line = '"'.join(part if part.isascii() else _decoded(part) for part in line.split('"'))
-                if (line := line.strip(_BLANK)) and not line.startswith(("#", "```")):
-                    yield number, line
+                if (words := line.strip(_BLANK)) and not words.startswith(("#", "```")):
+                    yield number, words, line.endswith("\n")
         finally:
             if not self._stream.closed:
                 text.detach()
@@ -96,15 +99,19 @@ def _may_begin_a_record(line: str) -> bool:
     return '{"format":'.startswith(line[:10])
 
 
-def _is_whole(line: str) -> bool:
-    """More follows the record, or it has a typo. The line was not cut short, and dropping it would lose a game."""
+def _is_cut_short(line: str, is_ended: bool) -> bool:
+    """Whether more text could make a JSON object of it, and it is not rather a whole one with a typo."""
     try:
-        json.JSONDecoder().raw_decode(line)
+        json.loads(line)
     except json.JSONDecodeError as error:
-        return line.endswith("}") and error.pos < len(line) and not error.msg.startswith("Unterminated string")
+        is_in_a_string = error.msg.startswith("Unterminated string")
+        if line.endswith("}") and (is_ended or is_in_a_string):  # it only lacks a bracket or a quote
+            return False
+        is_open = line.startswith("{") and error.msg != "Extra data"
+        return is_open and (is_in_a_string or bool(_HALF_A_TOKEN.fullmatch(line, error.pos)))
     except (ValueError, RecursionError):
-        return False
-    return True
+        pass
+    return False
 
 
 def read_games(path: FilePath, on_torn_line: Callable[[int], None] | None = None) -> Iterator[Game]:
@@ -152,11 +159,14 @@ def amend_last_game(path: Path, last: Game, amended: Game) -> None:
 
 
 class RecordFile:
-    """A locked file of records. Read all of `stored()` first; nothing in the file changes until `append`."""
+    """A locked file of records. Read all of `stored()` first; nothing in the file changes until `append`.
+
+    The lock keeps out other runs, but not editors and sync tools, so the file is looked at before each write.
+    """
 
     def __init__(self, path: FilePath) -> None:
         self.path = Path(path)
-        self._is_regular = self.path.is_file() or not self.path.exists()  # not, say, /dev/null
+        self._is_regular = not is_device(self.path)
         self._encoding, self._is_torn, self._is_mended, self._synced = _BYTES, False, False, 0.0
         with contextlib.ExitStack() as stack:
             try:
@@ -164,12 +174,13 @@ class RecordFile:
                 if self._is_regular:
                     stack.enter_context(_locked(self.path))
                 self._is_new = not self.path.exists()
-                self._file = self.path.open("a+b", buffering=0)
+                self._file = self.path.open("a+b" if self._is_regular else "ab", buffering=0)
             except filelock.Timeout:
                 raise InputError(f"another run is writing {path}: wait for it to end, or name another file") from None
             except OSError as error:
                 raise InputError(f"can't write {path}: {error.strerror or error}") from None
             self._unlock = stack.pop_all()
+        self._size = os.fstat(self._file.fileno()).st_size
 
     def stored(self) -> Iterator[Game]:
         if not self._is_regular:
@@ -183,9 +194,13 @@ class RecordFile:
     def append(self, game: Game) -> None:
         """Write one whole line, or leave the file as it was."""
         try:
+            if not self._is_regular:
+                self._file.write(game.to_line().encode())
+                return
             self.mend()
-            self._write(game.to_line())
-            if self._is_regular and time.monotonic() - self._synced > _SYNC_SECONDS:
+            self._write(game.to_line().encode(self._encoding))
+            self._follow()
+            if time.monotonic() - self._synced > _SYNC_SECONDS:
                 os.fsync(self._file.fileno())
                 self._synced = time.monotonic()
         except OSError as error:
@@ -197,38 +212,88 @@ class RecordFile:
         """Drop a torn last line, and end the last whole one."""
         if self._is_mended or not self._is_regular:
             return
-        size, width = self._file.seek(0, os.SEEK_END), len("\n".encode(self._encoding))
-        offset = self._file.seek(max(0, size - size % width - 2 * MAX_LINE))
-        tail = self._file.readall()[: size - size % width - offset]
+        self._require_unchanged()
+        width = len("\n".encode(self._encoding))
+        end = self._size - self._size % width
+        offset = self._file.seek(max(0, end - 2 * MAX_LINE))
+        tail = self._file.readall()[: end - offset]
         kept = tail.decode(self._encoding, "replace").rstrip("\0")  # a replacement is as wide as what it replaces
         if self._is_torn:
-            starts = [found.start() for found in _RECORD_START.finditer(kept)]
-            kept = kept[: starts[-1]]
-        self._file.truncate(offset + len(kept.encode(self._encoding)))
+            start = [found.start() for found in _RECORD_START.finditer(kept)][-1]
+            if re.search("[\r\n]", kept[start:]):  # we end no torn line, so somebody may have typed this one
+                self._comment_out(offset + len(kept[:start].encode(self._encoding)))
+                kept = f"{kept[:start]}# {kept[start:]}"
+            else:
+                kept = kept[:start]
+        self._size = self._file.truncate(offset + len(kept.encode(self._encoding)))
         if not kept:
             self._encoding = _BYTES
         elif not kept.endswith(("\n", "\r")):
-            self._write("\n")
+            self._write("\n".encode(self._encoding))
         self._is_mended = True
 
-    def _write(self, text: str) -> None:
-        data, size = text.encode(self._encoding), self._file.seek(0, os.SEEK_END)
+    def _comment_out(self, offset: int) -> None:
+        mark = "# ".encode(self._encoding)
+        self._file.seek(offset)
+        rest = self._file.readall()
+        self._write(bytes(len(mark)))  # if the disk is full, this fails first
+        with self.path.open("r+b") as file:
+            file.seek(offset)
+            file.write(mark + rest)
+
+    def _write(self, data: bytes) -> None:
+        self._require_unchanged()
         try:
-            while data:
-                data = data[self._file.write(data) :]
+            rest = memoryview(data)
+            while rest:
+                rest = rest[self._file.write(rest) :]
         except OSError:
             with contextlib.suppress(OSError):
-                self._file.truncate(size)
+                self._file.truncate(self._size)
             raise
+        self._size += len(data)
+
+    def _require_unchanged(self) -> None:
+        if os.fstat(self._file.fileno()).st_size != self._size:
+            raise InputError(
+                f"another program changed {self.path} during the run: the same command plays the games that it lacks"
+            )
+
+    def _follow(self) -> None:
+        """If the file was deleted, or replaced by an earlier copy, give it back its games. Any other is left alone."""
+        with contextlib.suppress(FileNotFoundError):
+            if os.path.samestat(self.path.stat(), os.fstat(self._file.fileno())):
+                return
+        self._file.seek(0)
+        ours, is_deleted = self._file.readall(), not self.path.exists()
+        if not is_deleted and not ours.startswith(self.path.read_bytes()):
+            rescued = self.path.with_stem(f"{self.path.stem}-rescued-{time.strftime('%Y%m%d-%H%M%S')}")
+            save_file(rescued, ours)
+            raise InputError(
+                f"another program replaced {self.path} during the run. The run's games are in {rescued}, "
+                "and it can resume from either file"
+            )
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        save_file(self.path, ours)
+        with self._file:
+            self._file = self.path.open("a+b", buffering=0)
+        what = "deleted" if is_deleted else "replaced by an earlier copy"
+        warnings.warn(f"{self.path} was {what} during the run, and has been written again in full", stacklevel=2)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        with self._unlock, self._file, contextlib.suppress(OSError):
-            if self._is_new and not os.fstat(self._file.fileno()).st_size:
+        with self._unlock, contextlib.suppress(OSError):
+            try:
+                if self._is_mended and self._size and exception[0] is not InputError:  # not if `append` has said so
+                    self._require_unchanged()
+                    self._follow()
+                os.fsync(self._file.fileno())
+            finally:
+                self._file.close()
+            if self._is_new and not self.path.stat().st_size:
                 self.path.unlink()
-            os.fsync(self._file.fileno())
 
 
 @contextlib.contextmanager

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import difflib
+import functools
 import json
+import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,6 +18,8 @@ from colosseum_survival.rules.errors import quoted
 FORMAT = 1
 FaultKind: TypeAlias = Literal["illegal", "crash", "late", "hang", "memory", "load"]
 FAULT_KINDS: tuple[FaultKind, ...] = get_args(FaultKind)
+_Rules: TypeAlias = dict[str, tuple[Callable[[Any], bool], str]]
+"""For each key, a test of its value, and what the test asks for."""
 _PLAIN_START = re.compile(
     "(?:"
     + "|".join(f"(?:[.rdx]{{{n}}}/){{{n - 1}}}[.rdx]{{{n}}}" for n in range(MIN_SIZE, MAX_SIZE + 1))
@@ -143,13 +148,14 @@ class Game:
         if type(record) is not dict:
             raise RecordError("a record must be a JSON object")
         _check_format(record)
-        for key in ("a", "b", "start", "moves", "winner"):
-            if key not in record:
-                raise RecordError(f'the record has no "{key}"')
-        for key, value in record.items():
-            if key in _KEYS and not _KEYS[key][0](value):
-                raise RecordError(f'"{key}" must be {_KEYS[key][1]}, not {quoted(str(value))}')
-        start, get = record["start"], record.get
+        start, get = record.get("start", ""), record.get
+        setup = get("setup") if type(get("setup")) is dict else None
+        # Another program may use the names of our extra keys for things of its own. Its setup would not look like ours.
+        is_ours = setup is not None and len(setup.keys() & _SETUP_KEYS) > len(_SETUP_KEYS) / 2
+        _check_keys(record, _OUR_KEYS if is_ours else _KEYS, ("a", "b", "start", "moves", "winner"), "the record")
+        if setup and is_ours:
+            _check_keys(setup, _SETUP_KEYS, _SETUP_NEEDS, 'the record\'s "setup"')
+        extra = (record if is_ours else {k: get(k) for k, (test, _) in _EXTRA_KEYS.items() if test(get(k))}).get
         return cls(
             record["a"],
             record["b"],
@@ -160,16 +166,15 @@ class Game:
             tuple(map(_fault, get("faults") or ())),
             get("pair", 0),
             get("leg", 0),
-            # These are ours. Another program may use the same keys for things of its own.
-            get("times") if _are_times(get("times")) else None,
-            _couple(get("memory")) if _is_couple_of(get("memory"), _is_amount) else None,
-            _couple(get("digests")) if _is_couple_of(get("digests"), _is_text_or_null) else None,
-            get("setup") if type(get("setup")) is dict else None,
-            _couple(get("seeds")) if _is_couple_of(get("seeds"), _is_count) else None,
-            _couple(get("agents")) if _is_couple_of(get("agents"), _is_text_or_null) else None,
-            get("sandboxed") is True,
-            _rows(get("output"), Output, _is_count, ("a", "b").__contains__, _is_name),
-            _rows(get("excluded"), Exclusion, _is_name, _is_text_or_null, _is_text_or_null, _is_truth),
+            extra("times") or None,
+            _couple(extra("memory")),
+            _couple(extra("digests")),
+            setup,
+            _couple(extra("seeds")),
+            _couple(extra("agents")),
+            bool(extra("sandboxed")),
+            tuple(Output(*map(row.get, Output._fields)) for row in extra("output") or ()),
+            tuple(Exclusion(*map(row.get, Exclusion._fields)) for row in extra("excluded") or ()),
         )
 
 
@@ -179,6 +184,24 @@ def _check_format(record: dict[str, Any]) -> None:
         raise RecordError(f'"format" must be {FORMAT}, not {quoted(str(version))}')
     if version > FORMAT:
         raise RecordError(f"the record has format {version}, and this version reads {FORMAT}: upgrade colosseum")
+
+
+def _check_keys(found: dict[str, Any], rules: _Rules, needed: tuple[str, ...], holder: str) -> None:
+    for key, value in found.items():
+        if key in rules:
+            if not rules[key][0](value):
+                raise RecordError(f'"{key}" must be {rules[key][1]}, not {quoted(str(value))}')
+        elif meant := [k for k in rules if k not in found and _is_misspelt(key, k) and rules[k][0](value)]:
+            raise RecordError(f'{holder} has {quoted(key)} and no "{meant[0]}": is that misspelt?')
+    for key in needed:
+        if key not in found:
+            raise RecordError(f'{holder} has no "{key}"')
+
+
+@functools.lru_cache(maxsize=4096)
+def _is_misspelt(key: str, known: str) -> bool:
+    key = key.strip().lower()
+    return len(key) < 20 and (sorted(key) == sorted(known) or difflib.SequenceMatcher(a=key, b=known).ratio() >= 0.8)
 
 
 def _start(text: str) -> Position:
@@ -202,12 +225,17 @@ def _couple(value: Any) -> Any:
     return None if value is None else tuple(value)
 
 
-def _rows(value: Any, kind: Any, *tests: Callable[[Any], bool]) -> tuple[Any, ...]:
-    """A list of objects as tuples of this kind, with a test for each field."""
-    if type(value) is not list:
-        return ()
-    rows = (kind(*map(row.get, kind._fields)) for row in value if type(row) is dict)
-    return tuple(row for row in rows if all(test(cell) for test, cell in zip(tests, row, strict=True)))
+def _rows_of(kind: Any, *tests: Callable[[Any], bool]) -> Callable[[Any], bool]:
+    """The test of a list of objects that have the fields of this kind of tuple, given a test for each field."""
+
+    def is_row(row: Any) -> bool:
+        return type(row) is dict and all(test(row.get(name)) for test, name in zip(tests, kind._fields, strict=True))
+
+    return lambda rows: type(rows) is list and all(map(is_row, rows))
+
+
+def _or_null(test: Callable[[Any], bool]) -> Callable[[Any], bool]:
+    return lambda value: value is None or test(value)
 
 
 def _is_truth(value: Any) -> bool:
@@ -236,11 +264,29 @@ def _are_times(value: Any) -> bool:
     return is_numbers and bool(value) and min(value) >= 0 and _is_amount(max(value)) and _is_amount(sum(value))
 
 
+def _is_limit(value: Any) -> bool:
+    return type(value) in (float, int) and 0 < value < math.inf
+
+
+def _is_fault_cost(value: Any) -> bool:
+    """Any other word stands for "random", which renaming the agent of that name in an editor replaces too."""
+    return _is_name(value) and (value == "forfeit" or not _is_misspelt(value, "forfeit"))
+
+
+def _are_sizes(value: Any) -> bool:
+    return type(value) is list and all(size in range(MIN_SIZE, MAX_SIZE + 1) for size in value)
+
+
+def _are_starts(value: Any) -> bool:
+    return type(value) is dict and _is_count(value.get("count")) and _is_name(value.get("digest"))
+
+
 def _is_couple_of(value: Any, test: Callable[[Any], bool]) -> bool:
     return type(value) is list and len(value) == 2 and test(value[0]) and test(value[1])
 
 
-_KEYS: dict[str, tuple[Callable[[Any], bool], str]] = {
+_KEYS: _Rules = {
+    "format": (_is_count, "a whole number"),
     "pair": (_is_count, "a whole number from 0"),
     "leg": (lambda leg: type(leg) is int and leg in (0, 1), "0 or 1"),
     "a": (_is_name, "a name"),
@@ -250,4 +296,26 @@ _KEYS: dict[str, tuple[Callable[[Any], bool], str]] = {
     "cells": (lambda cells: cells is None or _is_couple_of(cells, _is_count), "two whole numbers, or null"),
     "winner": (lambda winner: winner in ("a", "b", None), '"a", "b" or null'),
     "faults": (lambda faults: faults is None or type(faults) is list, "a list"),
+    "setup": (lambda setup: True, "anything"),
 }
+_EXTRA_KEYS: _Rules = {
+    "times": (lambda times: times == [] or _are_times(times), "a list of seconds"),
+    "memory": (lambda memory: _is_couple_of(memory, _is_amount), "two numbers of megabytes"),
+    "digests": (lambda digests: _is_couple_of(digests, _is_text_or_null), "two fingerprints or nulls"),
+    "seeds": (lambda seeds: _is_couple_of(seeds, _is_count), "two whole numbers"),
+    "agents": (lambda agents: _is_couple_of(agents, _is_text_or_null), "two names or nulls"),
+    "sandboxed": (_is_truth, "true or false"),
+    "output": (_rows_of(Output, _is_count, ("a", "b").__contains__, _is_name), "a list of what agents printed"),
+    "excluded": (_rows_of(Exclusion, _is_name, _is_text_or_null, _is_text_or_null, _is_truth), "a list of exclusions"),
+}
+_OUR_KEYS = _KEYS | {key: (_or_null(test), wanted) for key, (test, wanted) in _EXTRA_KEYS.items()}
+_SETUP_KEYS: _Rules = {
+    "event": (lambda event: event in ("match", "tournament"), '"match" or "tournament"'),
+    "seed": (lambda seed: type(seed) is int, "a whole number"),
+    "sizes": (_are_sizes, f"a list of sizes from {MIN_SIZE} to {MAX_SIZE}"),
+    "rules": (lambda rules: rules in (2022, 2023), "2022 or 2023"),
+    **dict.fromkeys(("time", "first_time", "memory", "grace"), (_is_limit, "a number above 0")),
+    "on_fault": (_is_fault_cost, '"random" or "forfeit"'),
+    "starts": (_are_starts, 'a "count" and a "digest"'),
+}
+_SETUP_NEEDS = tuple(key for key in _SETUP_KEYS if key != "starts")

@@ -28,7 +28,7 @@ class _LeftError(Exception):
 def player(agent: str, limits: Limits, *, clock_built_ins: bool, show_output: bool = False) -> Entrant | None:
     """Who takes a side: None for a person. A built-in agent that is not on the clock thinks as its options say."""
     made = entrant(agent, show_output=show_output)
-    if made.digest:
+    if not made.make:
         made.require_loads(limits)
         return made
     return replace(made, timed=clock_built_ins) if made.timed else None

@@ -116,7 +116,8 @@ class Event:
         for name, digest in self.digests.items():
             if name not in named:
                 raise self.refusal(f"it has games of {name}, who is not among these agents")
-            if named[name].digest != digest:
+            # Older records have no fingerprint of an agent in the referee's own process.
+            if named[name].digest != digest and (digest or not named[name].make):
                 raise self.refusal(f"{named[name].path or name} has been edited since its games were played")
         return list(named.values())
 
@@ -159,6 +160,8 @@ class Event:
         with reusing_engines(), contextlib.closing(played):
             for game in _in_order(played, self._missing(pairings, games)) if until else played:
                 game.excluded, self._unrecorded = self._unrecorded, ()
+                for name in (game.a, game.b):
+                    by_name[name].require_unchanged()
                 if self._file:
                     self._file.append(game)
                 self._count(game)

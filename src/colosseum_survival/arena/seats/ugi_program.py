@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 import re
 import shlex
@@ -14,6 +13,7 @@ from typing import TypeVar
 
 from colosseum_survival.agents.base import require_positive
 from colosseum_survival.arena.files.bundle import MAX_BYTES, Bundle
+from colosseum_survival.arena.files.fingerprints import digest_of, file_digest
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules.errors import quoted
 
@@ -46,6 +46,12 @@ class UgiProgram:
     def is_confined(self) -> bool:
         return isinstance(self.files, Bundle)
 
+    @property
+    def named_files(self) -> list[Path]:
+        """Those among its command and options, but for a log, which is meant to change."""
+        values = [value for key, value in self.options.items() if "log" not in key]
+        return [Path(word).absolute() for word in (*self.command, *values) if _is_file(word)]
+
     @classmethod
     def parse(cls, spec: str) -> UgiProgram:
         options = _read_options(spec.partition(":")[2])
@@ -56,9 +62,8 @@ class UgiProgram:
         described = ",".join(f"{key}={value}" for key, value in options.items())
         name = _unquoted(name) if name else f"{_title(command)}:{described}".removesuffix(":")
         facts = [*map(_fingerprint, command), *sorted((key, _fingerprint(value)) for key, value in options.items())]
-        digest = hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]
         limits = _limit(options, "time", float), _limit(options, "nodes", int), _limit(options, "depth", int)
-        return cls(name, command, options, *limits, digest, Path.cwd())
+        return cls(name, command, options, *limits, digest_of(facts), Path.cwd())
 
     def confined(self) -> UgiProgram:
         """For the sandbox, which shows it nothing but Python and copies of the files that it names."""
@@ -138,10 +143,7 @@ def _limit(options: dict[str, str], key: str, kind: type[Number]) -> Number | No
 
 
 def _fingerprint(word: str) -> str:
-    if not _is_file(word):
-        return word
-    with Path(word).open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    return (_is_file(word) and file_digest(Path(word))) or word
 
 
 def _is_file(word: str) -> bool:
