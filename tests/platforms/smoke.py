@@ -102,7 +102,8 @@ def check_samples():
 def check_match():
     with zipfile.ZipFile("handed in.zip", "w") as archive:
         archive.write(SAMPLES / "ok_prints_a_lot.py", "project/agents/student_agent.py")
-        archive.writestr(f"{Path.cwd().as_posix()}/escaped.py", "")
+        for name in (f"{Path.cwd().as_posix()}/escaped.py", "11:59 PM?/notes.txt", "aux.txt"):
+            archive.writestr(name, "")
     match = "match", "handed in.zip", SAMPLES / "bad_raises.py", "--sizes", 5, "--time", 60, "--on-fault", "forfeit"
     colosseum(*match, "--games", 2, "--jobs", 2, "--out", "games.jsonl")
     colosseum(*match, "--games", 4, "--jobs", 1, "--out", "games.jsonl", "--show-output")

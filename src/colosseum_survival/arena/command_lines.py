@@ -45,7 +45,7 @@ def debug_fault(game: Game, fault: Fault, file: str | None = None, number: int =
     Such an agent is one of Python's own, or another program's.
     """
     seat = "ab".index(fault.player)
-    agent = game.agents[seat] if game.agents else UNKNOWN_AGENT if game.digests and game.digests[seat] else None
+    agent = game.agents[seat] if game.agents else UNKNOWN_AGENT if game.had_a_process(seat) else None
     if agent is None:
         return None
     sandbox = ["--sandbox"] * game.sandboxed

@@ -12,15 +12,16 @@ from typing import Any, TypeAlias
 
 from colosseum_survival.agents import BUILT_IN, Agent, is_built_in, make_agent
 from colosseum_survival.agents.callables import factory_for
+from colosseum_survival.agents.registry import options_of
 from colosseum_survival.arena.command_lines import as_argument
 from colosseum_survival.arena.files.bundle import Bundle
 from colosseum_survival.arena.files.classes import bundle_in_a_class
 from colosseum_survival.arena.files.constants import read_constants, split_constants, with_constants
-from colosseum_survival.agents.registry import options_of
-from colosseum_survival.arena.files.fingerprints import LOCAL, code_digest, digest_of, file_digest
+from colosseum_survival.arena.files.fingerprints import code_digest, digest_of, file_digest
 from colosseum_survival.arena.files.names import Claim, names_for
 from colosseum_survival.arena.files.projects import bundle_of
 from colosseum_survival.arena.limits import Limits
+from colosseum_survival.arena.records import LOCAL
 from colosseum_survival.arena.seats.course import CourseSeat, Hosting
 from colosseum_survival.arena.seats.seat import LocalSeat, Seat
 from colosseum_survival.arena.seats.ugi import UgiSeat

@@ -180,7 +180,7 @@ class RecordFile:
             except OSError as error:
                 raise InputError(f"can't write {path}: {error.strerror or error}") from None
             self._unlock = stack.pop_all()
-        self._size = os.fstat(self._file.fileno()).st_size
+        self._size, self._holds_new_games = os.fstat(self._file.fileno()).st_size, False
 
     def stored(self) -> Iterator[Game]:
         if not self._is_regular:
@@ -199,6 +199,7 @@ class RecordFile:
                 return
             self.mend()
             self._write(game.to_line().encode(self._encoding))
+            self._holds_new_games = True
             self._follow()
             if time.monotonic() - self._synced > _SYNC_SECONDS:
                 os.fsync(self._file.fileno())
@@ -269,6 +270,7 @@ class RecordFile:
         if not is_deleted and not ours.startswith(self.path.read_bytes()):
             rescued = self.path.with_stem(f"{self.path.stem}-rescued-{time.strftime('%Y%m%d-%H%M%S')}")
             save_file(rescued, ours)
+            self._holds_new_games = False
             raise InputError(
                 f"another program replaced {self.path} during the run. The run's games are in {rescued}, "
                 "and it can resume from either file"
@@ -286,7 +288,7 @@ class RecordFile:
     def __exit__(self, *exception: object) -> None:
         with self._unlock, contextlib.suppress(OSError):
             try:
-                if self._is_mended and self._size and exception[0] is not InputError:  # not if `append` has said so
+                if self._holds_new_games:
                     self._require_unchanged()
                     self._follow()
                 os.fsync(self._file.fileno())

@@ -16,6 +16,8 @@ from colosseum_survival.rules import MAX_SIZE, MIN_SIZE, Move, Player, Position,
 from colosseum_survival.rules.errors import quoted
 
 FORMAT = 1
+LOCAL = "local-"
+"""Begins the fingerprint of an agent that plays in the referee's own process."""
 FaultKind: TypeAlias = Literal["illegal", "crash", "late", "hang", "memory", "load"]
 FAULT_KINDS: tuple[FaultKind, ...] = get_args(FaultKind)
 _Rules: TypeAlias = dict[str, tuple[Callable[[Any], bool], str]]
@@ -78,7 +80,7 @@ class Game:
     memory: tuple[float, float] | None = None
     """The peak megabytes of the process that A ran in, and B."""
     digests: tuple[str | None, str | None] | None = None
-    """Fingerprints of A's files and B's. None for an agent that is not a file."""
+    """Fingerprints of what decides A's play and B's, beyond their names."""
     setup: dict[str, Any] | None = None
     """The seed, sizes and limits of the match or tournament."""
     seeds: tuple[int, int] | None = None
@@ -101,6 +103,11 @@ class Game:
     def points(self, player: Player) -> float:
         """The player's points: 1 for a win, a half for a tie and 0 for a loss."""
         return 0.5 if self.winner is None else float(self.winner == player)
+
+    def had_a_process(self, seat: int) -> bool:
+        """Whether A, in seat 0, or B was a course agent or a UGI program."""
+        digest = self.digests[seat] if self.digests else None
+        return digest is not None and not digest.startswith(LOCAL)
 
     def played(self) -> list[Move]:
         """`moves`, parsed."""

@@ -69,7 +69,7 @@ def sides_of(agent: Entrant, game: Game) -> list[Player]:
 
 
 def _side_of(agent: Entrant, game: Game) -> Player:
-    files = [side for side, digest in zip(_SIDES, game.digests or (None, None), strict=True) if digest]
+    files = [side for seat, side in enumerate(_SIDES) if game.had_a_process(seat)]
     sides = sides_of(agent, game) or files
     faulty = [fault.player for fault in game.faults if fault.player in sides]
     if not faulty and len(sides) != 1:

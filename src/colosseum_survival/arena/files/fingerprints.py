@@ -6,8 +6,7 @@ import inspect
 from pathlib import Path
 from typing import Any
 
-LOCAL = "local-"
-"""Begins the digest of an agent that plays in the referee's own process."""
+from colosseum_survival.arena.records import LOCAL
 
 
 def digest_of(facts: object) -> str:

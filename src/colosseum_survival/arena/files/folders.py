@@ -4,6 +4,7 @@ import contextlib
 import errno
 import lzma
 import os
+import re
 import shutil
 import tempfile
 import zipfile
@@ -15,6 +16,7 @@ from colosseum_survival.arena.files.bundle import MAX_BYTES
 from colosseum_survival.errors import InputError
 
 _LITTER = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "venv", "Thumbs.db", "desktop.ini"}
+_NOT_ON_WINDOWS = re.compile(r'[<>:"|?*\0-\x1f]|[. ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$))', re.IGNORECASE)
 _MAX_DEPTH = 8
 _MAX_FILES = 20_000
 _MAX_CLASS_BYTES, _MAX_CLASS_FILES = 8 * 2**30, 500_000
@@ -80,7 +82,7 @@ def _extract(path: Path, folder: Path, whole_class: bool) -> None:
         if len(wanted) > most_files or sum(m.file_size for m in wanted if m not in unread) > most_bytes:
             raise InputError(f"unzipped, it is over the limit of {most_bytes // 2**20:,} MB or {most_files:,} files")
         for member in wanted:
-            target = folder.joinpath(*parts[member])
+            target = folder.joinpath(*map(_local_name, parts[member]))
             target.parent.mkdir(parents=True, exist_ok=True)
             target.touch()
             if member not in unread:
@@ -98,6 +100,11 @@ def _extract_file(archive: zipfile.ZipFile, member: zipfile.ZipInfo, target: Pat
             target.replace(target.with_name(target.name + DAMAGED))
         else:
             target.unlink()
+
+
+def _local_name(name: str) -> str:
+    """Windows forbids some names, and takes others for a drive or a device."""
+    return _NOT_ON_WINDOWS.sub("_", name) if os.name == "nt" else name
 
 
 def _is_plain(names: tuple[str, ...]) -> bool:

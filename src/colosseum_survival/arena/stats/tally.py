@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from colosseum_survival.arena.command_lines import debug_fault
 from colosseum_survival.arena.records import Exclusion, Fault, FaultKind, Game
-from colosseum_survival.arena.files.fingerprints import LOCAL
 from colosseum_survival.errors import InputError
 
 MAX_AGENTS = 2000
@@ -176,8 +175,7 @@ class Tally:
             agent.longest_move = max(agent.longest_move or 0.0, *times)
         if game.memory and game.memory[seat]:
             agent.peak_memory = max(agent.peak_memory or 0.0, game.memory[seat])
-            digest = game.digests[seat] if game.digests else None
-            agent.shares_a_process = game.setup is not None and (digest or LOCAL).startswith(LOCAL)
+            agent.shares_a_process = game.setup is not None and not game.had_a_process(seat)
 
     def _add_to_pairing(self, names: tuple[str, str], game: Game, half_points: int, is_a: bool) -> None:
         if (pairing := self._pairings.get(names)) is None:
