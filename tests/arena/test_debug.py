@@ -89,6 +89,8 @@ def test_a_breakpoint_is_a_prompt_under_debug_and_a_crash_elsewhere(colosseum, t
     monkeypatch.setattr("sys.stdin", io.StringIO("p max_step * 111\nc\n"))
     run = colosseum("debug", agent, "--position", START)
     assert (run.status, "333" in run.out.split()) == (0, True)
+    run = colosseum("debug", agent, "--position", START)
+    assert (run.status, "fault" in run.out, "Stopped in the debugger" in run.err) == (0, False, True)
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,8 @@ _MAX_REASON = 90
 class Commands(NamedTuple):
     """The options of a check, from which the commands that show a fault again are made."""
 
-    sizes: str
+    trials: list[str]
+    """Those that choose the positions."""
     moves: int
     seed: int
     others: list[str]
@@ -31,7 +32,7 @@ class Commands(NamedTuple):
         elif fault.position and fault.start:
             options += [f"--sizes={Position.parse(fault.position).size}", f"--moves={self.moves}"]
         else:
-            options += [f"--sizes={self.sizes}", f"--moves={self.moves}"]
+            options += self.trials
         return command_line("check", result.agent, *limit_options(limits), *options)
 
     def debug(self, fault: Finding, result: CheckResult) -> str | None:
@@ -80,8 +81,8 @@ def class_report(results: list[CheckResult], commands: Commands) -> Report:
 
     headings = ["Agent", "Verdict", "Faults", "Warnings", "Longest move", "Peak memory", "First fault"]
     failed = [result for result in results if not result.ok]
-    tried = [result for result in failed if result.moves] or failed
-    note = "".join(f"For one in full: {commands.check(Finding('', ''), result)}" for result in tried[:1])
+    tried = [result for result in failed if result.moves] or failed or results
+    note = "".join(f"To see one in full: {commands.check(Finding('', ''), result)}" for result in tried[:1])
     table = Table("Submissions", headings, [row(result) for result in results], (0, 1, 6), note)
     passing = f"{len(results) - len(failed):,} of {counted(len(results), 'submission')} pass"
     not_checked = dict.fromkeys(what for result in results for what in result.not_checked)

@@ -63,7 +63,7 @@ def replay_of_game(game: Game, agent: Entrant, move: int | None) -> Replay:
 def sides_of(agent: Entrant, game: Game) -> list[Player]:
     """Those that it played, by the surest sign that there is. It may have been edited or renamed since."""
     digests, specs = game.digests or (None, None), game.agents or (None, None)
-    signs = [(specs, agent.spec), ((game.a, game.b), agent.name), (digests, agent.digest)]
+    signs = [(specs, agent.spec), (digests, agent.digest), ((game.a, game.b), agent.name)]
     found = ([side for side, its in zip(_SIDES, both, strict=True) if own and its == own] for both, own in signs)
     return next(filter(None, found), [])
 

@@ -13,6 +13,7 @@ from colosseum_survival.arena.events.submissions import class_at, field_of
 from colosseum_survival.arena.events.workers import MAX_JOBS
 from colosseum_survival.arena.files.classes import Company
 from colosseum_survival.arena.files.names import distinct_names
+from colosseum_survival.arena.files.projects import STUDENT_AGENT
 from colosseum_survival.errors import whole_number
 
 
@@ -54,4 +55,5 @@ def check_class(
 def class_in(agent: str, *, sandbox: bool) -> list[Entrant]:
     """Empty unless the path is plainly a class, since one author's project may hold drafts."""
     found = class_at(agent, Company(True, True), sandbox=sandbox, private=private_paths([agent], None, sandbox))
-    return [player for player in found if player.path != path_of(agent)]
+    is_one = any(player.path == path_of(agent) or player.name == STUDENT_AGENT for player in found)
+    return [] if is_one else found

@@ -87,12 +87,8 @@ class CourseSeat:
             also_shown=interpreter.files if interpreter else (),
         )
         order: dict[str, Any] = {"do": "load", "file": self._bundle.main, "name": self._bundle.registered_name}
-        order |= {
-            "seed": self._seed,
-            "shims": not python,
-            "graded": graded,
-            "stack_after": 0.75 * self._limits.load_time,
-        }
+        order |= {"seed": self._seed, "shims": not python, "graded": graded}
+        order["stack_after"] = 0.75 * self._limits.load_time
         reply = self._request(order, self._limits.load_time)
         if reply.fault == "hang":
             return Reply(fault="load", detail=f"{self._stack()}it had not loaded after {self._limits.load_time:g} s")

@@ -51,7 +51,8 @@ def run(
         options["on_progress"] = show
         results = arena.check_class(many, **options) if many else [arena.check_agent(agents[0], **options)]
     others = [*[f"--python={python}"] * bool(python), *["--sandbox"] * sandbox]
-    commands, is_ok = check_output.Commands(sizes, moves, seed, others), all(result.ok for result in results)
+    trials = ["--position", position] if position else [f"--sizes={sizes}", f"--moves={moves}"]
+    commands, is_ok = check_output.Commands(trials, moves, seed, others), all(result.ok for result in results)
     if csv:
         write_rows(check_output.csv_rows(results, commands), csv)
         note(f"Wrote {csv}")

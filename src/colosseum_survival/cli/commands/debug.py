@@ -73,10 +73,14 @@ def run(
     elif replay.seed is None:
         note("note: the record has no seed, so the agent's random numbers differ from the game's")
 
-    screen, hosting = _Screen(json), Hosting(find_interpreter(python), keyboard=_keyboard)
+    screen = _Screen(json)
+    hosting = Hosting(find_interpreter(python), keyboard=screen.prompt)
     tool = "profile" if profile else _debugger_for(replay) if pdb else None
     replies = []
     for question, reply in answers(player, replay, limits, hosting, tool, screen.ask, screen.output):
+        if screen.has_quit and (tool == "step" or reply.detail.endswith("BdbQuit")):
+            note("Stopped in the debugger.")
+            return
         screen.answer(question, reply)
         replies.append((question, reply))
     question, reply = replies[-1]
@@ -111,19 +115,18 @@ def _debugger_for(replay: "Replay") -> Literal["post-mortem", "step"]:
     return "step" if returns else "post-mortem"
 
 
-def _keyboard(prompt: str) -> str:
-    try:
-        print(printable(prompt), end="", file=sys.stderr, flush=True)
-        return input()
-    except EOFError:
-        return "EOF"  # as Python's debugger spells it
-
-
 class _Screen:
     """With `--json`, standard output holds only that."""
 
     def __init__(self, json: bool) -> None:
         self._console = console(stderr=json)
+        self.has_quit = False
+
+    def prompt(self, text: str) -> str:
+        print(printable(text), end="", file=sys.stderr, flush=True)
+        line = sys.stdin.readline() or "EOF"  # as Python's debugger spells it
+        self.has_quit = line.strip() in ("q", "quit", "exit", "EOF")
+        return line.rstrip("\r\n")
 
     def ask(self, question: "Question") -> None:
         self._console.print(f"Move {question.ply + 1}: {question.position}", style="dim", soft_wrap=True)
