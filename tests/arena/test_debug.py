@@ -137,3 +137,4 @@ def test_an_agent_for_another_game_is_not_scored(colosseum, tmp_path, top):
     agent = write(tmp_path / "othello.py", source(top=top).replace("my_pos, adv_pos, max_step", "player, opponent"))
     run = colosseum("match", agent, "random", *QUICK)
     assert (run.status, "an agent for another game" in run.err) == (2, True)
+    assert "another game" in colosseum("check", agent, "--json").json["faults"][-1]["detail"]

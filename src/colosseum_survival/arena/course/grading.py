@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 
 from . import modules
-from .loader import NoAgentError, import_file
+from .loader import NoAgentError, import_file, playable
 from .stand_ins import AGENT_REGISTRY, Agent, register_agent
 
 
@@ -39,7 +39,7 @@ def load(file: Path, year: int) -> Any:
     vars(sys.modules["agents"]).update(student_agent=module, StudentAgent=module.StudentAgent)
     if "student_agent" not in AGENT_REGISTRY:
         raise NoAgentError('it registers no "student_agent": write @register_agent("student_agent") above its class')
-    return AGENT_REGISTRY["student_agent"]
+    return playable(AGENT_REGISTRY["student_agent"])
 
 
 def require_autoplay(agent: Any) -> None:

@@ -107,15 +107,15 @@ def _agent_class(module: types.ModuleType, name: str | None) -> Any:
     choices = own or imported or {made.__name__: made for made in classes if hasattr(made, "step")}
     for wanted in (name, "student_agent", "StudentAgent"):
         if wanted in choices:
-            return _playable(choices[wanted])
+            return playable(choices[wanted])
     if not choices:
         raise NoAgentError('it has no agent: write @register_agent("student_agent") above a class with a step method')
     if len(set(choices.values())) > 1:
         raise NoAgentError(f'it has several agents ({", ".join(choices)}): register one of them as "student_agent"')
-    return _playable(next(iter(choices.values())))
+    return playable(next(iter(choices.values())))
 
 
-def _playable(made: Any) -> Any:
+def playable(made: Any) -> Any:
     if not isinstance(made, type):
         return made
     if not callable(step := getattr(made, "step", None)):
