@@ -1,4 +1,5 @@
 import io
+from types import SimpleNamespace
 
 import pytest
 
@@ -24,7 +25,7 @@ def test_one_game_between_registered_names(colosseum):
 
 def test_display_draws_and_waits_and_pictures_need_no_display(colosseum, tmp_path, monkeypatch):
     waits = []
-    monkeypatch.setattr("colosseum_survival.cli.simulator.time.sleep", waits.append)
+    monkeypatch.setattr("colosseum_survival.cli.simulator.time", SimpleNamespace(sleep=waits.append))
     saved = colosseum("simulator", "--seed", 1, "--display_save", "--display_save_path", "out/pics", "--json")
     moves = len(saved.json["moves"])
     names = {f"random_agent_random_agent_{number}.svg" for number in range(moves + 1)}
