@@ -1,6 +1,5 @@
 """A real server, and a real browser for it."""
 
-import os
 import shutil
 import threading
 from contextlib import contextmanager
@@ -31,8 +30,6 @@ def serving():
 
 
 def launch(playwright):
-    """The Chromium on the PATH, or else Playwright's own. PAGE_FIREFOX names a Firefox to use instead."""
-    if firefox := os.environ.get("PAGE_FIREFOX"):
-        return playwright.firefox.launch(channel="moz-firefox", executable_path=shutil.which(firefox))
+    """The Chromium on the PATH, or else Playwright's own."""
     path = next(filter(None, map(shutil.which, ("chromium", "google-chrome", "chromium-browser"))), None)
     return playwright.chromium.launch(executable_path=path, args=QUIET)

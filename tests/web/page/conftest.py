@@ -57,6 +57,5 @@ def phone(new_page):
 
 
 @pytest.fixture
-def clipboard_page(new_page, browser):
-    """Firefox asks for no permission to write to the clipboard, and knows of none."""
-    return new_page(permissions=["clipboard-read", "clipboard-write"] * (browser.browser_type.name == "chromium"))
+def clipboard_page(new_page):
+    return new_page(permissions=["clipboard-read", "clipboard-write"])

@@ -54,6 +54,7 @@ def test_a_paste_replaces_the_text_and_may_be_one_of_our_addresses(clipboard_pag
 def test_a_link_carries_a_large_tree_and_practise(clipboard_page, new_page):
     page = clipboard_page
     page.goto("/#learn")
+    expect(page.locator("#learn-sentence")).to_contain_text("12 leaves")
     load_tree(page, tree := str(random_tree(2, 2, seed=1)) + " " * 3000)
     expect(page.locator("#learn-sentence")).to_contain_text("4 leaves")
     page.get_by_label("Practise").check()
