@@ -60,6 +60,7 @@ def test_a_sound_agent_passes_with_its_warnings_and_what_was_not_checked(colosse
 )
 def test_what_only_the_grading_command_refuses_is_a_fault(tmp_path, old, new, words):
     write(tmp_path / "agents/helper.py", "")
+    write(tmp_path / "agents/agent.py", "class Agent:\n    autoplay = True")
     (tmp_path / "agents/student_agent.py").write_bytes(source().replace(old, new).encode("cp1252"))
     result = check_agent(tmp_path, position=START, limits=PATIENT)
     assert ([fault.kind for fault in result.faults], result.moves) == (["course"], 1)

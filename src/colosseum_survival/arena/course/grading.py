@@ -1,7 +1,8 @@
 """Importing an agent's file as the graders' `python simulator.py --player_2 student_agent --autoplay` does.
 
 There `simulator` imports `world`, which imports `agents`, which imports the class `StudentAgent` from
-agents/student_agent.py. Only the project's own folder is on the search path.
+agents/student_agent.py. Only the project's own folder is on the search path, and the base class is the course's,
+whatever the author did to their copy of it.
 """
 
 from __future__ import annotations
@@ -23,9 +24,8 @@ from .stand_ins import AGENT_REGISTRY, Agent, register_agent
 
 def load(file: Path, year: int) -> Any:
     """The class that the graders would play."""
-    if year == 2023:  # only student_agent.py is handed in, and that year's base class allows autoplay
-        Agent._autoplay_by_default = True
-        sys.modules["agents.agent"] = vars(sys.modules["agents"])["agent"] = modules.make_module("agents.agent")
+    Agent._autoplay_by_default = year == 2023
+    sys.modules["agents.agent"] = vars(sys.modules["agents"])["agent"] = modules.make_module("agents.agent")
     vars(sys.modules["store"])["register_agent"] = _register_once
     world = sys.modules["world"] = types.ModuleType("world")
     vars(world).update(np=np, deepcopy=copy.deepcopy, traceback=traceback, __getattr__=_not_yet)
