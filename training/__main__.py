@@ -1,7 +1,6 @@
 """`python -m training FOLDER`"""
 
 import os
-import shutil
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +9,7 @@ import typer
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the products are small, and one thread repeats exactly
 
 from colosseum_survival.engine.nn.weights import SHIPPED
+from colosseum_survival.saving import save_file
 from training.files import positions_in
 from training.pipeline import Generation, Training
 
@@ -35,7 +35,7 @@ def main(
         print(f"{best} against {rival}: {result.estimate.elo:+.0f} ± {result.estimate.margin:.0f} Elo")
         install &= result.stronger == result.first
     if install:
-        shutil.copyfile(best, SHIPPED)
+        save_file(SHIPPED, best.read_bytes())
         print(f"Installed as {SHIPPED}.")
 
 

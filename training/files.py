@@ -1,37 +1,29 @@
 """The files of a run. Each is written whole or not at all, since its presence means that its step is done."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 import numpy as np
 
 from colosseum_survival.engine.nn import weights
 from colosseum_survival.engine.state import DECIDED
 from colosseum_survival.errors import InputError
+from colosseum_survival.saving import save_file
 from training.samples import CERTAIN, SAMPLE, Samples
 
 FORMAT = 2
 """Of positions. Format 1 was a bare array of samples that had a best move, and no shares of visits."""
 
 
-@contextmanager
-def whole(path: Path) -> Iterator[BinaryIO]:
-    partial_path = path.with_suffix(".part")
-    with partial_path.open("wb") as file:
-        yield file
-    partial_path.replace(path)
-
-
 def write_weights(path: Path, arrays: dict[str, Any]) -> None:
-    with whole(path) as file:
-        np.savez_compressed(file, format=weights.FORMAT, **arrays)
+    np.savez_compressed(archive := BytesIO(), format=weights.FORMAT, **arrays)
+    save_file(path, archive.getvalue())
 
 
 def write_positions(path: Path, samples: Samples) -> None:
-    with whole(path) as file:
-        np.savez(file, format=FORMAT, samples=samples)
+    np.savez(archive := BytesIO(), format=FORMAT, samples=samples)
+    save_file(path, archive.getvalue())
 
 
 def positions_in(folder: Path) -> list[Path]:

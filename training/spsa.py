@@ -16,7 +16,7 @@ from colosseum_survival import Engine, Position
 from colosseum_survival.arena.limits import COURSE_SIZES
 from colosseum_survival.engine.constants import bounds_of
 from colosseum_survival.errors import InputError
-from training.files import whole
+from colosseum_survival.saving import save_file
 
 Values = Mapping[str, float]
 _LAST_RATE = 0.15  # as a share of the first
@@ -82,6 +82,5 @@ def tune(
         lead = (play_pair or plan.play_pair)(plus, minus, rng)
         rate = plan.rate * (1 - (1 - _LAST_RATE) * pair / plan.pairs)
         state |= {"pairs": pair + 1, "constants": _scaled(values, signs, rate * lead)}
-        with whole(path) as file:
-            file.write(json.dumps(state).encode())
+        save_file(path, json.dumps(state))
         yield state["pairs"], state["constants"]

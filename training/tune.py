@@ -10,7 +10,7 @@ import typer
 from colosseum_survival import ColosseumError
 from colosseum_survival.arena.events.starts import sizes_and_starts
 from colosseum_survival.engine.constants import DEFAULTS, with_defaults
-from training.files import whole
+from colosseum_survival.saving import save_file
 from training.spsa import Plan, tune
 
 _ALPHA_BETA, _NODES = "reduction_", 5000
@@ -39,8 +39,7 @@ def main(
         if played % 100 == 0 or played == pairs:
             rounded = {name: float(f"{value:.3g}") for name, value in values.items()}
             print(f"{played:,} pairs:", ", ".join(f"{name} {value:g}" for name, value in rounded.items()))
-            with whole(out) as stream:
-                stream.write(f"{json.dumps(DEFAULTS | rounded, indent=2)}\n".encode())
+            save_file(out, f"{json.dumps(DEFAULTS | rounded, indent=2)}\n")
 
 
 if __name__ == "__main__":

@@ -13,9 +13,9 @@ FORMAT_1 = Path(__file__).parent.parent / "samples" / "training" / "weights-form
 @pytest.mark.parametrize(
     ("evaluation", "depth", "nodes", "expected"),
     [
-        ("learned", None, 3000, (63000, 1003354278)),
-        ("learned", 4, None, (53394, 2537848055)),
-        ("territory", 5, None, (854672, 2120594607)),
+        ("learned", None, 3000, (63000, 291629643)),
+        ("learned", 4, None, (35763, 2341557732)),
+        ("territory", 5, None, (818582, 3538880255)),
     ],
 )
 def test_the_node_count_and_the_fingerprint_are_pinned(evaluation, depth, nodes, expected):

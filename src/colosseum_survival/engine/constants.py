@@ -47,7 +47,7 @@ class Constants(Struct):
     killer_bonus: float  # in the policy's log-odds
     history_bonus: float
     history_malus: float
-    symmetry_contempt: float
+    symmetry_contempt: float  # for each position on a line that a half turn leaves unchanged
 
     # Alpha-beta's reductions, in sixteenths of a ply.
     reduction_per_doubling: float  # of the number of moves tried before

@@ -104,10 +104,10 @@ class Searcher:
 
         The search is best-first if it has the networks to guide it and no depth to keep to, and else alpha-beta.
         Either proves wins and losses, but never a tie. So the solver gets a turn after each iteration that points
-        to one, or after every iteration when `solving`.
+        to one. When `solving`, it gets one after every iteration of alpha-beta, which leaves good moves in the table.
         """
         lines: list[Line] = []
-        deepened, best_first = 0, self._has_tree and limits.depth is None
+        deepened, best_first = 0, self._has_tree and limits.depth is None and not solving
         for depth in counting(1) if best_first else range(1, min(limits.depth or MAX_PLY, MAX_PLY) + 1):
             began, start = time.perf_counter(), self.nodes
             lines = self._iterate(partial(self._grow if best_first else self._search, depth), lines, count, allowed)
