@@ -30,6 +30,7 @@ SAVED = {
     "no last line end": TEXT.rstrip().encode(),
     "a comma after each record": TEXT.replace("\n", ",\n").encode(),
     "a comma after the last record": f"{TEXT.rstrip()},\n".encode(),
+    "keywords as typed": TEXT.replace('"illegal"', '"Illegal "').replace('"match"', '"MATCH"').encode(),
     "joined files": "".join(f"\ufeff{line}\n" for line in TEXT.splitlines()).encode(),
     "zeros after a power cut": TEXT.encode() + bytes(100),
 }
@@ -207,13 +208,15 @@ def test_half_a_line_that_somebody_ended_is_kept_as_a_comment(tmp_path):
         ('"grace":5.0', '"grace":Infinity', '"grace" must be a number above 0'),
         ('"times":[', '"times":[NaN,', '"times" must be a list of seconds'),
         ('"faults"', '"fualts"', "'fualts' and no \"faults\""),
+        ('"seconds":', '"seconds":NaN,"was":', '"seconds" must be a time'),
+        ('"detail"', '"detial"', "'detial' and no \"detail\""),
         ('"pair"', '"Pair "', "'Pair ' and no \"pair\""),
         ('"setup"', '"set_up"', "'set_up' and no \"setup\""),
     ],
 )
 def test_a_misspelt_key_or_an_impossible_value_is_named(old, new, message):
     with pytest.raises(RecordError, match=message):
-        Game.from_json(json.loads(LINE.replace(old, new)))
+        Game.from_json(json.loads(LINE.replace(old, new, 1)))
 
 
 def test_another_programs_keys_are_its_own():

@@ -3,9 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import functools
-import io
-import json
 import os
 import re
 import time
@@ -16,102 +13,14 @@ from typing import Self, TypeAlias
 
 import filelock
 
-from colosseum_survival.arena.records import Game, RecordError
+from colosseum_survival.arena.record_reader import BYTES, MAX_LINE, RecordReader
+from colosseum_survival.arena.records import Game
 from colosseum_survival.errors import InputError
-from colosseum_survival.rules.errors import quoted
 from colosseum_survival.saving import is_device, save_file
-from colosseum_survival.text import decode, unicode_encoding
 
 FilePath: TypeAlias = str | os.PathLike[str]
-MAX_LINE = 4_000_000
-_MAX_TITLE_LINES = 5
 _SYNC_SECONDS = 1.0
-_BYTES = "latin_1"
-"""A character for each byte. We write ASCII, so only the lines that others wrote need `decode`."""
 _RECORD_START = re.compile(r"(?<![^\r\n])[^\r\n#{]*\{")
-_HALF_A_TOKEN = re.compile(r"|[-.]|[eE][-+]?|\\?u[0-9a-fA-F]{0,4}|t|tru?|f|fa|fals?|n|nul?")
-_BLANK = "\ufeff\ufffd\0\x1a\xa0 \t\r\n"  # a power cut can leave zeros, or half a character, at the end of a file
-
-
-class RecordReader:
-    """The games of a stream, in any encoding that `decode` reads, with any line ends, blank lines and a title.
-
-    A last line that was cut short is no game and no error. Once all is read, `torn_line` is its number.
-    """
-
-    def __init__(self, stream: io.BufferedReader, name: str) -> None:
-        self._stream, self._name = stream, name
-        self.encoding = unicode_encoding(stream.peek(4)).replace("utf_8", _BYTES)
-        self.torn_line: int | None = None
-
-    def __iter__(self) -> Iterator[Game]:
-        titles: list[str] = []
-        games, torn = 0, None
-        for number, line, is_ended in self._lines():
-            if torn:
-                raise torn
-            if not games and _may_be_a_title(line) and len(titles) < _MAX_TITLE_LINES:
-                titles.append(line)
-                continue
-            try:
-                yield Game.from_json(json.loads(line.removesuffix(",")))
-                games += 1
-            except RecordError as error:
-                raise self._error(number, str(error)) from None
-            except (ValueError, RecursionError):
-                torn, self.torn_line = self._error(number, f"{quoted(line)} is not a record on one line"), number
-                if not (_is_cut_short(line, is_ended) and (games or _may_begin_a_record(line))):
-                    raise torn from None
-        if titles and not games and not torn:
-            raise RecordError(f"{self._name} is not a file of game records: it begins {quoted(titles[0])}")
-
-    def _lines(self) -> Iterator[tuple[int, str, bool]]:
-        """Each line's number, its text, and whether it has a line end."""
-        text = io.TextIOWrapper(self._stream, self.encoding, errors="replace")
-        try:
-            for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
-                if len(line) > MAX_LINE:
-                    raise self._error(number, f"it is longer than the limit of {MAX_LINE:,} characters")
-                if self.encoding == _BYTES and not line.isascii():
-                    line = '"'.join(part if part.isascii() else _decoded(part) for part in line.split('"'))
-                if (words := line.strip(_BLANK)) and not words.startswith(("#", "```")):
-                    yield number, words, line.endswith("\n")
-        finally:
-            if not self._stream.closed:
-                text.detach()
-
-    def _error(self, number: int, why: str) -> RecordError:
-        return RecordError(f"{self._name}, line {number}: {why}")
-
-
-@functools.lru_cache(maxsize=4096)
-def _decoded(part: str) -> str:
-    """One string of a record. Decoding is slow beside the reading of a line, and the same names come on every line."""
-    return decode(part.encode(_BYTES))
-
-
-def _may_be_a_title(line: str) -> bool:
-    """Not a record, nor what is left of one."""
-    return not line.startswith("{") and '":' not in line
-
-
-def _may_begin_a_record(line: str) -> bool:
-    return '{"format":'.startswith(line[:10])
-
-
-def _is_cut_short(line: str, is_ended: bool) -> bool:
-    """Whether more text could make a JSON object of it, and it is not rather a whole one with a typo."""
-    try:
-        json.loads(line)
-    except json.JSONDecodeError as error:
-        is_in_a_string = error.msg.startswith("Unterminated string")
-        if line.endswith("}") and (is_ended or is_in_a_string):  # it only lacks a bracket or a quote
-            return False
-        is_open = line.startswith("{") and error.msg != "Extra data"
-        return is_open and (is_in_a_string or bool(_HALF_A_TOKEN.fullmatch(line, error.pos)))
-    except (ValueError, RecursionError):
-        pass
-    return False
 
 
 def read_games(path: FilePath, on_torn_line: Callable[[int], None] | None = None) -> Iterator[Game]:
@@ -167,7 +76,7 @@ class RecordFile:
     def __init__(self, path: FilePath) -> None:
         self.path = Path(path)
         self._is_regular = not is_device(self.path)
-        self._encoding, self._is_torn, self._is_mended, self._synced = _BYTES, False, False, 0.0
+        self._encoding, self._is_torn, self._is_mended, self._synced = BYTES, False, False, 0.0
         with contextlib.ExitStack() as stack:
             try:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -228,7 +137,7 @@ class RecordFile:
                 kept = kept[:start]
         self._size = self._file.truncate(offset + len(kept.encode(self._encoding)))
         if not kept:
-            self._encoding = _BYTES
+            self._encoding = BYTES
         elif not kept.endswith(("\n", "\r")):
             self._write("\n".encode(self._encoding))
         self._is_mended = True

@@ -2,35 +2,25 @@
 
 from __future__ import annotations
 
-import difflib
-import functools
 import json
-import math
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, TypeAlias, get_args
+from typing import Any, NamedTuple
 
-from colosseum_survival.errors import InputError
+from colosseum_survival.arena.record_keys import FAULT_KINDS as FAULT_KINDS
+from colosseum_survival.arena.record_keys import FORMAT, checked
+from colosseum_survival.arena.record_keys import FaultKind as FaultKind
+from colosseum_survival.arena.record_keys import RecordError as RecordError
 from colosseum_survival.rules import MAX_SIZE, MIN_SIZE, Move, Player, Position, RulesError
 from colosseum_survival.rules.errors import quoted
 
-FORMAT = 1
 LOCAL = "local-"
 """Begins the fingerprint of an agent that plays in the referee's own process."""
-FaultKind: TypeAlias = Literal["illegal", "crash", "late", "hang", "memory", "load"]
-FAULT_KINDS: tuple[FaultKind, ...] = get_args(FaultKind)
-_Rules: TypeAlias = dict[str, tuple[Callable[[Any], bool], str]]
-"""For each key, a test of its value, and what the test asks for."""
 _PLAIN_START = re.compile(
     "(?:"
     + "|".join(f"(?:[.rdx]{{{n}}}/){{{n - 1}}}[.rdx]{{{n}}}" for n in range(MIN_SIZE, MAX_SIZE + 1))
     + r"):\d\d?,\d\d?:\d\d?,\d\d?:[ab]"
 )
-
-
-class RecordError(InputError):
-    """A text is not a game's record."""
 
 
 class Fault(NamedTuple):
@@ -152,63 +142,28 @@ class Game:
         Raises:
             RecordError: A key is missing or has the wrong type, or the format is newer than this version's.
         """
-        if type(record) is not dict:
-            raise RecordError("a record must be a JSON object")
-        _check_format(record)
-        start, get = record.get("start", ""), record.get
-        setup = get("setup") if type(get("setup")) is dict else None
-        # Another program may use the names of our extra keys for things of its own. Its setup would not look like ours.
-        is_ours = setup is not None and len(setup.keys() & _SETUP_KEYS) > len(_SETUP_KEYS) / 2
-        _check_keys(record, _OUR_KEYS if is_ours else _KEYS, ("a", "b", "start", "moves", "winner"), "the record")
-        if setup and is_ours:
-            _check_keys(setup, _SETUP_KEYS, _SETUP_NEEDS, 'the record\'s "setup"')
-        extra = (record if is_ours else {k: get(k) for k, (test, _) in _EXTRA_KEYS.items() if test(get(k))}).get
+        sound = checked(record)
+        start, get = sound["start"], sound.get
         return cls(
-            record["a"],
-            record["b"],
+            sound["a"],
+            sound["b"],
             start if _PLAIN_START.fullmatch(start) else str(_start(start)),
-            record["moves"],
+            sound["moves"],
             _couple(get("cells")),
-            record["winner"],
-            tuple(map(_fault, get("faults") or ())),
+            sound["winner"],
+            tuple(Fault(**fault) for fault in sound["faults"]),
             get("pair", 0),
             get("leg", 0),
-            extra("times") or None,
-            _couple(extra("memory")),
-            _couple(extra("digests")),
-            setup,
-            _couple(extra("seeds")),
-            _couple(extra("agents")),
-            bool(extra("sandboxed")),
-            tuple(Output(*map(row.get, Output._fields)) for row in extra("output") or ()),
-            tuple(Exclusion(*map(row.get, Exclusion._fields)) for row in extra("excluded") or ()),
+            get("times") or None,
+            _couple(get("memory")),
+            _couple(get("digests")),
+            sound["setup"],
+            _couple(get("seeds")),
+            _couple(get("agents")),
+            get("sandboxed", False),
+            tuple(Output(*map(row.get, Output._fields)) for row in get("output", ())),
+            tuple(Exclusion(*map(row.get, Exclusion._fields)) for row in get("excluded", ())),
         )
-
-
-def _check_format(record: dict[str, Any]) -> None:
-    version = record.get("format", FORMAT)
-    if type(version) is not int or version < 1:
-        raise RecordError(f'"format" must be {FORMAT}, not {quoted(str(version))}')
-    if version > FORMAT:
-        raise RecordError(f"the record has format {version}, and this version reads {FORMAT}: upgrade colosseum")
-
-
-def _check_keys(found: dict[str, Any], rules: _Rules, needed: tuple[str, ...], holder: str) -> None:
-    for key, value in found.items():
-        if key in rules:
-            if not rules[key][0](value):
-                raise RecordError(f'"{key}" must be {rules[key][1]}, not {quoted(str(value))}')
-        elif meant := [k for k in rules if k not in found and _is_misspelt(key, k) and rules[k][0](value)]:
-            raise RecordError(f'{holder} has {quoted(key)} and no "{meant[0]}": is that misspelt?')
-    for key in needed:
-        if key not in found:
-            raise RecordError(f'{holder} has no "{key}"')
-
-
-@functools.lru_cache(maxsize=4096)
-def _is_misspelt(key: str, known: str) -> bool:
-    key = key.strip().lower()
-    return len(key) < 20 and (sorted(key) == sorted(known) or difflib.SequenceMatcher(a=key, b=known).ratio() >= 0.8)
 
 
 def _start(text: str) -> Position:
@@ -218,111 +173,5 @@ def _start(text: str) -> Position:
         raise RecordError(f'"start" is not a position: {error}') from None
 
 
-def _fault(fault: Any) -> Fault:
-    if type(fault) is not dict or not _is_count(fault.get("ply")) or fault.get("player") not in ("a", "b"):
-        raise RecordError(f'a fault must have a "ply" from 0 and a "player", a or b, not {quoted(str(fault))}')
-    if fault.get("kind") not in FAULT_KINDS:
-        kinds = ", ".join(FAULT_KINDS)
-        raise RecordError(f'a fault\'s "kind" must be one of {kinds}, not {quoted(str(fault.get("kind")))}')
-    seconds = fault["seconds"] if _is_amount(fault.get("seconds")) else 0.0
-    return Fault(fault["ply"], fault["player"], fault["kind"], str(fault.get("detail") or ""), seconds)
-
-
 def _couple(value: Any) -> Any:
     return None if value is None else tuple(value)
-
-
-def _rows_of(kind: Any, *tests: Callable[[Any], bool]) -> Callable[[Any], bool]:
-    """The test of a list of objects that have the fields of this kind of tuple, given a test for each field."""
-
-    def is_row(row: Any) -> bool:
-        return type(row) is dict and all(test(row.get(name)) for test, name in zip(tests, kind._fields, strict=True))
-
-    return lambda rows: type(rows) is list and all(map(is_row, rows))
-
-
-def _or_null(test: Callable[[Any], bool]) -> Callable[[Any], bool]:
-    return lambda value: value is None or test(value)
-
-
-def _is_truth(value: Any) -> bool:
-    return type(value) is bool
-
-
-def _is_text_or_null(value: Any) -> bool:
-    return value is None or type(value) is str
-
-
-def _is_count(value: Any) -> bool:
-    return type(value) is int and value >= 0
-
-
-def _is_amount(value: Any) -> bool:
-    return type(value) in (float, int) and 0 <= value < 1e12
-
-
-def _is_name(value: Any) -> bool:
-    return type(value) is str and value != ""
-
-
-def _are_times(value: Any) -> bool:
-    """A list of amounts, tested without a call for each, as a report reads millions. The sum finds a NaN."""
-    is_numbers = type(value) is list and set(map(type, value)) <= {float, int}
-    return is_numbers and bool(value) and min(value) >= 0 and _is_amount(max(value)) and _is_amount(sum(value))
-
-
-def _is_limit(value: Any) -> bool:
-    return type(value) in (float, int) and 0 < value < math.inf
-
-
-def _is_fault_cost(value: Any) -> bool:
-    """Any other word stands for "random", which renaming the agent of that name in an editor replaces too."""
-    return _is_name(value) and (value == "forfeit" or not _is_misspelt(value, "forfeit"))
-
-
-def _are_sizes(value: Any) -> bool:
-    return type(value) is list and all(size in range(MIN_SIZE, MAX_SIZE + 1) for size in value)
-
-
-def _are_starts(value: Any) -> bool:
-    return type(value) is dict and _is_count(value.get("count")) and _is_name(value.get("digest"))
-
-
-def _is_couple_of(value: Any, test: Callable[[Any], bool]) -> bool:
-    return type(value) is list and len(value) == 2 and test(value[0]) and test(value[1])
-
-
-_KEYS: _Rules = {
-    "format": (_is_count, "a whole number"),
-    "pair": (_is_count, "a whole number from 0"),
-    "leg": (lambda leg: type(leg) is int and leg in (0, 1), "0 or 1"),
-    "a": (_is_name, "a name"),
-    "b": (_is_name, "a name"),
-    "start": (_is_name, "a position"),
-    "moves": (lambda moves: type(moves) is list and set(map(type, moves)) <= {str}, 'a list such as ["3,4,u"]'),
-    "cells": (lambda cells: cells is None or _is_couple_of(cells, _is_count), "two whole numbers, or null"),
-    "winner": (lambda winner: winner in ("a", "b", None), '"a", "b" or null'),
-    "faults": (lambda faults: faults is None or type(faults) is list, "a list"),
-    "setup": (lambda setup: True, "anything"),
-}
-_EXTRA_KEYS: _Rules = {
-    "times": (lambda times: times == [] or _are_times(times), "a list of seconds"),
-    "memory": (lambda memory: _is_couple_of(memory, _is_amount), "two numbers of megabytes"),
-    "digests": (lambda digests: _is_couple_of(digests, _is_text_or_null), "two fingerprints or nulls"),
-    "seeds": (lambda seeds: _is_couple_of(seeds, _is_count), "two whole numbers"),
-    "agents": (lambda agents: _is_couple_of(agents, _is_text_or_null), "two names or nulls"),
-    "sandboxed": (_is_truth, "true or false"),
-    "output": (_rows_of(Output, _is_count, ("a", "b").__contains__, _is_name), "a list of what agents printed"),
-    "excluded": (_rows_of(Exclusion, _is_name, _is_text_or_null, _is_text_or_null, _is_truth), "a list of exclusions"),
-}
-_OUR_KEYS = _KEYS | {key: (_or_null(test), wanted) for key, (test, wanted) in _EXTRA_KEYS.items()}
-_SETUP_KEYS: _Rules = {
-    "event": (lambda event: event in ("match", "tournament"), '"match" or "tournament"'),
-    "seed": (lambda seed: type(seed) is int, "a whole number"),
-    "sizes": (_are_sizes, f"a list of sizes from {MIN_SIZE} to {MAX_SIZE}"),
-    "rules": (lambda rules: rules in (2022, 2023), "2022 or 2023"),
-    **dict.fromkeys(("time", "first_time", "memory", "grace"), (_is_limit, "a number above 0")),
-    "on_fault": (_is_fault_cost, '"random" or "forfeit"'),
-    "starts": (_are_starts, 'a "count" and a "digest"'),
-}
-_SETUP_NEEDS = tuple(key for key in _SETUP_KEYS if key != "starts")

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from colosseum_survival.arena import Game
-from colosseum_survival.arena.record_file import RecordReader
+from colosseum_survival.arena.record_reader import RecordReader
 from colosseum_survival.errors import InputError
 from colosseum_survival.web.boards import GameRequest
 from colosseum_survival.web.pool import Answer

@@ -16,6 +16,7 @@ import subprocess
 import tempfile
 import threading
 import time
+from collections.abc import Iterator
 from ctypes import wintypes
 from pathlib import Path
 from typing import Any
@@ -25,7 +26,8 @@ import psutil
 _PIPE_BYTES = 2**20
 _MAX_PROCESSES = 256
 _END_SECONDS = 10.0
-_CREATE_SUSPENDED, _PIPE_NOWAIT, _SET_QUOTA_AND_TERMINATE = 0x4, 0x1, 0x101
+_CREATE_SUSPENDED, _PIPE_NOWAIT = 0x4, 0x1
+_QUERY, _SET_QUOTA_AND_TERMINATE = 0x1000, 0x101
 _PROCESS_ID_LIST, _EXTENDED_LIMITS = 3, 9
 _LIMIT_PROCESSES, _NO_CRASH_DIALOG, _KILL_ON_CLOSE = 0x8, 0x400, 0x2000
 _REMOVE_AT_END_OF_INPUT = """\
@@ -61,6 +63,23 @@ class _Members(ctypes.Structure):
 def _call(function: str, handle: int, *arguments: Any) -> None:
     if not getattr(_kernel, function)(wintypes.HANDLE(handle), *arguments):
         raise ctypes.WinError(ctypes.get_last_error())
+
+
+@contextlib.contextmanager
+def _opened(pid: int, rights: int) -> Iterator[int]:
+    handle = _winapi.OpenProcess(rights, False, pid)
+    try:
+        yield handle
+    finally:
+        _winapi.CloseHandle(handle)
+
+
+def _program_of(pid: int) -> str:
+    """Not psutil's `name`, which Wine can't give."""
+    path, size = ctypes.create_unicode_buffer(2**15), wintypes.DWORD(2**15)
+    with _opened(pid, _QUERY) as handle:
+        _call("QueryFullProcessImageNameW", handle, 0, path, ctypes.byref(size))
+    return Path(path.value).name.lower()
 
 
 def new_folder() -> Path:
@@ -111,9 +130,8 @@ class ProcessTree:
         finally:
             os.close(its_input)
             os.close(its_errors)
-        handle = _winapi.OpenProcess(_SET_QUOTA_AND_TERMINATE, False, self._root.pid)
-        _call("AssignProcessToJobObject", self._job, wintypes.HANDLE(handle))
-        _winapi.CloseHandle(handle)
+        with _opened(self._root.pid, _SET_QUOTA_AND_TERMINATE) as handle:
+            _call("AssignProcessToJobObject", self._job, wintypes.HANDLE(handle))
         self._paused = [psutil.Process(self._root.pid)]
         self.resume()
         # A virtual environment's python.exe only starts the real one.
@@ -158,10 +176,9 @@ class ProcessTree:
 
     def _member(self, pid: int) -> psutil.Process | None:
         """None for what Windows adds by itself, which is not the agent's to answer for."""
-        with contextlib.suppress(psutil.Error):
-            is_launcher = self._has_launcher and pid == self._root.pid
-            if not is_launcher and (process := psutil.Process(pid)).name().lower() != "conhost.exe":
-                return process
+        with contextlib.suppress(psutil.Error, OSError):
+            if not (self._has_launcher and pid == self._root.pid) and _program_of(pid) != "conhost.exe":
+                return psutil.Process(pid)
         return None
 
     def pause(self, pids: list[int]) -> None:
