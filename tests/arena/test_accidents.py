@@ -1,4 +1,4 @@
-"""What editors, sync tools, retraining and Ctrl-Z do to a run that is under way."""
+"""What editors, sync tools, retraining, Ctrl-Z and damaged uploads do to a run."""
 
 import functools
 import json
@@ -9,13 +9,15 @@ import subprocess
 import sys
 import textwrap
 import time
+import zipfile
 
 import numpy as np
 import pytest
 
 from colosseum_survival.arena import Limits, entrant, read_games, read_result, run_match
+from colosseum_survival.arena.events.submissions import field_of
 from colosseum_survival.errors import InputError
-from tests.arena.helpers import games_in, play, wait_until, write, write_agent
+from tests.arena.helpers import games_in, play, source, wait_until, write, write_agent
 
 
 def match(out, accident=None, after=3, agent="random", games=6):
@@ -168,3 +170,17 @@ def test_a_pause_of_the_referee_is_not_charged_to_the_agent(tmp_path, is_course_
 def test_an_agent_that_sleeps_is_not_taken_for_a_pause():
     game = play(lambda position: time.sleep(1) or last(position), limits=Limits.of(time=0.5, on_fault="forfeit"))
     assert [fault.kind for fault in game.faults] == ["late"]
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_LZMA, zipfile.ZIP_BZIP2, zipfile.ZIP_DEFLATED])
+def test_a_damaged_zip_and_a_huge_report_harm_nobody_else(tmp_path, method):
+    with zipfile.ZipFile(damaged := tmp_path / "damaged.zip", "w", method) as archive:
+        archive.writestr("student_agent.py", source())
+    data = damaged.read_bytes()
+    with zipfile.ZipFile(tmp_path / "class.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("one.zip", data[:60] + b"\xff" * 30 + data[90:])
+        archive.writestr("two/student_agent.py", source())
+        archive.writestr("two/report.pdf", bytes(101 * 2**20))
+    one, two = field_of([tmp_path / "class.zip"])
+    assert (one.name, two.name, two.problem) == ("one", "two", None)
+    assert "can't be unzipped" in one.problem

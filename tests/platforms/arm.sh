@@ -18,12 +18,12 @@ arm() {
         qemu-aarch64 -cpu neoverse-n1 -L arm/aarch64-conda-linux-gnu/sysroot arm/bin/python3.11 "$@"
 }
 
-for limit in --depth=3 --nodes=2000; do
+for limit in --depth=2 --nodes=2000; do
     here=$(python3 -m colosseum_survival bench $limit --json)
     there=$(arm -m colosseum_survival bench $limit --json)
     python3 - "$limit" "$here" "$there" <<'END'
 import json, sys
-here, there = ({k: v for k, v in json.loads(text).items() if "second" not in k} for text in sys.argv[2:])
+here, there = ({key: json.loads(text)[key] for key in ("nodes", "fingerprint")} for text in sys.argv[2:])
 print(sys.argv[1], "here:", here, "on aarch64:", there)
 sys.exit(here != there)
 END

@@ -11,7 +11,7 @@ from colosseum_survival.text import decode
 
 MAX_SOURCE_BYTES = 10 * 2**20
 MAX_CODE_BYTES = 2**20
-"""Without strings, comments and spaces. Python takes up to 400 times this much memory to parse a table of numbers."""
+"""Without strings, comments and spaces. Python takes up to 500 times this much memory to parse a table of numbers."""
 _STRING = r"QQQ(?:[^Q\\]++|\\.|Q(?!QQ))*+(?:QQQ)?|Q(?:[^Q\\\n]++|\\.)*+Q?"
 _NOT_CODE = re.compile("|".join([r"#[^\r\n]*", *(_STRING.replace("Q", quote) for quote in "'\"")]).encode(), re.DOTALL)
 

@@ -5,10 +5,10 @@ two readings, in which this process computed nothing, can only be one.
 """
 
 import threading
-import time
+from time import perf_counter, process_time, sleep
 
 _SHORTEST_PAUSE, _TICK = 0.25, 0.05
-_last_reading = time.perf_counter(), time.process_time(), 0.0
+_last_reading = perf_counter(), process_time(), 0.0
 """The wall clock, the processor's time and the sum of all pauses. It is replaced whole, so threads need no lock."""
 _ticker = threading.Thread()
 
@@ -17,7 +17,7 @@ def now() -> float:
     """Seconds, from no particular start. Read it often while you wait, or call `keep_ticking` first."""
     global _last_reading
     last_wall, last_processor, paused = _last_reading
-    wall, processor = time.perf_counter(), time.process_time()
+    wall, processor = perf_counter(), process_time()
     if (idle := (wall - last_wall) - (processor - last_processor)) > _SHORTEST_PAUSE:
         paused += idle
     _last_reading = wall, processor, paused
@@ -35,4 +35,4 @@ def keep_ticking() -> None:
 def _tick() -> None:
     while True:
         now()
-        time.sleep(_TICK)
+        sleep(_TICK)
