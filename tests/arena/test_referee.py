@@ -117,7 +117,7 @@ def test_loading_has_a_limit(tmp_path):
 def test_memory_is_counted_wherever_it_is_held(tmp_path, step):
     game = play(write_agent(tmp_path / "greedy.py", step), limits=Limits.of(time=60, memory=110))
     assert [fault.kind for fault in game.faults] == ["memory"]
-    assert game.memory[0] > 110
+    assert game.memory[0] >= 110  # it is rounded
 
 
 def test_a_callback_sees_each_move_and_a_person_is_never_on_the_clock():

@@ -115,6 +115,8 @@ def _split_command(text: str) -> tuple[str, ...]:
         program, *arguments = map(os.path.expanduser, words)
     except ValueError:
         raise InputError(f"cmd has a quote that is not closed: {quoted(text, 200)}") from None
+    if os.name == "nt" and _is_file(f"{program}.exe"):  # Python 3.11 adds no ending to a path with a folder
+        program += ".exe"
     if found := shutil.which(program):
         return str(Path(found).absolute()), *arguments
     if not _is_file(program):
