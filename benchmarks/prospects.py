@@ -65,13 +65,13 @@ def print_table(samples: list[Sample], scale: float) -> None:
             print(f"| {low:.0%} to {high:.0%} | {len(band)} | {fmean(guesses):.0%} | {scored} |")
 
 
-def main(games: int = 600, seed: int = 1) -> None:
+def main(games: int = 900, seed: int = 2) -> None:
     engine, rng = Engine(table_mb=4), Random(seed)
     samples: list[Sample] = []
     while len(samples) < games:
         if found := sample(engine, rng):
             samples.append(found)
-    scale = min((tenths / 10 for tenths in range(10, 200)), key=lambda scale: log_loss(samples[::2], scale))
+    scale = min((tenths / 10 for tenths in range(5, 200)), key=lambda scale: log_loss(samples[::2], scale))
     print(f"SCALE = {scale}\n")
     print_table(samples[1::2], scale)
 

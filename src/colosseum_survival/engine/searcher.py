@@ -67,9 +67,9 @@ class Searcher:
         self._kept_alive = memory, weights
         self.worker = worker = Worker.new()
         self._has_tree = learned and selective
-        cached = _CACHE_WORDS
-        cache, marks, entries, blocks = np.split(memory, [cached, cached + MARKS, len(memory) // (1 + self._has_tree)])
-        worker.cache, worker.cache_mask, worker.marks = address_of(cache), cached - 1, address_of(marks)
+        ends = _CACHE_WORDS, _CACHE_WORDS + MARKS, len(memory) // (1 + self._has_tree)
+        cache, marks, entries, blocks = np.split(memory, ends)
+        worker.cache, worker.cache_mask, worker.marks = address_of(cache), len(cache) - 1, address_of(marks)
         worker.table, worker.buckets = address_of(entries), len(entries) // table.BUCKET_WORDS
         worker.tree, worker.tree_buckets = address_of(blocks), len(blocks) // tree.BUCKET_WORDS
         for name, value in constants.items():

@@ -85,4 +85,4 @@ def _short_hash(source: bytes, *facts: object) -> str:
 @cache
 def _announce() -> None:
     kept = "this happens once" if cache_folder() else "set NUMBA_CACHE_DIR to a writable folder to keep the result"
-    print(f"Compiling the engine for this processor (up to 20 s; {kept})...", file=sys.stderr, flush=True)
+    print(f"Compiling the engine for this processor (about 30 s; {kept})...", file=sys.stderr, flush=True)
