@@ -28,7 +28,6 @@ class Constants(Struct):
     exploration_per_fall: float
     exploration_growth: float  # for each doubling of a node's weight
     root_exploration: float  # a factor
-    root_focus: float  # another, on every other visit to the root, which tries to refute the leading moves
     forced_share: float  # of a node's weight, that is shared out by the priors whatever the values are
     temperature: float  # of the policy
     temperature_growth: float  # for each doubling of a node's weight

@@ -180,7 +180,6 @@ def grow(worker: Worker, root: Node, nodes: int) -> int:
         return root.value
     value = 0
     while True:
-        worker.focused ^= 1
         value = visit(worker, root, max(_LEAST_ROOT_BUDGET, _ROOT_SHARE * worker.nodes), 0.0, value)
         if abs(value) >= DECIDED or worker.nodes >= nodes or stopped(worker):
             break

@@ -68,9 +68,7 @@ def exploration(worker: Worker, node: Node, value: int, weight: float) -> float:
     factor = (constants.exploration + constants.exploration_per_error * node.error) * ONE
     factor += change * constants.exploration_per_rise if change > 0 else -change * constants.exploration_per_fall
     factor *= 1.0 + constants.exploration_growth * log2(weight + 1.0)
-    return (
-        factor if node.ply else factor * constants.root_exploration * (constants.root_focus if worker.focused else 1.0)
-    )
+    return factor if node.ply else factor * constants.root_exploration
 
 
 @kernel

@@ -101,7 +101,6 @@ class Worker(Struct):
     listed: Annotated[Bytes, MOVES]  # scratch space, left empty
     node_limit: Annotated[Int64s, 1]  # another thread stops the search by setting it to 0
     barred_key: int  # a hash of `barred`, or 0 if none is
-    focused: int  # see `Constants.root_focus`
     nodes: int
     table: Int64s
     buckets: int
