@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from colosseum_survival.engine.lowlevel.memory import aligned_zeros
 
 Floats: TypeAlias = NDArray[np.float32]
+_SLOTS = 4  # features at a time, so that their rows stay in the processor's cache
 
 
 @njit(fastmath=True, cache=True, error_model="numpy")
@@ -52,16 +53,18 @@ def _add_row(_typing: Any, target: Any, row: Any, source: Any, other: Any, lanes
 
 @njit(cache=True)
 def _gather(table: Any, starts: Any, features: Any, sums: Any, lanes: tuple[int, ...]) -> None:
-    for i in range(len(features)):
-        for slot in range(len(starts)):
-            _add_row(sums, i, table, starts[slot] + features[i, slot], lanes)
+    for first in range(0, len(starts), _SLOTS):
+        for i in range(len(features)):
+            for slot in range(first, min(first + _SLOTS, len(starts))):
+                _add_row(sums, i, table, starts[slot] + features[i, slot], lanes)
 
 
 @njit(cache=True)
 def _scatter(table: Any, starts: Any, features: Any, gradient: Any, lanes: tuple[int, ...]) -> None:
-    for i in range(len(features)):
-        for slot in range(len(starts)):
-            _add_row(table, starts[slot] + features[i, slot], gradient, i, lanes)
+    for first in range(0, len(starts), _SLOTS):
+        for i in range(len(features)):
+            for slot in range(first, min(first + _SLOTS, len(starts))):
+                _add_row(table, starts[slot] + features[i, slot], gradient, i, lanes)
 
 
 def _zeros(*shape: int) -> Floats:
