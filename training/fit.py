@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from colosseum_survival.engine.lowlevel.neural import WIDTH
+from colosseum_survival.engine.lowlevel.neural import ACTIVITY_BITS, WIDTH
 from colosseum_survival.engine.nn import features
-from colosseum_survival.engine.nn.network import ACTIVITY_BITS, UNITS, WEIGHT_BITS
+from colosseum_survival.engine.nn.network import TRUNK, UNITS, WEIGHT_BITS
 from colosseum_survival.engine.nn.weights import ARRAYS
 from colosseum_survival.engine.state import LOG_ODDS
-from training.batches import describe
-from training.layers import Dense, Embedding, Floats
+from training.batches import Batch, describe
+from training.layers import Dense, Embedding, Floats, SquaredDense
 from training.samples import CERTAIN, Samples
 
 SYMMETRIES = 8
@@ -30,8 +30,8 @@ class ValueModel:
     batch_size, rate = 4096, 6e-3
 
     def __init__(self, rng: np.random.Generator) -> None:
-        self._rows = Embedding(features.POSITION.sizes, WIDTH, 0.05, rng)
-        self._hidden, self._output = Dense(WIDTH, UNITS, rng), Dense(UNITS, 2, rng)
+        self._rows = Embedding(features.POSITION.sizes, TRUNK, 0.3, rng)
+        self._hidden, self._output = SquaredDense(TRUNK, UNITS, rng), Dense(UNITS, 2, rng)
         self.weights = {
             "value_rows": self._rows.table,
             "value_matrix": self._hidden.matrix,
@@ -50,7 +50,7 @@ class ValueModel:
         log_odds, confidence = self.outputs(samples, symmetries).T
         error = (1 + np.tanh(log_odds / 2)) / 2 - samples["points"] / np.float32(CERTAIN)
         change = np.abs(np.clip(samples["value"] / np.float32(LOG_ODDS) - log_odds, -2, 2)) + _LEAST_CHANGE
-        surprise = np.minimum(change * np.exp2(confidence), 8) - 1
+        surprise = np.minimum(change * np.exp2(np.minimum(confidence, 12)), 8) - 1
         gradient = np.stack([error, _CONFIDENCE_WEIGHT * surprise], axis=1) / len(samples)
         self._rows.backward(self._hidden.backward(self._output.backward(gradient)))
         return float(np.mean(error**2))
@@ -71,13 +71,17 @@ class PolicyModel:
             "policy_bias": self._output.bias,
         }
 
+    def logits(self, batch: Batch) -> Floats:
+        """For each cell's four sides."""
+        context = self._context.forward(batch.positions)
+        return self._output.forward(self._cells.forward(batch.cells) + context[batch.owners])
+
     def learn(self, samples: Samples, symmetries: NDArray[np.uint8]) -> float:
         """Add to the gradients, and give the cross-entropy. A lost position has no best move to learn from."""
         hopeful = samples["shares"][:, 0] > 0
         batch = describe(samples[hopeful], symmetries[hopeful], with_cells=True)
         firsts = np.searchsorted(batch.owners, np.arange(len(batch.positions)))
-        layer = self._cells.forward(batch.cells) + self._context.forward(batch.positions)[batch.owners]
-        odds = np.exp(np.clip(self._output.forward(layer), -60, 60)) * batch.legal
+        odds = np.exp(np.clip(self.logits(batch), -60, 60)) * batch.legal
         error = odds / np.add.reduceat(odds.ravel(), 4 * firsts)[batch.owners, None]
         target = batch.shares / np.add.reduceat(batch.shares.ravel(), 4 * firsts, dtype=np.float32)[batch.owners, None]
         visited = np.flatnonzero(batch.shares)
@@ -93,18 +97,24 @@ def fit(model: ValueModel | PolicyModel, samples: Samples, visits: int, rng: np.
     """Show the model `visits` samples, with a rate that warms up and then falls to zero. Yields each step's loss."""
     steps = max(1, visits // model.batch_size)
     for step in range(steps):
-        chosen = samples[rng.integers(len(samples), size=model.batch_size)]
+        chosen = samples.take(rng.integers(len(samples), size=model.batch_size))
         yield model.learn(chosen, rng.integers(SYMMETRIES, size=len(chosen), dtype=np.uint8))
         for weights in model.weights.values():
             weights.step(model.rate * min(1, (step + 1) / 20) * (1 - step / steps))
 
 
 def quantised(model: ValueModel | PolicyModel) -> dict[str, NDArray[Any]]:
-    return {name: np.rint(w.values * _scale(name)).astype(ARRAYS[name][1]) for name, w in model.weights.items()}
+    arrays = {name: np.rint(w.values * _scale(name)).astype(ARRAYS[name][1]) for name, w in model.weights.items()}
+    return arrays | {"squared": np.ones(1, np.int16)} if isinstance(model, ValueModel) else arrays
 
 
 def resume(model: ValueModel | PolicyModel, arrays: dict[str, NDArray[Any]]) -> None:
-    """Start from quantised weights, at a lower rate, so that what they know is not forgotten."""
+    """Start from quantised weights, at a lower rate, so that what they know is not forgotten.
+
+    A value network with ReLU, from formats 1 and 2, is no use to one with squares, which then starts afresh.
+    """
+    if isinstance(model, ValueModel) and not arrays["squared"][0]:
+        return
     model.rate = _RESUMED_RATE
     for name, weights in model.weights.items():
         weights.values[...] = arrays[name] / _scale(name)

@@ -10,6 +10,7 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from colosseum_survival.engine.lowlevel.memory import aligned_zeros
+from colosseum_survival.engine.lowlevel.neural import ACTIVITY_BITS, MOST_INPUT
 
 Floats: TypeAlias = NDArray[np.float32]
 _SLOTS = 4  # features at a time, so that their rows stay in the processor's cache
@@ -99,10 +100,24 @@ class Dense:
         self.bias = Weights(np.full(outputs, 0.05))
 
     def forward(self, inputs: Floats) -> Floats:
-        self._active = np.maximum(inputs, 0)
+        self._active, self._slopes = self._activate(inputs)
         return self._active @ self.matrix.values + self.bias.values
 
     def backward(self, gradient: Floats) -> Floats:
         self.matrix.gradient += self._active.T @ gradient
-        self.bias.gradient += gradient.sum(axis=0)
-        return (gradient @ self.matrix.values.T) * (self._active > 0)
+        self.bias.gradient += np.ones(len(gradient), np.float32) @ gradient
+        below: Floats = gradient @ self.matrix.values.T
+        below *= self._slopes
+        return below
+
+    def _activate(self, inputs: Floats) -> tuple[Floats, NDArray[Any]]:
+        return np.maximum(inputs, 0), inputs > 0
+
+
+class SquaredDense(Dense):
+    """The square, then a linear map. A sum of rows, squared, holds the product of every pair of features."""
+
+    def _activate(self, inputs: Floats) -> tuple[Floats, NDArray[Any]]:
+        most = np.float32(MOST_INPUT / (1 << ACTIVITY_BITS))
+        inputs = np.clip(inputs, -most, most)
+        return inputs * inputs, inputs + inputs

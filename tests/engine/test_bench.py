@@ -7,14 +7,14 @@ import pytest
 from colosseum_survival import Engine
 from colosseum_survival.engine.bench import SIZES, bench, bench_positions, total
 
-FORMAT_1 = Path(__file__).parent.parent / "samples" / "training" / "weights-format-1.npz"
+STORED = Path(__file__).parent.parent / "samples" / "training"
 
 
 @pytest.mark.parametrize(
     ("evaluation", "depth", "nodes", "expected"),
     [
-        ("learned", None, 3000, (63000, 291629643)),
-        ("learned", 4, None, (35763, 2341557732)),
+        ("learned", None, 3000, (63000, 2623407627)),
+        ("learned", 4, None, (72410, 1838579581)),
         ("territory", 5, None, (818582, 3538880255)),
     ],
 )
@@ -23,7 +23,8 @@ def test_the_node_count_and_the_fingerprint_are_pinned(evaluation, depth, nodes,
     assert (speed.nodes, speed.fingerprint) == expected
 
 
-def test_weights_of_format_1_search_the_tree_that_they_always_did():
-    engine = Engine(weights=FORMAT_1)
-    counts = [engine.search(position, depth=5).nodes for size in SIZES for position in bench_positions(size)]
-    assert sum(counts) == 121_743
+@pytest.mark.parametrize(("version", "depth", "nodes"), [(1, 5, 121_743), (2, 4, 35_763)])
+def test_weights_of_earlier_formats_search_the_tree_that_they_always_did(version, depth, nodes):
+    engine = Engine(weights=STORED / f"weights-format-{version}.npz")
+    counts = [engine.search(position, depth=depth).nodes for size in SIZES for position in bench_positions(size)]
+    assert sum(counts) == nodes

@@ -85,13 +85,15 @@ def test_a_run_repeats_exactly_and_resumes(tmp_path):
 
 def test_damaged_weights_are_refused(tmp_path):
     (tmp_path / "text.npz").write_text("weights")
-    np.savez(tmp_path / "later.npz", format=3)
-    np.savez(tmp_path / "short.npz", format=2, **read_arrays(SHIPPED) | {"cell_rows": np.zeros((3, 32), np.int16)})
+    np.savez(tmp_path / "later.npz", format=4)
+    np.savez(tmp_path / "bare.npz", format=3)
+    np.savez(tmp_path / "short.npz", format=3, **read_arrays(SHIPPED) | {"cell_rows": np.zeros((3, 32), np.int16)})
     for name, words in (
         ("text", "not a file of weights"),
         ("absent", "No such file"),
         ("short", "cell_rows"),
-        ("later", "format 3"),
+        ("bare", "no 'value_rows'"),
+        ("later", "format 4"),
     ):
         with pytest.raises(InputError, match=words):
             Engine(weights=tmp_path / f"{name}.npz")

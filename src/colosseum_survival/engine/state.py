@@ -78,6 +78,7 @@ class Weights(Struct):
     """See `nn.weights` for the shapes and `nn.network` for the arithmetic."""
 
     value_rows: Int16s
+    squared: Int16s
     value_matrix: Int16s
     value_bias: Int32s
     output_matrix: Int32s

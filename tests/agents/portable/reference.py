@@ -2,32 +2,42 @@
 
 from functools import cache
 
-from colosseum_survival.agents.portable.lanes import Lanes
-from colosseum_survival.agents.portable.state import WIN
+import numpy as np
 
-LANES = {size: Lanes(size) for size in range(4, 13)}
+from colosseum_survival.agents.portable.agent import to_board
+from colosseum_survival.agents.portable.boards import Boards
 
 
-def value_by_rules(position):
+def lead(position):
+    """In cells, for the side to move."""
     a, b = (cells.bit_count() for cells in position.territories())
-    lead = a - b if position.turn == "a" else b - a
-    return WIN * ((lead > 0) - (lead < 0)) if position.is_over() else lead
-
-
-def minimax(position, depth):
-    if depth == 0 or position.is_over():
-        return value_by_rules(position)
-    return max(-minimax(position.play_unchecked(move), depth - 1) for move in position.legal_moves())
+    return a - b if position.turn == "a" else b - a
 
 
 @cache
 def solve(position):
-    """WIN, 0 or -WIN, for the side to move."""
+    """1, 0 or -1, for the side to move."""
     if position.is_over():
-        return value_by_rules(position)
-    best = -WIN
-    for child in sorted(map(position.play_unchecked, position.legal_moves()), key=value_by_rules):
+        return int(np.sign(lead(position)))
+    best = -1
+    for child in sorted(map(position.play_unchecked, position.legal_moves()), key=lead):
         best = max(best, -solve(child))
-        if best == WIN:
+        if best == 1:
             break
     return best
+
+
+def best_ending(position):
+    """The mover's lead after the best move that ends the game, or -1 if none ties or wins."""
+    children = map(position.play_unchecked, position.legal_moves())
+    return max([-1, *(-lead(child) for child in children if child.is_over())])
+
+
+def number_of(move):
+    return 4 * (16 * move.row + move.col) + move.side
+
+
+def copies(position, count):
+    board = to_board(position)
+    east, south, pawns = (array.repeat(count, 1) for array in (board.east, board.south, board.pawns))
+    return Boards(east, south, board.corners.repeat(count, 0), pawns)

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 
 from colosseum_survival import Move, Position, Side
-from colosseum_survival.agents.portable.agent import to_state
-from colosseum_survival.agents.portable.course import read_state, safe_seconds
+from colosseum_survival.agents.portable.agent import to_board
+from colosseum_survival.agents.portable.course import read_board, safe_seconds
 from colosseum_survival.agents.portable.export import MODULES, agent_source, class_name
 from tests.helpers import positions
 
@@ -34,8 +34,8 @@ def load(source, monkeypatch):
 @settings(max_examples=25)
 @given(positions())
 def test_the_course_board_is_read_as_the_rules_read_it(position):
-    state, expected = read_state(*course_arguments(position)), to_state(position)
-    assert (state.key(), state.steps) == (expected.key(), expected.steps)
+    board, expected = read_board(*course_arguments(position)), to_board(position)
+    assert all(np.array_equal(value, vars(expected)[name]) for name, value in vars(board).items())
 
 
 def test_the_file_plays_as_the_course_asks(monkeypatch):
@@ -60,6 +60,7 @@ def test_the_file_keeps_to_the_course_imports_and_to_python_3_9():
     assert not any(getattr(node, "annotation", None) or getattr(node, "returns", None) for node in nodes)
     assert [word for word in ("bit_count", "bitwise_count", "strict=", "TYPE_CHECKING") if word in source] == []
     assert source.isascii()
+    assert len(source) < 2_000_000
     assert '\n@register_agent("student_agent")\nclass StudentAgent(Agent):\n' in source
 
 

@@ -1,6 +1,8 @@
 import itertools
+import json
 import time
 from math import inf
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -8,141 +10,127 @@ from hypothesis import strategies as st
 
 from colosseum_survival import Position
 from colosseum_survival.agents import make_agent
-from colosseum_survival.agents.portable import table
-from colosseum_survival.agents.portable.agent import to_move, to_state
-from colosseum_survival.agents.portable.horizon import Horizon
+from colosseum_survival.agents.portable import search as search_module
+from colosseum_survival.agents.portable import tree
+from colosseum_survival.agents.portable.agent import to_board, to_move
+from colosseum_survival.agents.portable.packing import shipped_network
+from colosseum_survival.agents.portable.puct import DECIDED
 from colosseum_survival.agents.portable.search import Search
-from colosseum_survival.agents.portable.state import NO_MOVE, WIN
-from colosseum_survival.agents.portable.table import EXACT, LOWER, UPPER, Table
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules import GameOverError
-from tests.agents.portable.reference import minimax, solve
-from tests.helpers import position_after, positions
+from tests.agents.portable.reference import best_ending, solve
+from tests.helpers import cases, position_after, positions
+
+TRAPS = Path(__file__).parents[3] / "benchmarks" / "traps.jsonl"
 
 
-def searched(position, **limits):
-    search = Search(position.size)
-    search.run(to_state(position), inf, **limits)
-    return search
-
-
-@given(positions(sizes=(4, 6)))
-def test_two_plies_are_minimax(position):
-    search = searched(position, max_depth=2)
-    assert search.value == minimax(position, 2)
-    if search.value > -WIN:
-        assert -minimax(position.play(to_move(search.move)), 1) == search.value
-
-
-@given(positions(sizes=(4, 8)), st.integers(-12, 12), st.integers(1, 8), st.integers(0, 400))
-def test_two_plies_keep_their_promise_in_any_window(position, alpha, width, pick):
-    horizon, beta = Horizon(position.size), alpha + width
-    for state in to_state(position).passed(), to_state(position):  # The first leaves a stale reply behind.
-        moves = horizon.lanes.moves(state).tolist()
-        value, _ = horizon.two_plies(state, 0, alpha, beta, moves[pick % len(moves)])
-        truth = max(-(c.value() if c.is_over() else horizon.one_ply(c)[0]) for c in map(state.play, moves))
-        assert truth <= value if value <= alpha else truth >= value if value >= beta else truth == value
+def searched(position, search=None, **limits):
+    """The move, the proven result or None, and the search."""
+    search = search or Search(position.size, shipped_network())
+    move = to_move(search.run(to_board(position), inf, **limits))
+    return move, (search.value > DECIDED) - (search.value < -DECIDED) if search.proven else None, search
 
 
 def test_it_proves_every_small_ending_and_never_wrongly():
     results = []
     for seed in range(40):
         position = position_after(4, seed, 6)
-        value = searched(position, max_leaves=30_000).value
-        results.append(value if abs(value) == WIN else 0)
-        assert results[-1] == solve(position), position
-    assert set(results) == {-WIN, 0, WIN}
+        move, result, _ = searched(position, leaves=100_000)
+        assert result == solve(position) == -solve(position.play(move)), position
+        results.append(result)
+    assert set(results) == {-1, 0, 1}
+
+
+@pytest.mark.parametrize(("size", "name", "truth"), [(7, "loss", -1), (9, "loss", -1), (9, "win", 1), (10, "win", 1)])
+def test_it_proves_endings_on_larger_boards(size, name, truth):
+    solved = (Position.parse(case["position"]) for case in cases("solved.jsonl")[::2] if case["result"] == name)
+    assert searched(next(p for p in solved if p.size == size), leaves=100_000)[1] == truth
 
 
 def test_a_proven_win_is_carried_out_against_every_defence():
     def converts(position):
-        search = searched(position, max_leaves=200_000)
-        after = position.play(to_move(search.move))
+        after = position.play(searched(position, search, leaves=200_000)[0])
         if after.is_over():
             return after.outcome().winner == position.turn
         replies = map(after.play, after.legal_moves())
         return all(p.outcome().winner == position.turn if p.is_over() else converts(p) for p in replies)
 
-    candidates = (position_after(5, seed, 12) for seed in range(200))
-    wins = (p for p in candidates if (s := searched(p, max_depth=3)).value == WIN and s.depth == 3)
+    search, candidates = Search(5, shipped_network()), (position_after(5, seed, 12) for seed in range(200))
+    wins = (p for p in candidates if best_ending(p) <= 0 and searched(p, search, batches=3)[1] == 1)
     assert [converts(position) for position in itertools.islice(wins, 4)] == [True] * 4
 
 
-def test_it_answers_at_once_when_the_result_is_proven():
-    search = searched(Position.parse("ddd./..../..../....:1,3:0,0:a"))
-    assert (search.value, search.depth) == (WIN, 1)
+@settings(max_examples=40)
+@given(positions(sizes=(4, 7)))
+def test_the_least_search_takes_a_win_at_hand_and_gives_none_away_that_it_can_keep(position):
+    move, result, search = searched(position, batches=1)
+    after = position.play(move)
+    assert search.batches == 1
+    if best_ending(position) > 0:
+        assert (result, after.outcome().winner) == (1, position.turn)
+    elif result != -1:
+        assert after.outcome().winner is None if after.is_over() else best_ending(after) <= 0
 
 
-@given(positions(sizes=(4, 7)), st.integers(2, 4))
-def test_it_does_not_walk_into_a_loss_that_it_can_avoid(position, depth):
-    search = searched(position, max_depth=depth)
-    if search.value > -WIN:
-        assert minimax(position.play(to_move(search.move)), 1) < WIN
+def test_it_sees_through_short_traps():
+    traps = [trap for trap in map(json.loads, TRAPS.read_text("utf-8").splitlines()) if trap["plies"] == 6][:4]
+    after = [Position.parse(trap["position"]).play(trap["losing"]) for trap in traps]
+    assert [searched(position, leaves=30_000)[1] for position in after] == [1] * 4
 
 
-@settings(max_examples=25)
-@given(positions(), st.integers(1, 2000))
+@settings(max_examples=15)
+@given(positions(), st.integers(1, 1500))
 def test_a_search_cut_short_still_gives_a_legal_move(position, leaves):
-    search = searched(position, max_leaves=leaves)
-    assert to_move(search.move) in position.legal_moves()
+    move, _, search = searched(position, leaves=leaves)
+    assert move in position.legal_moves()
     assert search.leaves <= leaves + 3 * 340
 
 
-@pytest.mark.parametrize("pause", [0, 90])
+def test_it_keeps_its_tree_from_move_to_move():
+    position = next(p for seed in range(40) if searched(p := position_after(5, seed, 6), batches=6)[1] is None)
+    move, result, search = searched(position, leaves=200_000)
+    after = position.play(move)
+    assert result is not None
+    assert searched(after, search, batches=1)[1] == -result
+    assert searched(after, batches=1)[1] is None
+
+
+def test_a_full_tree_makes_room_and_still_proves_the_truth(monkeypatch):
+    for module in tree, search_module:
+        monkeypatch.setattr(module, "NODES", 12_000)
+    case = cases("solved.jsonl")[14]
+    _, result, search = searched(Position.parse(case["position"]), leaves=200_000)
+    assert (case["result"], result) == ("win", 1)
+    assert search.leaves > 12_000
+
+
+@pytest.mark.parametrize("pause", [0, 5])
 def test_it_answers_by_the_deadline_though_the_machine_pauses_it(monkeypatch, pause):
-    for deadline in range(300, 420, 20):
+    for deadline in range(18, 24):
         clock = [0]
 
         def now(clock=clock):
-            clock[0] += 1 if clock[0] % 30 else 1 + pause * bool(clock[0])
+            clock[0] += 1 + pause * (clock[0] % 9 == 3)
             return clock[0]
 
         monkeypatch.setattr(time, "perf_counter", now)
-        search = Search(12)
-        search.run(to_state(Position.random(12, 1)), deadline)
+        Search(12, shipped_network()).run(to_board(Position.random(12, 1)), deadline)
         assert 0.6 * deadline < clock[0] <= deadline
-        assert search.depth >= 2
 
 
 def test_one_freak_pause_leaves_the_next_move_time_to_think(monkeypatch):
-    ticks = itertools.chain(range(20), itertools.count(10**6))
+    ticks = itertools.chain(range(3), itertools.count(10**6))
     monkeypatch.setattr(time, "perf_counter", lambda: next(ticks))
-    search = Search(12)
-    search.run(to_state(Position.random(12, 1)), deadline=300)
-    search.run(to_state(Position.random(12, 2)), deadline=10**6 + 300)
-    assert next(ticks) > 10**6 + 150
-
-
-def test_the_table_is_bounded(monkeypatch):
-    monkeypatch.setattr(table, "TABLE_ENTRIES", 10)
-    search = searched(Position.random(6, 1), max_depth=5)
-    assert 0 < len(search.table) <= 10
-
-
-@pytest.mark.parametrize(
-    ("stored", "asked", "answer"),
-    [
-        ((3, EXACT, -7), (3, -WIN, WIN), -7),
-        ((3, EXACT, -7), (4, -WIN, WIN), None),
-        ((3, LOWER, 5), (2, 4, 5), 5),
-        ((3, LOWER, 5), (2, 5, 6), None),
-        ((3, UPPER, 5), (2, 5, 6), 5),
-        ((3, UPPER, 5), (2, 4, 5), None),
-        ((2, LOWER, WIN), (40, 0, 1), WIN),
-        ((2, UPPER, -WIN), (40, 0, 1), -WIN),
-    ],
-)
-def test_an_entry_settles_only_what_it_proves(stored, asked, answer):
-    entries = Table()
-    entries.store(1, *stored, 751)
-    assert entries.probe(1, *asked) == (answer, 751)
-    assert entries.probe(2, *asked) == (None, NO_MOVE)
+    search = Search(12, shipped_network())
+    search.run(to_board(Position.random(12, 1)), deadline=20)
+    search.run(to_board(Position.random(12, 2)), deadline=10**6 + 20)
+    assert search.batches > 8
 
 
 @pytest.mark.parametrize("size", [4, 6, 9])
 def test_the_agent_beats_a_random_walk(size):
     position = Position.random(size, size)
-    players = {"a": make_agent("random", size), "b": make_agent("portable:nodes=3000")}
+    players = {"a": make_agent("random", size), "b": make_agent("portable:nodes=1000")}
     while not position.is_over():
         position = position.play(players[position.turn].choose(position))
     assert position.outcome().winner == "b"

@@ -9,16 +9,17 @@ from itertools import accumulate
 from pathlib import Path
 
 from colosseum_survival.agents.base import require_positive
+from colosseum_survival.agents.portable.packing import packed_weights
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules.errors import quoted
 from colosseum_survival.saving import save_file
 
-MODULES = ("state", "lanes", "table", "budget", "horizon", "search", "course")
+MODULES = ("bitboards", "boards", "regions", "features", "network", "tree", "puct", "budget", "search", "course")
 _COURSE_AGENTS = ("agent", "human_agent", "random_agent")
 _SPACED_DEFAULT = rb"^ = (?=[^\n]*(\):|,)\n)"  # Without its annotation, a parameter is written `depth=3`.
 
 _HEAD = '''\
-"""A Colosseum Survival player: alpha-beta on territory, with many boards evaluated at once.
+"""A Colosseum Survival player: best-first search with a value network and a policy network, in NumPy.
 
 Written by `colosseum export`, from the colosseum-survival package (MIT licence).
 """
@@ -41,7 +42,7 @@ class {class_name}(Agent):
         super().__init__()
         self.name = "{class_name}"
         self.autoplay = True
-        self.player = CoursePlayer(TIME_LIMIT)
+        self.player = CoursePlayer(TIME_LIMIT, NETWORK)
 
     def step(self, chess_board, my_pos, adv_pos, max_step):
         return self.player.step(chess_board, my_pos, adv_pos)
@@ -75,7 +76,7 @@ def agent_source(name: str = "student_agent", seconds: float = 2.0) -> str:
         raise InputError(f"the simulator has its own {name}: choose another name")
     sections = [_section(files(__package__).joinpath(f"{module}.py").read_text("utf-8")) for module in MODULES]
     tail = _TAIL.format(name=name, class_name=class_name(name))
-    return "\n\n".join([_HEAD.format(seconds=float(seconds)), *sections, tail])
+    return "\n\n".join([_HEAD.format(seconds=float(seconds)), *sections, tail, _weights_section()])
 
 
 def class_name(name: str) -> str:
@@ -89,8 +90,17 @@ def _section(source: str) -> str:
     plain = _without_annotations(source)
     tree = ast.parse(plain)
     last_import = max(node.end_lineno or 0 for node in tree.body if _is_import(node))
-    banner = ["-" * 100, *(ast.get_docstring(tree) or "").splitlines(), "-" * 100]
-    return "".join(f"# {line}".rstrip() + "\n" for line in banner) + "".join(plain.splitlines(True)[last_import:])
+    return _banner(ast.get_docstring(tree) or "") + "".join(plain.splitlines(True)[last_import:])
+
+
+def _weights_section() -> str:
+    texts = "".join(f'"{name}": r"""{text}""",\n' for name, text in packed_weights().items())
+    about = "The weights, learned from the engine's games against itself. `unpack_layer` and `unpack_rows` read them."
+    return f"{_banner(about)}\nNETWORK = Network({{\n{texts}}})\n"
+
+
+def _banner(text: str) -> str:
+    return "".join(f"# {line}".rstrip() + "\n" for line in ["-" * 100, *text.splitlines(), "-" * 100])
 
 
 def _without_annotations(source: str) -> str:

@@ -1,150 +1,169 @@
-"""Deepening alpha-beta with a table, killers, history and late-move reductions."""
+"""Best-first search by PUCT, with the value network in place of playouts, and with proofs.
+
+NumPy is fast only on many positions at once. So hundreds of visits go down the tree together, a ply at a time, and the
+positions that they end at are evaluated as one batch. No move is ever pruned, so with enough time every trap is seen.
+"""
 
 from __future__ import annotations
 
-import time
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from colosseum_survival.agents.portable.budget import LimitReachedError
-from colosseum_survival.agents.portable.horizon import Horizon
-from colosseum_survival.agents.portable.state import NO_MOVE, WIN, State
-from colosseum_survival.agents.portable.table import LOWER, MAX_DEPTH, UPPER, Table
+from colosseum_survival.agents.portable.boards import MOVES, images_of
+from colosseum_survival.agents.portable.budget import Budget
+from colosseum_survival.agents.portable.features import SIDE_BITS, Description, describe_cells
+from colosseum_survival.agents.portable.puct import (
+    GAP_STEPS,
+    PLY,
+    WIN,
+    back_up,
+    choice,
+    discounted,
+    leaf_weight,
+    share_visits,
+    squashed,
+)
+from colosseum_survival.agents.portable.tree import EDGES, NODES, Tree, key_of, spans
 
-LATE, VERY_LATE = 4, 16
-"""After this many moves that don't lose, a node searches the next ones one ply, and two plies, less deep."""
-WIDTH, WIDTH_A_PLY, ROOT_WIDTH = 20, 2, 60
-"""A node gives up after `WIDTH + WIDTH_A_PLY * depth` such moves, and the root after `ROOT_WIDTH` more."""
-LAST_START = 0.7
-"""A new depth would show nothing in what is left after this share of the time."""
+if TYPE_CHECKING:
+    from colosseum_survival.agents.portable.arrays import Array
+    from colosseum_survival.agents.portable.boards import Boards
+    from colosseum_survival.agents.portable.network import Network
+
+LEAST_VISITS, MOST_VISITS, VISIT_SHARE = 300, 1600, 1 / 8  # in a batch; the share is of the root's weight
+LEAST_TRIES = 2  # of a node's moves, when it is expanded
+MOST_MOVES = 340  # that a position can have
+KILLER_BONUS, IMAGE_BONUS, HISTORY_LIMIT = 1.5, 6.0, 2.0  # in logits
+HISTORY_BONUS, HISTORY_MALUS = 0.012, 0.004
+CONTEMPT = 0.03
 
 
 class Search:
-    """The player for one board size. It keeps its table from move to move.
+    """The player for one board size. It keeps its tree from move to move.
 
-    After `run`, `move`, `value` and `depth` are its answer. A value of WIN or -WIN is a proof: a node leaves moves
-    untried only once it has one that does not lose.
+    After `run`, `value` is what the position is worth, and `proven` says whether that is certain. `leaves` counts the
+    positions evaluated, and `batches` the batches that they came in.
     """
 
-    def __init__(self, size: int) -> None:
-        self.size = size
-        self.horizon = Horizon(size)
-        self.table = Table()
-        self.move, self.value, self.depth = NO_MOVE, 0, 0
-        self._killers = [[NO_MOVE, NO_MOVE] for _ in range(MAX_DEPTH + 1)]
+    def __init__(self, size: int, network: Network) -> None:
+        self.size, self._network, self._tree, self._budget = size, network, Tree(size), Budget()
+        self._history, self._places = np.zeros((2, MOVES), np.float32), np.zeros(NODES, np.int64)
+        self._root, self.leaves, self.batches, self.value, self.proven = 0, 0, 0, 0.0, False
 
-    @property
-    def leaves(self) -> int:
-        """The boards that the last run evaluated."""
-        return self.horizon.lanes.leaves
+    def run(self, board: Boards, deadline: float, batches: float = np.inf, leaves: float = np.inf) -> int:
+        """The best move found by `deadline`, on the clock of `time.perf_counter`, or in so many batches or leaves."""
+        tree, self.leaves, self.batches = self._tree, 0, 0
+        self._budget.start(deadline)
+        root = self._take_root(board)
+        while not tree.proven[root] and self.batches < batches and self.leaves < leaves and self._budget.allows_more():
+            self._make_room()
+            visits = max(LEAST_VISITS, VISIT_SHARE * float(tree.weight[root]))
+            self._visit(min(visits, MOST_VISITS, leaves - self.leaves))
+        self.value, self.proven = float(tree.value[root]), bool(tree.proven[root])
+        return choice(tree, root)
 
-    def run(self, state: State, deadline: float, max_depth: int = MAX_DEPTH, max_leaves: float = float("inf")) -> int:
-        """The best move found by `deadline`, on the clock of `time.perf_counter`. The first ply is always searched."""
-        horizon, start = self.horizon, time.perf_counter()
-        horizon.lanes.leaves = 0
-        horizon.budget.start(float("inf"), float("inf"))
-        self.depth = 1
-        self.value, self.move = horizon.one_ply(state)
-        horizon.budget.start(deadline, max_leaves)
-        horizon.budget.fade()
-        horizon.history //= 4
-        last_start = start + LAST_START * (deadline - start)
-        try:
-            while self.depth < min(max_depth, MAX_DEPTH) and abs(self.value) < WIN and time.perf_counter() < last_start:
-                self.value = self._search(state, self.depth + 1, 0, -WIN, WIN)
-                self.depth += 1
-        except LimitReachedError:
-            pass
-        return self.move
+    def _take_root(self, board: Boards) -> int:
+        """Find the position in the tree, or start a new one. All the root's moves are tried, whatever the budget."""
+        tree, key = self._tree, key_of(board)
+        root = tree.find(key)
+        if root[0] in (0, self._root):
+            tree.clear()
+            self._history[:] = 0
+            root = self._evaluate(key, board, np.zeros(1, int))
+        self._root = int(root[0])
+        self._make_room()
+        self._grow([root], root, tree.moves[root] + MOST_MOVES, np.zeros(1, int))
+        return self._root
 
-    def _search(self, state: State, depth: int, ply: int, alpha: int, beta: int) -> int:
-        """The value of a game that is not over. At or below alpha it is an upper bound, at or above beta a lower."""
-        key = state.key()
-        value, move = self.table.probe(key, depth, alpha, beta)
-        if value is None or (not ply and value != WIN):
-            if ply and depth <= 3 and alpha + 1 == beta > -WIN + 1:
-                # A side that is far enough ahead before it has moved will stay ahead.
-                self.horizon.lanes.leaves += 1
-                standing = state.value() - (depth - 1)
-                if standing >= beta:
-                    return standing
-            first = self._first_move(state, ply, move if ply else self.move)
-            if depth == 2:
-                value, move = self.horizon.two_plies(state, ply, alpha, beta, first)
-            else:
-                value, move = self._try_moves(state, depth, ply, alpha, beta, first)
-            self.table.store(key, depth, LOWER * (value > alpha) | UPPER * (value < beta), value, move)
-            if value > alpha:
-                self._remember(move, depth, ply)
-        if not ply and value > -WIN:  # In a lost game, keep the move that held out longest.
-            self.move = move
-        return value
+    def _make_room(self) -> None:
+        if not self._tree.has_room(NODES // 16, MOST_VISITS * MOST_MOVES):
+            least_weight = 0
+            while not self._tree.has_room(NODES // 3, EDGES // 3):
+                self._tree.collect(self._root, least_weight)
+                least_weight = 4 * least_weight + 10
 
-    def _try_moves(self, state: State, depth: int, ply: int, alpha: int, beta: int, first: int) -> tuple[int, int]:
-        """The best value and its move, at three plies or more. The other moves are listed only if `first` fails."""
-        best, best_move = -WIN, first
-        width = WIDTH + WIDTH_A_PLY * depth + (0 if ply else ROOT_WIDTH)
-        waiting, tried = [first], 0
-        while waiting and best < beta and tried < width:
-            floor = max(alpha, best)
-            reduction = 0 if tried < LATE else 1 if tried < VERY_LATE or depth == 3 else 2
-            if depth - reduction == 2:
-                # These need only a two-ply test, which is far cheaper for all of them together.
-                late = np.array(waiting[tried - width :][::-1])
-                value, move = self.horizon.best_of(state, late, ply, floor, floor + 1)
-                if value <= floor:
-                    return max(best, value), best_move
-                waiting.remove(move)
-                reduction = 0
-            else:
-                move = waiting.pop()
-            value = self._try_move(state.play(move), depth, reduction, ply, floor, beta, tried > 0)
-            if value > best:
-                best, best_move = value, move
-                if not ply:
-                    self.move = move
-            tried += value > -WIN
-            if move == first and best < beta:
-                waiting = self._worst_first(state, ply, first)
-        return best, best_move
+    def _visit(self, count: float) -> None:
+        """Send visits down from the root, until each comes to a move that has not been tried."""
+        tree, levels, tries = self._tree, [], []
+        nodes, visits = np.array([self._root]), np.array([float(int(count))])
+        while len(nodes):
+            levels.append(nodes)
+            tries.append(np.maximum(visits, LEAST_TRIES))
+            inner = np.flatnonzero(tree.tried[nodes])
+            if not len(inner):
+                break
+            children, visits, tries[-1][inner] = share_visits(tree, nodes[inner], visits[inner], len(levels) == 1)
+            self._places[children] = np.arange(len(children))  # so that a child of two nodes goes on once
+            visits = np.bincount(self._places[children], visits, len(children))
+            nodes, visits = children[visits > 0].astype(np.int64), visits[visits > 0]
+        plies = np.arange(len(levels)).repeat([len(level) for level in levels])
+        self._grow(levels, np.concatenate(levels), np.concatenate(tries).astype(int), plies)
 
-    def _try_move(self, child: State, depth: int, reduction: int, ply: int, alpha: int, beta: int, scout: bool) -> int:
-        """A move is searched in full only if it beats alpha with a null window, and a late one first at less depth."""
-        if child.is_over():
-            return -child.value()
-        if reduction:
-            value = -self._search(child, depth - 1 - reduction, ply + 1, -alpha - 1, -alpha)
-            if value <= alpha:
-                return value
-        if scout and beta > alpha + 1:
-            value = -self._search(child, depth - 1, ply + 1, -alpha - 1, -alpha)
-            if value <= alpha:
-                return value
-        return -self._search(child, depth - 1, ply + 1, -beta, -alpha)
+    def _grow(self, levels: list[Array], nodes: Array, tries: Array, plies: Array) -> None:
+        """Try so many more moves at each node, and back up what they show, from the deepest level to the root."""
+        tree, bare = self._tree, np.flatnonzero(self._tree.moves[nodes] == 0)
+        for first in range(0, len(bare), 256):
+            self._expand(nodes[bare[first : first + 256]], plies[bare[first : first + 256]] & 1)
+        tried = tree.tried[nodes]
+        tries = np.minimum(tries, tree.moves[nodes] - tried)
+        edges, owners, _ = spans(tree.first[nodes] + tried, tries)
+        tree.tried[nodes] = tried + tries
+        children = self._follow(nodes[owners], tree.move[edges].astype(int), plies[owners] + 1)
+        tree.child[edges], tree.added[children] = children, leaf_weight(tree.error[children])
+        results = [back_up(tree, level) for level in reversed(levels)][::-1]
+        tree.added[children] = tree.added[nodes] = 0
+        self.batches += 1
+        for side, history in enumerate(self._history[: len(levels)]):
+            edges, is_best = map(np.concatenate, zip(*results[side::2]))
+            moves = tree.move.take(edges)
+            bonus = HISTORY_BONUS * np.bincount(moves[is_best], minlength=MOVES)
+            malus = HISTORY_MALUS * np.bincount(moves[~is_best], minlength=MOVES)
+            history += (HISTORY_LIMIT * (bonus - malus) - history * (bonus + malus)) / (1 + bonus + malus)
 
-    def _first_move(self, state: State, ply: int, hint: int) -> int:
-        if hint != NO_MOVE:
-            return hint
-        for killer in self._killers[ply]:
-            if state.allows(killer):
-                return killer
-        return self.horizon.one_ply(state)[1]
+    def _expand(self, nodes: Array, sides: Array) -> None:
+        """List these nodes' moves in the order of the policy, helped by what has been best elsewhere in the tree."""
+        tree = self._tree
+        planes = tree.planes.take(nodes, 0).transpose(1, 2, 0).copy()
+        boards, cells, features = describe_cells(planes, tree.corners.take(nodes, 0), tree.pawns.take(nodes, 1))
+        legal = np.flatnonzero(features[0] & SIDE_BITS[:, None] != 0)
+        logits = self._network.policy(tree.features.take(nodes, 0).T, boards, features).T.take(legal)
+        owners, moves = np.tile(boards, 4)[legal], (4 * cells + np.arange(4)[:, None]).take(legal)
+        logits += self._history.take(MOVES * sides[owners] + moves)
+        logits[moves == tree.killer[tree.parent[nodes]][owners]] += KILLER_BONUS
+        logits[moves == tree.image[nodes][owners]] += IMAGE_BONUS  # since the policy can't see symmetry
+        steps = np.minimum(np.maximum(160 - GAP_STEPS * logits, 0), 255).astype(np.uint16)
+        order = (steps + 256 * owners.astype(np.uint16)).argsort(kind="stable")
+        counts, steps = np.bincount(owners), steps[order]
+        tree.add_edges(nodes, counts, moves[order], steps - steps[counts.cumsum() - counts].repeat(counts))
 
-    def _worst_first(self, state: State, ply: int, first: int) -> list[int]:
-        """The other moves by their history, and then the killers, to be taken from the end. A win stands alone."""
-        moves, values = self.horizon.children(state)
-        if values.max() == WIN:
-            return [int(moves[values.argmax()])]
-        moves = moves[(values > -WIN) & (moves != first)]
-        ordered: list[int] = moves[self.horizon.history[ply & 1, moves].argsort(kind="stable")].tolist()
-        for killer in reversed(self._killers[ply]):
-            if killer in ordered:
-                ordered.remove(killer)
-                ordered.append(killer)
-        return ordered
+    def _follow(self, nodes: Array, moves: Array, plies: Array) -> Array:
+        """The node after each move, from the tree or new."""
+        tree, keys = self._tree, self._tree.keys_after(nodes, moves)
+        children = tree.find(keys)
+        new = np.flatnonzero(children == 0)
+        if len(new):
+            parents = nodes[new]
+            children[new] = leaves = self._evaluate(keys[new], tree.boards(parents).play(moves[new]), plies[new])
+            tree.parent[leaves] = parents
+            tree.image[leaves] = images_of(moves[new], self.size) * (tree.contempt[parents] != 0)
+            weights = tree.weight[parents] * ~(tree.proven[leaves] | tree.proven[parents])
+            tree.value[leaves] = discounted(tree.value[leaves], tree.value[parents], weights)
+        return children
 
-    def _remember(self, move: int, depth: int, ply: int) -> None:
-        killers = self._killers[ply]
-        if killers[0] != move:
-            killers[:] = move, killers[0]
-        self.horizon.history[ply & 1, move] += depth * depth
+    def _evaluate(self, keys: Array, boards: Boards, plies: Array) -> Array:
+        """New nodes, valued by the rules if the game is over or the mover has a win at hand, or else by the network.
+
+        From a symmetric position either side can copy its way to a tie, so the side at the root steers clear of one.
+        """
+        tree, seen = self._tree, Description(boards)
+        log_odds, change = self._network.value(seen.features)
+        nodes, proven = tree.add_nodes(keys, boards, seen.planes, seen.features), seen.is_over | (seen.margins > 0)
+        static = squashed(np.where(seen.margins == 0, np.maximum(log_odds, 0), log_odds))
+        error = (1 - static * static) * np.minimum(change / 2, 1)
+        tree.static[nodes], tree.error[nodes], tree.weight[nodes] = static, error, leaf_weight(error)
+        tree.contempt[nodes] = contempt = boards.are_symmetric() * np.where(plies & 1, CONTEMPT, -CONTEMPT)
+        tree.value[nodes] = np.where(proven, np.sign(seen.margins) * (WIN - PLY * ~seen.is_over), static + contempt)
+        tree.proven[nodes] = proven
+        self.leaves += len(nodes)
+        return nodes

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from llvmlite import ir
 
@@ -11,6 +11,8 @@ from colosseum_survival.engine.lowlevel.memory import I16, I32, I64, Int16s, Int
 from colosseum_survival.engine.lowlevel.vectors import Vector, fold, larger, read, shuffle, splat, write
 
 WIDTH = 32
+ACTIVITY_BITS = 9  # the binary places of a unit's value
+MOST_INPUT = 2047  # to a square
 
 
 class Layer(Vector, bits=16, lanes=WIDTH):
@@ -19,6 +21,10 @@ class Layer(Vector, bits=16, lanes=WIDTH):
     if TYPE_CHECKING:
 
         def __add__(self, other: Self) -> Self: ...
+
+
+class Trunk(Vector, bits=16, lanes=2 * WIDTH):
+    """Two layers side by side."""
 
 
 class Four(Vector, bits=32, lanes=4):
@@ -37,27 +43,61 @@ Four.define("mul", operator.mul)
 Four.define("ashr", operator.rshift)
 
 
-def row_sum(starts: Sequence[int], stride: int = 1) -> Callable[[Int16s, Int16s], Layer]:
+Sum = TypeVar("Sum", Layer, Trunk)
+
+
+def row_sum(kind: type[Sum], starts: Sequence[int], stride: int = 1) -> Callable[[Int16s, Int16s], Sum]:
     """An instruction that adds up row `starts[i] + features[stride * i]` of a table, for each i."""
 
-    @instruction
-    def add_rows(builder: Builder, table: Int16s, features: Int16s) -> Layer:
-        total = Layer.llvm(None)
+    def add_rows(builder: Builder, table: Int16s, features: Int16s) -> Any:
+        total = kind.llvm(None)
         for slot, start in enumerate(starts):
             row = builder.add(builder.zext(read(builder, features, I16, stride * slot), I64), I64(start))
-            total = builder.add(total, builder.load(element(builder, table, row, Layer.llvm, 2 * WIDTH), align=2))
+            total = builder.add(
+                total, builder.load(element(builder, table, row, kind.llvm, 2 * kind.llvm.count), align=2)
+            )
         return total
 
-    return add_rows
+    add_rows.__annotations__["return"] = kind
+    return instruction(add_rows)
 
 
 @instruction
-def four_units(builder: Builder, layer: Layer, weights: Int16s) -> Four:
-    """ReLU, then a product with a matrix in the order of `interleave`."""
+def first_half(builder: Builder, trunk: Trunk) -> Layer:
+    return shuffle(builder, trunk, trunk, range(WIDTH))
+
+
+@instruction
+def second_half(builder: Builder, trunk: Trunk) -> Layer:
+    return shuffle(builder, trunk, trunk, range(WIDTH, 2 * WIDTH))
+
+
+def _smaller(builder: Builder, a: Any, b: Any) -> Any:
+    return builder.select(builder.icmp_signed("<", a, b), a, b)
+
+
+@instruction
+def negated_relu(builder: Builder, layer: Layer) -> Layer:
+    return _smaller(builder, builder.neg(layer), Layer.llvm(None))
+
+
+@instruction
+def negated_square(builder: Builder, layer: Layer) -> Layer:
+    """The factors are shifted so that the result is the high half of their product, which takes one instruction."""
+    wide = ir.VectorType(I32, WIDTH)
+    size = _smaller(builder, larger(builder, layer, builder.neg(layer)), Layer.llvm([MOST_INPUT] * WIDTH))
+    a, b = (builder.mul(size, Layer.llvm([factor] * WIDTH)) for factor in (16, -(1 << 12 - ACTIVITY_BITS)))
+    product = builder.mul(builder.sext(a, wide), builder.sext(b, wide))
+    return builder.trunc(builder.lshr(product, wide([16] * WIDTH)), Layer.llvm)
+
+
+@instruction
+def four_units(builder: Builder, negated: Layer, weights: Int16s) -> Four:
+    """The product of some activations with a matrix in the order of `interleave`.
+
+    They come negated: LLVM makes a mess of the multiply-add once it knows that a factor is never negative.
+    """
     pairs, wide = ir.VectorType(I32, WIDTH // 2), ir.VectorType(I32, WIDTH)
-    # The ReLU is negated: LLVM makes a mess of the multiply-add once it knows that a factor is never negative.
-    negated = builder.neg(layer)
-    negated = builder.select(builder.icmp_signed("<", negated, Layer.llvm(None)), negated, Layer.llvm(None))
     active, total = builder.bitcast(negated, pairs), pairs(None)
     for turn in range(4):
         turned = builder.bitcast(shuffle(builder, active, active, (i ^ turn for i in range(WIDTH // 2))), Layer.llvm)
@@ -68,10 +108,11 @@ def four_units(builder: Builder, layer: Layer, weights: Int16s) -> Four:
 
 
 def interleave(matrix: Any) -> Any:
-    """A NumPy matrix of WIDTH rows and 4n columns, flat, so that `four_units` needs no shuffle across registers."""
+    """A NumPy matrix, flat, in blocks of WIDTH by 4, so that `four_units` needs no shuffle across registers."""
     order = [
-        (lane ^ 2 * turn, first + lane // 2 % 4)
+        (top + (lane ^ 2 * turn), first + lane // 2 % 4)
         for first in range(0, matrix.shape[1], 4)
+        for top in range(0, matrix.shape[0], WIDTH)
         for turn in range(4)
         for lane in range(WIDTH)
     ]

@@ -7,28 +7,34 @@ from colosseum_survival.engine.lowlevel.jit import kernel
 from colosseum_survival.engine.lowlevel.lanes import LANES
 from colosseum_survival.engine.lowlevel.memory import Int16s
 from colosseum_survival.engine.lowlevel.neural import (
+    ACTIVITY_BITS,
     WIDTH,
     Four,
     Layer,
+    Trunk,
     each,
+    first_half,
     four_units,
     load_four,
+    negated_relu,
+    negated_square,
     relu,
     row_sum,
+    second_half,
     total_of,
 )
 from colosseum_survival.engine.nn import features
 from colosseum_survival.engine.state import LOG_ODDS, Weights
 
-UNITS = 16  # of the value network's second layer
-ACTIVITY_BITS, WEIGHT_BITS = 9, 10  # the binary places of a unit's value, and of a weight between layers
+TRUNK, UNITS = 2 * WIDTH, 32  # the widths of the value network's first and second layers
+WEIGHT_BITS = 10  # the binary places of a weight between layers
 _TO_LOG_ODDS = ACTIVITY_BITS + WEIGHT_BITS - (LOG_ODDS.bit_length() - 1)
 MOST = 16 * LOG_ODDS
 UNIT_CONFIDENCE = 16  # the confidence of a value that a search is expected to change by `LOG_ODDS`
 
-_value_rows = row_sum(features.POSITION.starts)
-_context_rows = row_sum(features.POSITION.starts[: features.CONTEXT])
-_cell_rows = row_sum(features.CELL.starts, LANES)
+_value_rows = row_sum(Trunk, features.POSITION.starts)
+_context_rows = row_sum(Layer, features.POSITION.starts[: features.CONTEXT])
+_cell_rows = row_sum(Layer, features.CELL.starts, LANES)
 
 
 @kernel
@@ -37,9 +43,14 @@ def value_of(weights: Weights, position: Int16s) -> tuple[int, int]:
 
     Confidence is inverse to how far a search is expected to change the value. The network gives its log2.
     """
-    layer, value, doublings = _value_rows(weights.value_rows, position), each(0), each(0)
+    trunk, value, doublings = _value_rows(weights.value_rows, position), each(0), each(0)
+    if weights.squared[0]:
+        low, high = negated_square(first_half(trunk)), negated_square(second_half(trunk))
+    else:
+        low, high = negated_relu(first_half(trunk)), negated_relu(second_half(trunk))
     for first in range(0, UNITS, 4):
-        units = four_units(layer, weights.value_matrix + first * WIDTH) + load_four(weights.value_bias + first)
+        matrix = weights.value_matrix + first * TRUNK
+        units = four_units(low, matrix) + four_units(high, matrix + 4 * WIDTH) + load_four(weights.value_bias + first)
         units = relu(units >> each(WEIGHT_BITS))
         value += units * load_four(weights.output_matrix + first)
         doublings += units * load_four(weights.output_matrix + (UNITS + first))
@@ -57,5 +68,5 @@ def context_of(weights: Weights, position: Int16s) -> Layer:
 @kernel
 def policy_logits(weights: Weights, context: Layer, cell: Int16s) -> Four:
     """How likely each side of a cell is to be the best move. Only differences between moves mean anything."""
-    layer = context + _cell_rows(weights.cell_rows, cell)
+    layer = negated_relu(context + _cell_rows(weights.cell_rows, cell))
     return four_units(layer, weights.policy_matrix) + load_four(weights.policy_bias) >> each(_TO_LOG_ODDS)

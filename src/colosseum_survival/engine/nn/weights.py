@@ -10,15 +10,16 @@ import numpy as np
 from colosseum_survival.engine.lowlevel.memory import CACHE_LINE, HUGE_PAGE, address_of, aligned_zeros
 from colosseum_survival.engine.lowlevel.neural import WIDTH, interleave
 from colosseum_survival.engine.nn import features
-from colosseum_survival.engine.nn.network import UNITS
+from colosseum_survival.engine.nn.network import TRUNK, UNITS
 from colosseum_survival.engine.state import Weights
 from colosseum_survival.errors import InputError
 
 SHIPPED = Path(__file__).with_name("weights.npz")
-FORMAT = 2
+FORMAT = 3
 ARRAYS: dict[str, tuple[tuple[int, ...], type]] = {
-    "value_rows": ((sum(features.POSITION.sizes), WIDTH), np.int16),
-    "value_matrix": ((WIDTH, UNITS), np.int16),
+    "value_rows": ((sum(features.POSITION.sizes), TRUNK), np.int16),
+    "squared": ((1,), np.int16),  # whether the first layer's activation is the square, or else ReLU
+    "value_matrix": ((TRUNK, UNITS), np.int16),
     "value_bias": ((UNITS,), np.int32),
     "output_matrix": ((UNITS, 2), np.int32),
     "output_bias": ((2,), np.int32),
@@ -56,26 +57,40 @@ def shipped_weights() -> LoadedWeights:
     return LoadedWeights(SHIPPED)
 
 
-def _zone_rows_added(arrays: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+def _from_format_1(arrays: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
     """Format 1 knew no zones. With rows of zeros for those, its networks give what they always did."""
     first = features.POSITION.starts[features.SHARE]
     last = sum(features.CELL.sizes[features.AROUND_ZONES :])
     padding = {"value_rows": (first, 0), "context_rows": (first, 0), "cell_rows": (0, last)}
-    return {name: np.pad(arrays[name], (rows, (0, 0))) for name, rows in padding.items() if arrays[name].ndim == 2}
+    return arrays | {name: np.pad(arrays[name], (rows, (0, 0))) for name, rows in padding.items()}
+
+
+def _from_format_2(arrays: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """Format 2 had a value network of half the width, with ReLU. Units of zeros fill the other half."""
+    return arrays | {
+        "value_rows": np.pad(arrays["value_rows"], ((0, 0), (0, WIDTH))),
+        "squared": np.zeros(1, np.int16),
+        "value_matrix": np.pad(arrays["value_matrix"], ((0, WIDTH), (0, UNITS // 2))),
+        "value_bias": np.pad(arrays["value_bias"], (0, UNITS // 2)),
+        "output_matrix": np.pad(arrays["output_matrix"], ((0, UNITS // 2), (0, 0))),
+    }
 
 
 def read_arrays(path: Path) -> dict[str, np.ndarray]:
-    """Kernels check no bounds, so every shape is checked here."""
+    """In the present format. Kernels check no bounds, so every shape is checked here."""
     try:
         with np.load(path) as archive:
             version = int(archive.get("format", 1))
-            arrays = {name: archive[name] for name in ARRAYS if version <= FORMAT}
+            arrays = {name: archive[name] for name in ARRAYS if name in archive}
+        for migrate in (_from_format_1, _from_format_2)[version - 1 :]:
+            arrays = migrate(arrays)
+        arrays = {name: arrays[name] for name in ARRAYS if version <= FORMAT}
+    except KeyError as error:
+        raise InputError(f"{path} is not a file of weights: it has no {error}") from None
     except Exception as error:  # NumPy and zipfile raise many kinds for a damaged file
         raise InputError(f"{path} is not a file of weights: {error}") from None
     if version > FORMAT:
         raise InputError(f"{path} has weights of format {version}, and this version reads up to {FORMAT}: upgrade")
-    if version == 1:
-        arrays |= _zone_rows_added(arrays)
     for name, (shape, dtype) in ARRAYS.items():
         if (arrays[name].shape, arrays[name].dtype) != (shape, dtype):
             raise InputError(f"{path} is for another network: {name} must be {np.dtype(dtype)} of shape {shape}")

@@ -1,0 +1,42 @@
+"""The engine's weights as the text that `network` reads: about a character for each, so that they fit in a file."""
+
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+
+from colosseum_survival.agents.portable.arrays import Array
+from colosseum_survival.agents.portable.network import SPREAD, UNIT, ZERO, Network
+
+_NEGLIGIBLE = UNIT // 32  # a row with no greater weight is left out
+
+
+def pack_rows(rows: Array) -> str:
+    greatest = np.abs(rows).max(axis=1, keepdims=True)
+    scales = np.maximum(-(-greatest // SPREAD), 1)
+    codes = np.hstack([scales + (ZERO - SPREAD - 1), np.rint(rows / scales) + ZERO]).astype(np.uint8)
+    codes[greatest[:, 0] <= _NEGLIGIBLE] = 0
+    return b"".join(row.tobytes().strip(b"\0") + b"\n" for row in codes).decode()
+
+
+def pack_layer(matrix: Array, bias: Array) -> str:
+    return "\n".join(" ".join(map(str, row)) for row in [*matrix.tolist(), np.rint(bias / UNIT).astype(int).tolist()])
+
+
+@cache
+def packed_weights() -> dict[str, str]:
+    """The file is read here, since the engine's own reader would bring its compiler along."""
+    with files("colosseum_survival").joinpath("engine/nn/weights.npz").open("rb") as file, np.load(file) as arrays:
+        return {
+            "hidden": pack_layer(arrays["value_matrix"], arrays["value_bias"]),
+            "output": pack_layer(arrays["output_matrix"], arrays["output_bias"]),
+            "sides": pack_layer(arrays["policy_matrix"], arrays["policy_bias"]),
+            "position": pack_rows(arrays["value_rows"]),
+            "context": pack_rows(arrays["context_rows"]),
+            "cell": pack_rows(arrays["cell_rows"]),
+        }
+
+
+@cache
+def shipped_network() -> Network:
+    return Network(packed_weights())

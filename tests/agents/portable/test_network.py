@@ -1,0 +1,68 @@
+"""The features and the networks in NumPy, held to the engine's."""
+
+import numpy as np
+import pytest
+
+from colosseum_survival.agents.portable import features
+from colosseum_survival.agents.portable.agent import to_board
+from colosseum_survival.agents.portable.boards import Boards
+from colosseum_survival.agents.portable.features import Description, describe_cells
+from colosseum_survival.agents.portable.network import SPREAD, unpack_rows
+from colosseum_survival.agents.portable.packing import pack_rows, shipped_network
+from colosseum_survival.engine.nn import features as engine_features
+from colosseum_survival.engine.nn.weights import SHIPPED, read_arrays
+from tests.helpers import position_after
+from training.batches import describe
+from training.fit import PolicyModel, ValueModel, resume
+from training.samples import SAMPLE
+
+
+def both_batches(size):
+    """The same positions, from the start to the very end, as the player's boards and as the trainer's samples."""
+    singles = [to_board(position_after(size, plies, plies)) for plies in range(0, size * size, size // 2)]
+    east, south, pawns = (np.hstack([getattr(b, name) for b in singles]) for name in ("east", "south", "pawns"))
+    samples = np.zeros(len(singles), SAMPLE)
+    samples["east"][:, :size], samples["south"][:, :size], samples["size"] = east.T, south.T, size
+    samples["me"], samples["foe"] = pawns
+    return Boards(east, south, np.vstack([b.corners for b in singles]), pawns), samples
+
+
+def test_each_feature_has_as_many_values_as_the_engines():
+    assert list(engine_features.POSITION.sizes) == features.POSITION_SIZES
+    assert list(engine_features.CELL.sizes) == features.CELL_SIZES
+
+
+@pytest.mark.parametrize("size", range(4, 13))
+def test_the_features_are_the_engines(size):
+    boards, samples = both_batches(size)
+    expected, seen = describe(samples, np.zeros(len(samples), np.uint8), with_cells=True), Description(boards)
+    owners, _, cells = describe_cells(seen.planes, boards.corners, boards.pawns)
+    assert seen.features.T.tolist() == expected.positions.tolist()
+    assert (owners.tolist(), cells.T.tolist()) == (expected.owners.tolist(), expected.cells.tolist())
+
+
+def test_the_packed_networks_give_what_the_shipped_ones_do_but_for_rounding():
+    boards, samples = both_batches(10)
+    unturned, seen = np.zeros(len(samples), np.uint8), Description(boards)
+    value, policy = (kind(np.random.default_rng(0)) for kind in (ValueModel, PolicyModel))
+    for model in value, policy:
+        resume(model, read_arrays(SHIPPED))
+
+    log_odds, doublings = value.outputs(samples, unturned).T
+    packed_log_odds, change = shipped_network().value(seen.features)
+    assert np.ptp(log_odds) > 2
+    assert packed_log_odds == pytest.approx(log_odds, abs=0.1, rel=0.1)
+    assert -np.log2(change) == pytest.approx(doublings.clip(-4, 6), abs=0.3)
+
+    owners, _, cells = describe_cells(seen.planes, boards.corners, boards.pawns)
+    logits = policy.logits(describe(samples, unturned, with_cells=True))
+    assert np.ptp(logits) > 5
+    assert shipped_network().policy(seen.features, owners, cells) == pytest.approx(logits, abs=0.4)
+
+
+def test_a_packed_row_is_off_by_at_most_half_a_step_and_a_negligible_one_takes_no_room():
+    rows = np.random.default_rng(0).integers(-1000, 1000, (4, 8)) // np.array([[1], [100], [20], [3]])
+    text = pack_rows(rows)
+    assert [len(line) for line in text.splitlines()] == [9, 0, 9, 9]
+    rows[1] = 0
+    assert (abs(unpack_rows(text, 8) - rows) <= np.ceil(abs(rows).max(1, keepdims=True) / SPREAD) / 2).all()
