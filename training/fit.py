@@ -104,8 +104,10 @@ def fit(model: ValueModel | PolicyModel, samples: Samples, visits: int, rng: np.
 
 
 def quantised(model: ValueModel | PolicyModel) -> dict[str, NDArray[Any]]:
-    arrays = {name: np.rint(w.values * _scale(name)).astype(ARRAYS[name][1]) for name, w in model.weights.items()}
-    return arrays | {"squared": np.ones(1, np.int16)} if isinstance(model, ValueModel) else arrays
+    arrays: dict[str, NDArray[Any]] = {"squared": np.ones(1, np.int16)} if isinstance(model, ValueModel) else {}
+    for name, weights in model.weights.items():
+        arrays[name] = np.rint(weights.values * _scale(name)).astype(ARRAYS[name][1])
+    return arrays
 
 
 def resume(model: ValueModel | PolicyModel, arrays: dict[str, NDArray[Any]]) -> None:

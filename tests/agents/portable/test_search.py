@@ -97,11 +97,11 @@ def test_it_keeps_its_tree_from_move_to_move():
 
 def test_a_full_tree_makes_room_and_still_proves_the_truth(monkeypatch):
     for module in tree, search_module:
-        monkeypatch.setattr(module, "NODES", 12_000)
+        monkeypatch.setattr(module, "NODES", 15_000)
     case = cases("solved.jsonl")[14]
     _, result, search = searched(Position.parse(case["position"]), leaves=200_000)
     assert (case["result"], result) == ("win", 1)
-    assert search.leaves > 12_000
+    assert search.leaves > 15_000
 
 
 @pytest.mark.parametrize("pause", [0, 5])

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from colosseum_survival.agents.portable.network import Network
 
 LEAST_VISITS, MOST_VISITS, VISIT_SHARE = 300, 1600, 1 / 8  # in a batch; the share is of the root's weight
+MOST_LEAVES = 3000  # in a batch, but for the first move of each node that it expands
 LEAST_TRIES = 2  # of a node's moves, when it is expanded
 MOST_MOVES = 340  # that a position can have
 KILLER_BONUS, IMAGE_BONUS, HISTORY_LIMIT = 1.5, 6.0, 2.0  # in logits
@@ -77,7 +78,7 @@ class Search:
         return self._root
 
     def _make_room(self) -> None:
-        if not self._tree.has_room(NODES // 16, MOST_VISITS * MOST_MOVES):
+        if not self._tree.has_room(MOST_LEAVES + MOST_VISITS, MOST_VISITS * MOST_MOVES):
             least_weight = 0
             while not self._tree.has_room(NODES // 3, EDGES // 3):
                 self._tree.collect(self._root, least_weight)
@@ -107,6 +108,7 @@ class Search:
             self._expand(nodes[bare[first : first + 256]], plies[bare[first : first + 256]] & 1)
         tried = tree.tried[nodes]
         tries = np.minimum(tries, tree.moves[nodes] - tried)
+        tries = np.where(tries.cumsum() <= MOST_LEAVES, tries, tried == 0)
         edges, owners, _ = spans(tree.first[nodes] + tried, tries)
         tree.tried[nodes] = tried + tries
         children = self._follow(nodes[owners], tree.move[edges].astype(int), plies[owners] + 1)
@@ -124,7 +126,7 @@ class Search:
     def _expand(self, nodes: Array, sides: Array) -> None:
         """List these nodes' moves in the order of the policy, helped by what has been best elsewhere in the tree."""
         tree = self._tree
-        planes = tree.planes.take(nodes, 0).transpose(1, 2, 0).copy()
+        planes = tree.planes[nodes].transpose(1, 2, 0).copy()
         boards, cells, features = describe_cells(planes, tree.corners.take(nodes, 0), tree.pawns.take(nodes, 1))
         legal = np.flatnonzero(features[0] & SIDE_BITS[:, None] != 0)
         logits = self._network.policy(tree.features.take(nodes, 0).T, boards, features).T.take(legal)

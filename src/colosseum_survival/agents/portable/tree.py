@@ -61,7 +61,7 @@ class Tree:
         return nodes * (self.key[nodes] == keys)
 
     def keys_after(self, nodes: Array, moves: Array) -> Array:
-        me, foe = self.pawns.take(nodes, 1)
+        me, foe = self.pawns[:, nodes]
         return self.key[nodes] ^ WALL_KEYS[moves] ^ MY_KEYS[me] ^ FOE_KEYS[foe] ^ MY_KEYS[foe] ^ FOE_KEYS[moves >> 2]
 
     def boards(self, nodes: Array) -> Boards:
@@ -87,11 +87,12 @@ class Tree:
 
     def collect(self, root: int, least_weight: float) -> None:
         """Free what the root no longer leads to. A lighter node keeps its value, and loses its edges."""
-        kept, inner, level = np.zeros(NODES, bool), [], np.array([root])
+        level: Array = np.array([root])
+        kept, inner = np.zeros(NODES, bool), []
         kept[[UNTRIED, root]] = True
         while len(level):
             inner.append(level)
-            children = np.unique(self.child[spans(self.first[level], self.tried[level])[0]])
+            children: Array = np.unique(self.child[spans(self.first[level], self.tried[level])[0]])
             children = children[~kept[children]]
             kept[children] = True
             light = (self.weight[children] < least_weight) | self.proven[children] & (len(inner) > 2)
