@@ -1,5 +1,6 @@
 """Fitting both networks to samples, each seen under a random one of the board's eight symmetries."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -17,7 +18,7 @@ from training.samples import CERTAIN, Samples
 
 SYMMETRIES = 8
 _CONFIDENCE_WEIGHT, _LEAST_CHANGE = 0.02, 0.02
-_RESUMED_RATE = 2e-3
+_RESUMED_RATE = 8e-4
 _SCALES = {"rows": 1 << ACTIVITY_BITS, "matrix": 1 << WEIGHT_BITS, "bias": 1 << ACTIVITY_BITS + WEIGHT_BITS}
 
 
@@ -94,10 +95,15 @@ class PolicyModel:
 
 
 def fit(model: ValueModel | PolicyModel, samples: Samples, visits: int, rng: np.random.Generator) -> Iterator[float]:
-    """Show the model `visits` samples, with a rate that warms up and then falls to zero. Yields each step's loss."""
+    """Show the model `visits` samples, with a rate that warms up and then falls to zero. Yields each step's loss.
+
+    No sample comes twice before all have come once, since the networks soon learn a repeated one by heart.
+    """
     steps = max(1, visits // model.batch_size)
+    passes = math.ceil(steps * model.batch_size / len(samples))
+    order = np.concatenate([rng.permutation(len(samples)) for _ in range(passes)])
     for step in range(steps):
-        chosen = samples.take(rng.integers(len(samples), size=model.batch_size))
+        chosen = samples.take(order[step * model.batch_size :][: model.batch_size])
         yield model.learn(chosen, rng.integers(SYMMETRIES, size=len(chosen), dtype=np.uint8))
         for weights in model.weights.values():
             weights.step(model.rate * min(1, (step + 1) / 20) * (1 - step / steps))
