@@ -25,7 +25,7 @@ UNZIP = "import zipfile; zipfile.ZipFile(sys.argv[1]).extractall(sys.argv[2])"
 
 def write_download(path: Path, students: int) -> None:
     agent = max(Path(portable.__file__).parent.glob("*.py"), key=lambda file: file.stat().st_size).read_text("utf-8")
-    agent *= 4
+    agent *= round(600 / agent.count("\n"))
     print(f"Each agent has {agent.count(chr(10))} lines.")
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as download:
         for number in range(students):

@@ -121,10 +121,13 @@ def back_up(tree: Tree, nodes: Array) -> tuple[Array, Array]:
 
 
 def choice(tree: Tree, node: int) -> int:
-    """The move to play: the best proven one if the node is proven, or else the one with the highest lower bound."""
+    """The move to play: the best proven one if the node is proven, or else the one with the highest lower bound.
+
+    Of equal proofs it takes the one that took most work, which gives the opponent most room to go wrong.
+    """
     edges = tree.first[node] + np.arange(tree.tried[node])
     values, weights = -tree.value[tree.child[edges]], tree.weight[tree.child[edges]]
     is_open = ~tree.proven[tree.child[edges]]
     values -= is_open * FINAL_CAUTION * (LEAST_ERROR + tree.error[node]) / np.sqrt(weights)
     values[is_open & (weights < FINALISTS * (weights * is_open).max())] = -np.inf
-    return int(tree.move[edges[values.argmax()]])
+    return int(tree.move[edges[np.lexsort((weights, values))[-1]]])

@@ -24,7 +24,7 @@ from colosseum_survival.agents.portable.puct import (
     share_visits,
     squashed,
 )
-from colosseum_survival.agents.portable.tree import EDGES, NODES, Tree, key_of, spans
+from colosseum_survival.agents.portable.tree import NODES, Tree, key_of, spans
 
 if TYPE_CHECKING:
     from colosseum_survival.agents.portable.arrays import Array
@@ -78,11 +78,7 @@ class Search:
         return self._root
 
     def _make_room(self) -> None:
-        if not self._tree.has_room(MOST_LEAVES + MOST_VISITS, MOST_VISITS * MOST_MOVES):
-            least_weight = 0
-            while not self._tree.has_room(NODES // 3, EDGES // 3):
-                self._tree.collect(self._root, least_weight)
-                least_weight = 4 * least_weight + 10
+        self._tree.make_room(self._root, MOST_LEAVES + MOST_VISITS, MOST_VISITS * MOST_MOVES)
 
     def _visit(self, count: float) -> None:
         """Send visits down from the root, until each comes to a move that has not been tried."""

@@ -15,7 +15,7 @@ from colosseum_survival.agents.portable.features import PLANES, POSITION_SIZES
 if TYPE_CHECKING:
     from colosseum_survival.agents.portable.arrays import Array
 
-NODES, EDGES, SLOTS = 130_000, 5_000_000, 1 << 20
+NODES, EDGES, SLOTS = 110_000, 5_000_000, 1 << 20
 UNTRIED = 0  # the node at the end of an edge that has not been followed yet
 
 MY_KEYS, FOE_KEYS, EAST_KEYS, SOUTH_KEYS = np.random.RandomState(0).randint(1 << 63, size=(4, CELLS), dtype=np.int64)
@@ -82,25 +82,36 @@ class Tree:
         self.first[nodes], self.moves[nodes] = self._edges + counts.cumsum() - counts, counts
         self.move[new], self.gap[new], self.child[new], self._edges = moves, gaps, UNTRIED, new.stop
 
-    def has_room(self, nodes: int, edges: int) -> bool:
-        return len(self._free) >= nodes and self._edges + edges <= EDGES
+    def make_room(self, root: int, nodes: int, edges: int) -> None:
+        """If fewer than these are free, free what the root no longer leads to, and if need be its lightest branches.
 
-    def collect(self, root: int, least_weight: float) -> None:
-        """Free what the root no longer leads to. A lighter node keeps its value, and loses its edges."""
+        Few edges are kept, since moving them is what takes the time and the memory.
+        """
+        if len(self._free) >= nodes and self._edges + edges <= EDGES:
+            return
+        for least_weight in 0, *(8 << 2 * step for step in range(12)):
+            kept, inner = self._mark(root, least_weight)
+            if np.count_nonzero(kept) <= NODES // 2 and self.moves[inner].sum() <= EDGES // 4:
+                break
+        moves, tried = self.moves[inner], self.tried[inner]
+        self.moves[:] = self.tried[:] = 0
+        self.moves[inner], self.tried[inner] = moves, tried
+        moved, _, self.first[inner] = spans(self.first[inner], moves)
+        for array in self.move, self.gap, self.child:
+            array[: len(moved)] = array[moved]
+        self._free, self._edges = np.flatnonzero(~kept), len(moved)
+        self.key[self._free] = 0
+
+    def _mark(self, root: int, least_weight: float) -> tuple[Array, Array]:
+        """Which nodes stay, and those that keep their edges too: the heavy ones, unless they are proven and far off."""
         level: Array = np.array([root])
         kept, inner = np.zeros(NODES, bool), []
         kept[[UNTRIED, root]] = True
         while len(level):
             inner.append(level)
-            children: Array = np.unique(self.child[spans(self.first[level], self.tried[level])[0]])
+            children: Array = self.child[spans(self.first[level], self.tried[level])[0]]
             children = children[~kept[children]]
             kept[children] = True
-            light = (self.weight[children] < least_weight) | self.proven[children] & (len(inner) > 2)
-            self.moves[children[light]] = self.tried[children[light]] = 0
-            level = children[self.tried[children] > 0]
-        nodes = np.concatenate(inner)
-        edges, _, self.first[nodes] = spans(self.first[nodes], self.moves[nodes])
-        for array in self.move, self.gap, self.child:
-            array[: len(edges)] = array[edges]
-        self._free, self._edges = np.flatnonzero(~kept), len(edges)
-        self.key[self._free] = 0
+            children = children[(self.tried[children] > 0) & (self.weight[children] >= least_weight)]
+            level = np.unique(children[~self.proven[children] | (len(inner) <= 2)])
+        return kept, np.concatenate(inner)
