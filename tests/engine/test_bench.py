@@ -13,8 +13,8 @@ STORED = Path(__file__).parent.parent / "samples" / "training"
 @pytest.mark.parametrize(
     ("evaluation", "depth", "nodes", "expected"),
     [
-        ("learned", None, 3000, (63000, 2623407627)),
-        ("learned", 4, None, (72410, 1838579581)),
+        ("learned", None, 3000, (63000, 2226158739)),
+        ("learned", 4, None, (55687, 1992842279)),
         ("territory", 5, None, (818582, 3538880255)),
     ],
 )
