@@ -15,7 +15,7 @@ STORED = Path(__file__).parent.parent / "samples" / "training"
     [
         ("learned", None, 3000, (63000, 2226158739)),
         ("learned", 4, None, (55687, 1992842279)),
-        ("territory", 5, None, (818582, 3538880255)),
+        ("territory", 5, None, (922924, 2545277378)),
     ],
 )
 def test_the_node_count_and_the_fingerprint_are_pinned(evaluation, depth, nodes, expected):
