@@ -115,7 +115,7 @@ def test_by_touch_at_phone_width(phone):
     [
         ({"start": OPEN, "moves": ["1,1,l"], "players": {"a": "random", "b": "human"}}, True),
         ({"start": OPEN, "moves": ["3,3,l"], "players": {"a": "random", "b": "human"}}, False),
-        ({"start": OPEN, "moves": [], "players": {"a": "gone", "b": "human"}}, False),
+        ({"start": OPEN, "moves": ["1,1,l"], "players": {"a": "gone", "b": "human"}}, True),
     ],
 )
 def test_a_stored_game_opens_and_a_broken_one_gives_way_to_a_new_game(page, stored, resumes):
@@ -123,6 +123,15 @@ def test_a_stored_game_opens_and_a_broken_one_gives_way_to_a_new_game(page, stor
     page.goto("/")
     expect(page.locator("#play-status")).to_contain_text("Your move")
     assert (shown(page) == Position.parse(OPEN).play("1,1,l")) == resumes
+
+
+def test_the_usual_opponent_moves_for_a_stored_player_that_is_no_longer_offered(page):
+    stored = {"start": OPEN, "moves": [], "players": {"a": "gone", "b": "human"}}
+    page.add_init_script(f"localStorage.setItem('colosseum.1.play', {json.dumps(json.dumps(stored))})")
+    page.goto("/")
+    expect(page.locator("#play-status")).to_contain_text("Your move")
+    start_position = Position.parse(OPEN)
+    assert shown(page) in [start_position.play(move) for move in start_position.legal_moves()]
 
 
 def test_a_bad_position_in_the_address_is_explained_beside_a_game(page):
