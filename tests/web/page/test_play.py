@@ -110,6 +110,12 @@ def test_by_touch_at_phone_width(phone):
     assert fits_the_screen(phone)
 
 
+def open_with_stored_game(page, stored):
+    page.add_init_script(f"localStorage.setItem('colosseum.1.play', {json.dumps(json.dumps(stored))})")
+    page.goto("/")
+    expect(page.locator("#play-status")).to_contain_text("Your move")
+
+
 @pytest.mark.parametrize(
     ("stored", "resumes"),
     [
@@ -119,17 +125,13 @@ def test_by_touch_at_phone_width(phone):
     ],
 )
 def test_a_stored_game_opens_and_a_broken_one_gives_way_to_a_new_game(page, stored, resumes):
-    page.add_init_script(f"localStorage.setItem('colosseum.1.play', {json.dumps(json.dumps(stored))})")
-    page.goto("/")
-    expect(page.locator("#play-status")).to_contain_text("Your move")
+    open_with_stored_game(page, stored)
     assert (shown(page) == Position.parse(OPEN).play("1,1,l")) == resumes
 
 
 def test_the_usual_opponent_moves_for_a_stored_player_that_is_no_longer_offered(page):
     stored = {"start": OPEN, "moves": [], "players": {"a": "gone", "b": "human"}}
-    page.add_init_script(f"localStorage.setItem('colosseum.1.play', {json.dumps(json.dumps(stored))})")
-    page.goto("/")
-    expect(page.locator("#play-status")).to_contain_text("Your move")
+    open_with_stored_game(page, stored)
     start_position = Position.parse(OPEN)
     assert shown(page) in [start_position.play(move) for move in start_position.legal_moves()]
 
