@@ -86,6 +86,15 @@ def test_solved_positions(case):
     assert (result.proven, reply) == (case["result"], {"win": "loss", "tie": "tie", "loss": "win"}[case["result"]])
 
 
+@pytest.mark.parametrize("seed", [0, 2, 3, 5, 7, 14, 17])
+def test_a_proof_that_best_first_searches_guide_agrees_with_one_that_they_do_not(seed):
+    position, plain = position_after(5, seed, plies=2), Engine("territory")
+    result = Engine().solve(position)
+    after = position.play(result.move)
+    reply = verdict(final(after)) if after.is_over() else plain.solve(after).proven
+    assert result.proven == plain.solve(position).proven == {"win": "loss", "tie": "tie", "loss": "win"}[reply]
+
+
 def test_the_search_calls_on_the_solver_to_prove_ties():
     tied = [position for position in late_positions(120) if truth(position) == 0]
     assert {Engine(table_mb=1).search(position, nodes=50_000).proven for position in tied} == {"tie"}

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import count as counting
+from math import isqrt
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,7 +26,7 @@ from colosseum_survival.rules import Position
 
 _CACHE_WORDS = 1 << 15  # of the table; a larger evaluation cache falls out of the processor's cache
 _CHEAP = 5000  # nodes
-_SHARE = 4  # the solver's turn is four times, or a quarter of, all that deepening has had
+_SOLVING_SHARE, _TIE_SHARE = 16, 1 / 4  # the solver's turn, as a multiple of all that deepening has had
 _FIRST_ITERATION, _LONGEST_ITERATION = 64, 500_000  # nodes of the best-first search, which double in between
 
 
@@ -104,10 +105,10 @@ class Searcher:
 
         The search is best-first if it has the networks to guide it and no depth to keep to, and else alpha-beta.
         Either proves wins and losses, but never a tie. So the solver gets a turn after each iteration that points
-        to one. When `solving`, it gets one after every iteration of alpha-beta, which leaves good moves in the table.
+        to one. When `solving`, it gets one after every iteration.
         """
         lines: list[Line] = []
-        deepened, best_first = 0, self._has_tree and limits.depth is None and not solving
+        deepened, best_first = 0, self._has_tree and limits.depth is None
         for depth in counting(1) if best_first else range(1, min(limits.depth or MAX_PLY, MAX_PLY) + 1):
             began, start = time.perf_counter(), self.nodes
             lines = self._iterate(partial(self._grow if best_first else self._search, depth), lines, count, allowed)
@@ -115,9 +116,9 @@ class Searcher:
             if count == 1 and best.proven == "loss" and self.worker.selective:
                 lines = [self._resist(best, allowed)]
             elif solving and not best.proven:
-                lines = [self._prove(best, _SHARE * deepened) or best]
+                lines = [self._prove(best, _SOLVING_SHARE * deepened) or best]
             elif count == 1 and allowed is None and self.worker.selective and self._points_to_a_tie(best, best_first):
-                lines = [self._prove(best, deepened // _SHARE) or best]
+                lines = [self._prove(best, int(_TIE_SHARE * deepened)) or best]
             yield lines
             # Alpha-beta's best move takes about half of an iteration, and nothing is learned before it is done.
             in_vain = not best_first and time.perf_counter() + lasted / 2 > limits.deadline
@@ -191,6 +192,7 @@ class Searcher:
         worker, root = self.worker, self._root
         self._allow(None)
         self._limit_to(self.nodes + nodes)
+        worker.root_budget = isqrt(nodes) if self._has_tree else 0
         try:
             low, high, move = -INFINITE, INFINITE, NO_MOVE
             while low < high and low < DECIDED and high > -DECIDED:

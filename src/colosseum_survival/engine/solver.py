@@ -1,12 +1,27 @@
-"""Exact results: alpha-beta to the end of the game."""
+"""Exact results: alpha-beta to the end of the game.
+
+A proof is small if the first move tried is the best. So near the root, where a wrong one costs most, a short best-first
+search chooses it.
+"""
 
 from colosseum_survival.engine import table
 from colosseum_survival.engine.board import best_ending, final_value, find_reach, play, prepare_root
-from colosseum_survival.engine.lowlevel.jit import entry
+from colosseum_survival.engine.lowlevel.jit import entry, kernel
 from colosseum_survival.engine.lowlevel.memory import prefetch
-from colosseum_survival.engine.lowlevel.vectors import highest_bit
+from colosseum_survival.engine.lowlevel.vectors import count, highest_bit
+from colosseum_survival.engine.mcts import visit
 from colosseum_survival.engine.movepick import first_move, next_move, update_history
 from colosseum_survival.engine.state import DECIDED, INFINITE, NO_MOVE, WIN, Node, Worker, stopped
+
+_LEAST_BUDGET = 16  # of a best-first search that is worth its time
+
+
+@kernel
+def _budget_of(worker: Worker, node: Node) -> int:
+    """For a node's best-first search: the root's, halved for each edge that has been closed or cut off since."""
+    root = worker.stack
+    gone = count(root.east) + count(root.south) - count(node.east) - count(node.south)
+    return worker.root_budget >> min(gone, 63)
 
 
 @entry
@@ -35,7 +50,12 @@ def prove(worker: Worker, node: Node, goal: int) -> int:
     certain = table.depth_in(known) >= table.SOLVED or abs(value) >= DECIDED
     if node.ply and certain and table.bounds_in(known) & (table.LOWER if value >= goal else table.UPPER):
         return value
-    move = first_move(worker, node, table.move_in(known) if node.ply else NO_MOVE)
+    hint, budget = table.move_in(known) if node.ply else NO_MOVE, _budget_of(worker, node)
+    if node.ply and budget >= _LEAST_BUDGET:
+        value, hint = visit(worker, node, float(budget), 0.0, 0), node.killer
+        if abs(value) >= DECIDED:
+            return value - node.ply if value > 0 else value + node.ply
+    move, node.symmetric = first_move(worker, node, hint), False  # so that `expand` looks for no last move to copy
     while best < goal:
         move = move or next_move(worker, node)
         if move == NO_MOVE:

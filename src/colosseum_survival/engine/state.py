@@ -112,6 +112,7 @@ class Worker(Struct):
     age: int
     tree: Int64s  # see `tree`
     tree_buckets: int
+    root_budget: int  # see `solver`
     weights: Weights
     learned: int  # whether leaves are valued by the network rather than by territory
     selective: int  # whether to reduce and prune
