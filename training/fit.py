@@ -1,4 +1,4 @@
-"""Fitting both networks to samples, each seen under a random one of the board's eight symmetries."""
+"""Fitting both networks to samples, each seen in its orientation."""
 
 import math
 from collections.abc import Iterator
@@ -12,13 +12,13 @@ from colosseum_survival.engine.nn import features
 from colosseum_survival.engine.nn.network import TRUNK, UNITS, WEIGHT_BITS
 from colosseum_survival.engine.nn.weights import ARRAYS
 from colosseum_survival.engine.state import LOG_ODDS
+from colosseum_survival.symmetry import orientation
 from training.batches import Batch, describe
 from training.layers import Dense, Embedding, Floats, SquaredDense
 from training.samples import CERTAIN, Samples
 
-SYMMETRIES = 8
 _CONFIDENCE_WEIGHT, _LEAST_CHANGE = 0.02, 0.02
-_RESUMED_RATE = 8e-4
+_MOST_DOUBLINGS = 5  # of a sample's weight, by its confidence
 _SCALES = {"rows": 1 << ACTIVITY_BITS, "matrix": 1 << WEIGHT_BITS, "bias": 1 << ACTIVITY_BITS + WEIGHT_BITS}
 
 
@@ -26,9 +26,10 @@ class ValueModel:
     """The value, by cross-entropy against each sample's expected points.
 
     Its confidence is the rate of a Laplace distribution, fitted to how far the sample's search is from that value.
+    Samples are weighted by it, or else the noise of the fights would drown the small differences of open boards.
     """
 
-    batch_size, rate = 4096, 6e-3
+    batch_size, rate, resumed_rate = 4096, 6e-3, 8e-4
 
     def __init__(self, rng: np.random.Generator) -> None:
         self._rows = Embedding(features.POSITION.sizes, TRUNK, 0.3, rng)
@@ -52,7 +53,8 @@ class ValueModel:
         error = (1 + np.tanh(log_odds / 2)) / 2 - samples["points"] / np.float32(CERTAIN)
         change = np.abs(np.clip(samples["value"] / np.float32(LOG_ODDS) - log_odds, -2, 2)) + _LEAST_CHANGE
         surprise = np.minimum(change * np.exp2(np.minimum(confidence, 12)), 8) - 1
-        gradient = np.stack([error, _CONFIDENCE_WEIGHT * surprise], axis=1) / len(samples)
+        weights = np.exp2(np.clip(confidence, 0, _MOST_DOUBLINGS))
+        gradient = np.stack([error * weights / weights.mean(), _CONFIDENCE_WEIGHT * surprise], axis=1) / len(samples)
         self._rows.backward(self._hidden.backward(self._output.backward(gradient)))
         return float(np.mean(error**2))
 
@@ -60,7 +62,7 @@ class ValueModel:
 class PolicyModel:
     """A softmax over the legal moves, against the shares of the search's visits."""
 
-    batch_size, rate = 1024, 1e-2
+    batch_size, rate, resumed_rate = 1024, 1e-2, 2e-3
 
     def __init__(self, rng: np.random.Generator) -> None:
         self._context = Embedding(features.POSITION.sizes[: features.CONTEXT], WIDTH, 0.05, rng)
@@ -94,6 +96,12 @@ class PolicyModel:
         return float(loss)
 
 
+def orientations(samples: Samples, jitter: Any = 0) -> NDArray[np.uint8]:
+    """Pawns on one line or diagonal have two orientations. The engine takes one, and a jitter picks either."""
+    offsets = np.subtract(np.divmod(samples["foe"], 16), np.divmod(samples["me"], 16))
+    return np.asarray(orientation(*offsets + jitter), np.uint8)
+
+
 def fit(model: ValueModel | PolicyModel, samples: Samples, visits: int, rng: np.random.Generator) -> Iterator[float]:
     """Show the model `visits` samples, with a rate that warms up and then falls to zero. Yields each step's loss.
 
@@ -104,13 +112,13 @@ def fit(model: ValueModel | PolicyModel, samples: Samples, visits: int, rng: np.
     order = np.concatenate([rng.permutation(len(samples)) for _ in range(passes)])
     for step in range(steps):
         chosen = samples.take(order[step * model.batch_size :][: model.batch_size])
-        yield model.learn(chosen, rng.integers(SYMMETRIES, size=len(chosen), dtype=np.uint8))
+        yield model.learn(chosen, orientations(chosen, rng.uniform(-0.1, 0.1, (2, len(chosen)))))
         for weights in model.weights.values():
             weights.step(model.rate * min(1, (step + 1) / 20) * (1 - step / steps))
 
 
 def quantised(model: ValueModel | PolicyModel) -> dict[str, NDArray[Any]]:
-    arrays: dict[str, NDArray[Any]] = {"squared": np.ones(1, np.int16)} if isinstance(model, ValueModel) else {}
+    arrays: dict[str, NDArray[Any]] = {"oriented": np.ones(1, np.int16), "squared": np.ones(1, np.int16)}
     for name, weights in model.weights.items():
         arrays[name] = np.rint(weights.values * _scale(name)).astype(ARRAYS[name][1])
     return arrays
@@ -123,7 +131,7 @@ def resume(model: ValueModel | PolicyModel, arrays: dict[str, NDArray[Any]]) -> 
     """
     if isinstance(model, ValueModel) and not arrays["squared"][0]:
         return
-    model.rate = _RESUMED_RATE
+    model.rate = model.resumed_rate
     for name, weights in model.weights.items():
         weights.values[...] = arrays[name] / _scale(name)
 

@@ -13,9 +13,9 @@ STORED = Path(__file__).parent.parent / "samples" / "training"
 @pytest.mark.parametrize(
     ("evaluation", "depth", "nodes", "expected"),
     [
-        ("learned", None, 3000, (63000, 2226158739)),
-        ("learned", 4, None, (55687, 1992842279)),
-        ("territory", 5, None, (922924, 2545277378)),
+        ("learned", None, 3000, (63000, 680501638)),
+        ("learned", 4, None, (38918, 966117227)),
+        ("territory", 5, None, (802752, 1045221518)),
     ],
 )
 def test_the_node_count_and_the_fingerprint_are_pinned(evaluation, depth, nodes, expected):
@@ -23,7 +23,7 @@ def test_the_node_count_and_the_fingerprint_are_pinned(evaluation, depth, nodes,
     assert (speed.nodes, speed.fingerprint) == expected
 
 
-@pytest.mark.parametrize(("version", "depth", "nodes"), [(1, 5, 121_743), (2, 4, 35_763)])
+@pytest.mark.parametrize(("version", "depth", "nodes"), [(1, 5, 121_743), (2, 4, 35_763), (3, 4, 55_687)])
 def test_weights_of_earlier_formats_search_the_tree_that_they_always_did(version, depth, nodes):
     engine = Engine(weights=STORED / f"weights-format-{version}.npz")
     counts = [engine.search(position, depth=depth).nodes for size in SIZES for position in bench_positions(size)]

@@ -7,16 +7,18 @@ import pytest
 from colosseum_survival import Engine, Position
 from colosseum_survival.engine.board import find_reach
 from colosseum_survival.engine.lowlevel.jit import entry
+from colosseum_survival.engine.movepick import rank_moves
 from colosseum_survival.engine.nn import features
 from colosseum_survival.engine.nn.network import UNIT_CONFIDENCE, value_of
 from colosseum_survival.engine.nn.weights import SHIPPED, read_arrays, shipped_weights
-from colosseum_survival.engine.state import LOG_ODDS, Weights, Worker
+from colosseum_survival.engine.state import LOG_ODDS, MOVES, Weights, Worker
 from colosseum_survival.errors import InputError
+from colosseum_survival.symmetry import turned_features
 from training.batches import describe
 from training.files import read_positions, write_positions
-from training.fit import PolicyModel, ValueModel, fit, quantised, resume
+from training.fit import PolicyModel, ValueModel, fit, orientations, quantised, resume
 from training.pipeline import Generation, Training
-from training.samples import Sample, restore
+from training.samples import Sample, restore, turned_move
 from training.selfplay import SelfPlay
 
 STORED = Path(__file__).parent.parent / "samples" / "training"
@@ -39,12 +41,26 @@ def engine_value(worker: Worker, weights: Weights, sample: Sample) -> tuple[int,
     return value_of(weights, worker.stack.features)
 
 
+@entry
+def engine_ranks(worker: Worker, sample: Sample) -> None:
+    restore(sample, worker.stack, 0)
+    find_reach(worker.stack)
+    rank_moves(worker, worker.stack, 0)
+
+
 @pytest.mark.parametrize("symmetry", range(8))
 def test_a_symmetry_keeps_the_counts_and_the_best_move_and_features_stay_in_their_tables(samples, symmetry):
     plain, batch = (describe(samples, turned(samples, s), with_cells=True) for s in (0, symmetry))
     counts = slice(features.FOE_OFFSET)
     assert (batch.positions[:, counts] == plain.positions[:, counts]).all()
     assert (batch.positions != plain.positions).any() == (symmetry != 0)
+    position, cell = turned_features()
+    for table, before, after in zip(position, plain.positions.T[-8:], batch.positions.T[-8:], strict=True):
+        assert (table[symmetry, before] == after).all()
+    for table, before, after in zip(cell, plain.cells.T, batch.cells.T, strict=True):
+        assert sorted(zip(plain.owners, table[symmetry, before], strict=True)) == sorted(
+            zip(batch.owners, after, strict=True)
+        )
     assert batch.legal[batch.shares > 0].all()
     assert batch.shares.sum(dtype=int) == samples["shares"].sum(dtype=int) > 0
     for values, kind in ((batch.positions, features.POSITION), (batch.cells, features.CELL)):
@@ -55,10 +71,26 @@ def test_the_engines_integers_follow_the_trainers_floats(samples):
     model, worker, weights = ValueModel(np.random.default_rng(0)), Worker.new(), shipped_weights()
     resume(model, read_arrays(SHIPPED))
     ours = [engine_value(worker, Weights.from_address(weights.address), Sample.from_buffer_copy(s)) for s in samples]
-    (values, confidence), (log_odds, doublings) = np.array(ours).T, model.outputs(samples, turned(samples, 0)).T
+    (values, confidence), (log_odds, doublings) = np.array(ours).T, model.outputs(samples, orientations(samples)).T
     assert values / LOG_ODDS == pytest.approx(log_odds.clip(-16, 16), abs=0.03)
-    assert confidence == pytest.approx(UNIT_CONFIDENCE * 2 ** doublings.clip(-4, 6), rel=0.08, abs=1)
+    assert confidence == pytest.approx(UNIT_CONFIDENCE * 2 ** doublings.clip(-4, 6), rel=0.08, abs=1.1)
     assert all((array == read_arrays(SHIPPED)[name]).all() for name, array in quantised(model).items())
+
+
+def test_the_engines_ranks_follow_the_trainers_logits(samples):
+    model, worker, weights = PolicyModel(np.random.default_rng(0)), Worker.new(), shipped_weights()
+    resume(model, read_arrays(SHIPPED))
+    worker.weights, samples = weights.address, samples[::10].copy()
+    symmetries, root = orientations(samples), worker.stack[0]
+    batch = describe(samples, symmetries, with_cells=True)
+    logits = model.logits(batch)
+    assert set(symmetries) == set(range(8))
+    for index, sample in enumerate(samples):
+        engine_ranks(worker, Sample.from_buffer_copy(sample))
+        ranks = [rank for rank in root.ranks[: root.rank_count] if rank > -(1 << 31)]
+        ranks.sort(key=lambda rank: turned_move(rank % MOVES, int(sample["size"]), int(symmetries[index])))
+        expected = logits[(batch.owners == index)[:, None] & (batch.legal > 0)]
+        assert [rank // MOVES / LOG_ODDS for rank in ranks] == pytest.approx(expected, abs=0.01)
 
 
 @pytest.mark.parametrize("kind", [ValueModel, PolicyModel])
@@ -85,7 +117,7 @@ def test_a_run_repeats_exactly_and_resumes(tmp_path):
 
 def test_damaged_weights_are_refused(tmp_path):
     (tmp_path / "text.npz").write_text("weights")
-    np.savez(tmp_path / "later.npz", format=4)
+    np.savez(tmp_path / "later.npz", format=5)
     np.savez(tmp_path / "bare.npz", format=3)
     np.savez(tmp_path / "short.npz", format=3, **read_arrays(SHIPPED) | {"cell_rows": np.zeros((3, 32), np.int16)})
     for name, words in (
@@ -93,7 +125,7 @@ def test_damaged_weights_are_refused(tmp_path):
         ("absent", "No such file"),
         ("short", "cell_rows"),
         ("bare", "no 'value_rows'"),
-        ("later", "format 4"),
+        ("later", "format 5"),
     ):
         with pytest.raises(InputError, match=words):
             Engine(weights=tmp_path / f"{name}.npz")

@@ -8,7 +8,7 @@ from colosseum_survival.engine.lowlevel.jit import kernel
 from colosseum_survival.engine.lowlevel.lanes import LANES
 from colosseum_survival.engine.lowlevel.neural import chooser, counting_from, each, store_four, widen_four
 from colosseum_survival.engine.lowlevel.vectors import WORDS, largest_below, lowest_bit, word
-from colosseum_survival.engine.nn.features import CELL, HERE, SIDE_BITS, describe, describe_row
+from colosseum_survival.engine.nn.features import CELL, HERE, SIDE_BITS, describe, describe_row, orientation_of
 from colosseum_survival.engine.nn.network import context_of, policy_logits
 from colosseum_survival.engine.nn.regions import MY, REACH, plane
 from colosseum_survival.engine.state import MOVE_BITS, MOVES, NO_MOVE, Node, Worker
@@ -59,7 +59,7 @@ def rank_moves(worker: Worker, node: Node, killer_bonus: int) -> None:
     if not node.described:
         describe(node)
     history, context = worker.history + MOVES * (node.ply & 1), context_of(worker.weights, node.features)
-    filled, top = 0, first(node.reach) >> 4
+    filled, top, orientation = 0, first(node.reach) >> 4, orientation_of(node.features)
     for row in range(top, 12):  # a reach has no gaps between its rows
         if not plane(node, MY + REACH)[row]:
             break
@@ -71,7 +71,8 @@ def rank_moves(worker: Worker, node: Node, killer_bonus: int) -> None:
             cells &= cells - 1
             features = worker.row_features + (_ROW * (cell >> 4) + (cell & 15))
             record = widen_four(history + 4 * cell) >> each(_HISTORY_SHIFT)
-            ranks = (policy_logits(worker.weights, context, features) + record) * each(MOVES) + counting_from(4 * cell)
+            logits = policy_logits(worker.weights, orientation, context, features)
+            ranks = (logits + record) * each(MOVES) + counting_from(4 * cell)
             store_four(node.ranks + filled, _where_open(features[LANES * HERE], ranks, each(_NONE_LEFT)))
             if killer_bonus and cell == node.killer >> 2 and node.ranks[filled + (node.killer & 3)] != _NONE_LEFT:
                 node.ranks[filled + (node.killer & 3)] += killer_bonus << MOVE_BITS

@@ -78,12 +78,14 @@ class Weights(Struct):
     """See `nn.weights` for the shapes and `nn.network` for the arithmetic."""
 
     value_rows: Int16s
+    turned_value_rows: Int16s
     squared: Int16s
     value_matrix: Int16s
     value_bias: Int32s
     output_matrix: Int32s
     output_bias: Int32s
     context_rows: Int16s
+    turned_context_rows: Int16s
     cell_rows: Int16s
     policy_matrix: Int16s
     policy_bias: Int32s

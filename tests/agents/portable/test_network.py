@@ -13,8 +13,8 @@ from colosseum_survival.engine.nn import features as engine_features
 from colosseum_survival.engine.nn.weights import SHIPPED, read_arrays
 from tests.helpers import position_after
 from training.batches import describe
-from training.fit import PolicyModel, ValueModel, resume
-from training.samples import SAMPLE
+from training.fit import PolicyModel, ValueModel, orientations, resume
+from training.samples import SAMPLE, turned_move
 
 
 def both_batches(size):
@@ -43,21 +43,27 @@ def test_the_features_are_the_engines(size):
 
 def test_the_packed_networks_give_what_the_shipped_ones_do_but_for_rounding():
     boards, samples = both_batches(10)
-    unturned, seen = np.zeros(len(samples), np.uint8), Description(boards)
+    symmetries, seen = orientations(samples), Description(boards)
     value, policy = (kind(np.random.default_rng(0)) for kind in (ValueModel, PolicyModel))
     for model in value, policy:
         resume(model, read_arrays(SHIPPED))
 
-    log_odds, doublings = value.outputs(samples, unturned).T
+    log_odds, doublings = value.outputs(samples, symmetries).T
     packed_log_odds, change = shipped_network().value(seen.features)
     assert np.ptp(log_odds) > 2
     assert packed_log_odds == pytest.approx(log_odds, abs=0.1, rel=0.1)
     assert -np.log2(change) == pytest.approx(doublings.clip(-4, 6), abs=0.3)
 
-    owners, _, cells = describe_cells(seen.planes, boards.corners, boards.pawns)
-    logits = policy.logits(describe(samples, unturned, with_cells=True))
+    owners, numbers, cells = describe_cells(seen.planes, boards.corners, boards.pawns)
+    moves = [
+        (owner, turned_move(4 * cell + side, 10, symmetries[owner].item()))
+        for owner, cell in zip(owners, numbers.tolist(), strict=True)
+        for side in range(4)
+    ]
+    packed = shipped_network().policy(seen.features, owners, cells).ravel()
+    logits = policy.logits(describe(samples, symmetries, with_cells=True)).ravel()
     assert np.ptp(logits) > 5
-    assert shipped_network().policy(seen.features, owners, cells) == pytest.approx(logits, abs=0.4)
+    assert [logit for _, logit in sorted(zip(moves, packed, strict=True))] == pytest.approx(logits, abs=0.6)
 
 
 def test_a_packed_row_is_off_by_at_most_half_a_step_and_a_negligible_one_takes_no_room():

@@ -14,7 +14,10 @@ from colosseum_survival.errors import InputError
 from colosseum_survival.rules.errors import quoted
 from colosseum_survival.saving import save_file
 
-MODULES = ("bitboards", "boards", "regions", "features", "network", "tree", "puct", "budget", "search", "course")
+MODULES = (
+    *("../../symmetry", "bitboards", "boards", "regions", "features", "network"),
+    *("tree", "puct", "budget", "search", "course"),
+)
 _COURSE_AGENTS = ("agent", "human_agent", "random_agent")
 _SPACED_DEFAULT = rb"^ = (?=[^\n]*(\):|,)\n)"  # Without its annotation, a parameter is written `depth=3`.
 

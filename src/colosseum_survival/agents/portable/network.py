@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from colosseum_survival.agents.portable.features import CELL_SIZES, POSITION_SIZES
+from colosseum_survival.symmetry import orientation, turned_features, turned_sides
 
 if TYPE_CHECKING:
     from colosseum_survival.agents.portable.arrays import Array
 
 VALUE_WIDTH, POLICY_WIDTH = 64, 32  # of their rows
+FOE_OFFSET = len(POSITION_SIZES) - 8  # this feature and those after it have a direction
 CONTEXT = len(POSITION_SIZES) - 3  # the policy sees all of a position's features but my place
 UNIT = 512  # a 1, in a row of weights
 MOST_INPUT = 2047  # to a square
@@ -45,15 +47,24 @@ def relu(units: Array) -> Array:
     return units * (units > 0)
 
 
+def orientations(positions: Array) -> Array:
+    rows, cols = np.divmod(positions[FOE_OFFSET], 23)
+    return np.asarray(orientation(rows - 11, cols - 11))
+
+
 class Embedding:
-    """A table with a row for each value of each feature."""
+    """A table with a row for each value of each feature. `turned` has the tables of the last few features."""
 
-    def __init__(self, text: str, width: int, sizes: list[int]) -> None:
+    def __init__(self, text: str, width: int, sizes: list[int], turned: list[Array]) -> None:
         self._rows, self._starts = unpack_rows(text, width), np.cumsum([0, *sizes[:-1]])[:, None]
+        self._first = len(sizes) - len(turned)
+        moved = [table + start for table, start in zip(turned, self._starts[self._first :])]
+        self._turned = np.hstack([np.zeros((8, sum(sizes[: self._first])), int), *moved]).ravel()
 
-    def sums(self, features: Array) -> Array:
+    def sums(self, features: Array, symmetries: Array) -> Array:
         """The rows are fetched a few features at a time, so that they stay in the processor's cache."""
         rows, sums = features + self._starts, np.zeros((features.shape[1], self._rows.shape[1]), np.int16)
+        rows[self._first :] = self._turned.take(rows[self._first :] + len(self._rows) * symmetries)
         few = 1 + 100_000 // sums.size
         for first in range(0, len(rows), few):
             block = self._rows.take(rows[first : first + few], 0)
@@ -63,18 +74,24 @@ class Embedding:
 
 class Network:
     def __init__(self, weights: dict[str, str]) -> None:
-        self._positions = Embedding(weights["position"], VALUE_WIDTH, POSITION_SIZES)
+        position, cell = turned_features()
+        self._positions = Embedding(weights["position"], VALUE_WIDTH, POSITION_SIZES, position)
         self._hidden, self._output = unpack_layer(weights["hidden"]), unpack_layer(weights["output"])
-        self._contexts = Embedding(weights["context"], POLICY_WIDTH, POSITION_SIZES[:CONTEXT])
-        self._cells, self._sides = Embedding(weights["cell"], POLICY_WIDTH, CELL_SIZES), unpack_layer(weights["sides"])
+        self._contexts = Embedding(weights["context"], POLICY_WIDTH, POSITION_SIZES[:CONTEXT], position[:-3])
+        self._cells = Embedding(weights["cell"], POLICY_WIDTH, CELL_SIZES, cell)
+        self._sides, self._turned_sides = unpack_layer(weights["sides"]), turned_sides()
 
     def value(self, positions: Array) -> tuple[Array, Array]:
         """The log-odds of the mover's expected points, and how far a search is expected to change those."""
-        squares = np.square(np.minimum(abs(self._positions.sums(positions)), MOST_INPUT) * np.float32(1 / UNIT))
+        sums = self._positions.sums(positions, orientations(positions))
+        squares = np.square(np.minimum(abs(sums), MOST_INPUT) * np.float32(1 / UNIT))
         log_odds, doublings = through(self._output, relu(through(self._hidden, squares))).T
         return log_odds, np.exp2(-np.minimum(np.maximum(doublings, -4), 6))
 
     def policy(self, positions: Array, owners: Array, cells: Array) -> Array:
         """The logits of each cell's four sides. `owners` says which position each cell is of."""
-        sums = self._contexts.sums(positions[:CONTEXT]).take(owners, 0) + self._cells.sums(cells)
-        return through(self._sides, relu(sums) * np.float32(1 / UNIT))
+        symmetries = orientations(positions)
+        contexts, symmetries = self._contexts.sums(positions[:CONTEXT], symmetries), symmetries.take(owners)
+        sums = contexts.take(owners, 0) + self._cells.sums(cells, symmetries)
+        logits = through(self._sides, relu(sums) * np.float32(1 / UNIT))
+        return logits.take(self._turned_sides.take(symmetries, 0) + 4 * np.arange(len(owners))[:, None])

@@ -8,7 +8,7 @@ import numpy as np
 from colosseum_survival.agents.portable.arrays import Array
 from colosseum_survival.agents.portable.network import SPREAD, UNIT, ZERO, Network
 
-_NEGLIGIBLE = UNIT // 32  # a row with no greater weight is left out
+_NEGLIGIBLE = UNIT // 50  # a row with no greater weight is left out
 
 
 def pack_rows(rows: Array) -> str:

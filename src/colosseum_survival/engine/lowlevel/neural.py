@@ -26,6 +26,10 @@ class Layer(Vector, bits=16, lanes=WIDTH):
 class Trunk(Vector, bits=16, lanes=2 * WIDTH):
     """Two layers side by side."""
 
+    if TYPE_CHECKING:
+
+        def __add__(self, other: Self) -> Self: ...
+
 
 class Four(Vector, bits=32, lanes=4):
     """Four later units, or a number for each side of a cell."""
@@ -38,6 +42,7 @@ class Four(Vector, bits=32, lanes=4):
 
 
 Layer.define("add", operator.add)
+Trunk.define("add", operator.add)
 Four.define("add", operator.add, operator.iadd)
 Four.define("mul", operator.mul)
 Four.define("ashr", operator.rshift)

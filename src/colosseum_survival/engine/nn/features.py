@@ -99,7 +99,7 @@ LEADS = POSITION.add(*[65] * (LANES // 2))  # in cells, of each of my regions ov
 # And these are of the whole position.
 LEAD = POSITION.add(65, 17 * 36)  # in territory, as a share of the area; and coarser, with both frontiers
 AREA = POSITION.add(145, 128)  # its cells and its loops
-FOE_OFFSET = POSITION.add(_OFFSETS)
+FOE_OFFSET = POSITION.add(_OFFSETS)  # this and all that follow have a direction
 FACING = POSITION.add(512)  # the foe's territory around me
 FOE = POSITION.add(*_PLACE)
 ME = CONTEXT = POSITION.add(*_PLACE)  # the policy sees only what comes before
@@ -140,6 +140,13 @@ def _joins(node: Node, row: int, walls: Lanes) -> Lanes:
 @kernel
 def _offset(cell: int, origin: int) -> int:
     return cell + 7 * (cell >> 4) - (origin + 7 * (origin >> 4)) + _OFFSETS // 2
+
+
+@kernel
+def orientation_of(position: Int16s) -> int:
+    """`symmetry.orientation`, from the features that `describe` gave."""
+    rows, cols = position[FOE_OFFSET] // 23 - 11, position[FOE_OFFSET] % 23 - 11
+    return (rows < 0) + 2 * (cols < 0) + 4 * (abs(rows) > abs(cols))
 
 
 @kernel

@@ -1,6 +1,8 @@
 """Two small networks: one says what a position is worth, and the other which moves to try first.
 
 Both add up a row of weights for each feature. Their outputs are log-odds, in units of 1 / `LOG_ODDS`.
+They see a position in its orientation. To spare turning it, the weights that have a direction are kept in eight copies,
+one after another, and the orientation picks one.
 """
 
 from colosseum_survival.engine.lowlevel.jit import kernel
@@ -32,8 +34,16 @@ _TO_LOG_ODDS = ACTIVITY_BITS + WEIGHT_BITS - (LOG_ODDS.bit_length() - 1)
 MOST = 16 * LOG_ODDS
 UNIT_CONFIDENCE = 16  # the confidence of a value that a search is expected to change by `LOG_ODDS`
 
-_value_rows = row_sum(Trunk, features.POSITION.starts)
-_context_rows = row_sum(Layer, features.POSITION.starts[: features.CONTEXT])
+_FIRST_TURNED = features.POSITION.starts[features.FOE_OFFSET]
+_TURNED_STARTS = [start - _FIRST_TURNED for start in features.POSITION.starts[features.FOE_OFFSET :]]
+_VALUE_COPY = TRUNK * sum(features.POSITION.sizes[features.FOE_OFFSET :])
+_CONTEXT_COPY = WIDTH * sum(features.POSITION.sizes[features.FOE_OFFSET : features.CONTEXT])
+_CELL_COPY = WIDTH * sum(features.CELL.sizes)
+
+_value_rows = row_sum(Trunk, features.POSITION.starts[: features.FOE_OFFSET])
+_turned_value_rows = row_sum(Trunk, _TURNED_STARTS)
+_context_rows = row_sum(Layer, features.POSITION.starts[: features.FOE_OFFSET])
+_turned_context_rows = row_sum(Layer, _TURNED_STARTS[: features.CONTEXT - features.FOE_OFFSET])
 _cell_rows = row_sum(Layer, features.CELL.starts, LANES)
 
 
@@ -43,7 +53,9 @@ def value_of(weights: Weights, position: Int16s) -> tuple[int, int]:
 
     Confidence is inverse to how far a search is expected to change the value. The network gives its log2.
     """
-    trunk, value, doublings = _value_rows(weights.value_rows, position), each(0), each(0)
+    turned = weights.turned_value_rows + _VALUE_COPY * features.orientation_of(position)
+    trunk = _turned_value_rows(turned, position + features.FOE_OFFSET) + _value_rows(weights.value_rows, position)
+    value, doublings = each(0), each(0)
     if weights.squared[0]:
         low, high = negated_square(first_half(trunk)), negated_square(second_half(trunk))
     else:
@@ -62,11 +74,13 @@ def value_of(weights: Weights, position: Int16s) -> tuple[int, int]:
 @kernel
 def context_of(weights: Weights, position: Int16s) -> Layer:
     """The part of the policy that all of a position's cells share."""
-    return _context_rows(weights.context_rows, position)
+    turned = weights.turned_context_rows + _CONTEXT_COPY * features.orientation_of(position)
+    return _turned_context_rows(turned, position + features.FOE_OFFSET) + _context_rows(weights.context_rows, position)
 
 
 @kernel
-def policy_logits(weights: Weights, context: Layer, cell: Int16s) -> Four:
+def policy_logits(weights: Weights, orientation: int, context: Layer, cell: Int16s) -> Four:
     """How likely each side of a cell is to be the best move. Only differences between moves mean anything."""
-    layer = negated_relu(context + _cell_rows(weights.cell_rows, cell))
-    return four_units(layer, weights.policy_matrix) + load_four(weights.policy_bias) >> each(_TO_LOG_ODDS)
+    layer = negated_relu(context + _cell_rows(weights.cell_rows + _CELL_COPY * orientation, cell))
+    logits = four_units(layer, weights.policy_matrix + 4 * WIDTH * orientation)
+    return logits + load_four(weights.policy_bias + 4 * orientation) >> each(_TO_LOG_ODDS)

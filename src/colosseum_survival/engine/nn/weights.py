@@ -1,4 +1,4 @@
-"""The networks' weights: a NumPy archive of integer arrays, named as the fields of `Weights`."""
+"""The networks' weights: a NumPy archive of integer arrays, and the `Weights` that the kernels read."""
 
 from functools import cache
 from itertools import accumulate
@@ -13,10 +13,12 @@ from colosseum_survival.engine.nn import features
 from colosseum_survival.engine.nn.network import TRUNK, UNITS
 from colosseum_survival.engine.state import Weights
 from colosseum_survival.errors import InputError
+from colosseum_survival.symmetry import SYMMETRIES, turned_features, turned_sides
 
 SHIPPED = Path(__file__).with_name("weights.npz")
-FORMAT = 3
+FORMAT = 4
 ARRAYS: dict[str, tuple[tuple[int, ...], type]] = {
+    "oriented": ((1,), np.int16),  # whether the networks see a position in its orientation, or else as it stands
     "value_rows": ((sum(features.POSITION.sizes), TRUNK), np.int16),
     "squared": ((1,), np.int16),  # whether the first layer's activation is the square, or else ReLU
     "value_matrix": ((TRUNK, UNITS), np.int16),
@@ -34,7 +36,7 @@ class LoadedWeights:
     """A `Weights` at `address`, and the memory that it points at."""
 
     def __init__(self, path: Path) -> None:
-        arrays = {name: _flat(name, values).view(np.uint8) for name, values in read_arrays(path).items()}
+        arrays = {name: values.ravel().view(np.uint8) for name, values in _for_kernels(read_arrays(path)).items()}
         starts = [0, *accumulate(len(array) + -len(array) % CACHE_LINE for array in arrays.values())]
         # Each position reads a hundred scattered rows. NumPy asks for huge pages for a block as large as this.
         self._memory = aligned_zeros(starts[-1] + -starts[-1] % HUGE_PAGE, np.uint8, HUGE_PAGE)
@@ -45,11 +47,28 @@ class LoadedWeights:
             setattr(self._struct, name, address_of(self._memory[start:]))
 
 
-def _flat(name: str, values: np.ndarray) -> np.ndarray:
-    """In the order in which the kernels read them."""
-    if name in ("value_matrix", "policy_matrix"):
-        return np.asarray(interleave(values))
-    return (values.T if name == "output_matrix" else values).ravel()
+def _for_kernels(arrays: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """The fields of `Weights`, each in the order in which the kernels read it."""
+    symmetries = np.arange(SYMMETRIES) * arrays.pop("oriented")
+    (position, cell), sides = turned_features(), turned_sides()[symmetries]
+    first = features.POSITION.starts[features.FOE_OFFSET]
+    context = position[: features.CONTEXT - features.FOE_OFFSET]
+
+    def copies(rows: np.ndarray, tables: list[np.ndarray]) -> np.ndarray:
+        starts = accumulate((table.shape[1] for table in tables), initial=0)
+        return rows.take(np.hstack([table[symmetries] + at for table, at in zip(tables, starts, strict=False)]), 0)
+
+    return arrays | {
+        "value_rows": arrays["value_rows"][:first],
+        "turned_value_rows": copies(arrays["value_rows"][first:], position),
+        "value_matrix": interleave(arrays["value_matrix"]),
+        "output_matrix": arrays["output_matrix"].T,
+        "context_rows": arrays["context_rows"][:first],
+        "turned_context_rows": copies(arrays["context_rows"][first:], context),
+        "cell_rows": copies(arrays["cell_rows"], cell),
+        "policy_matrix": np.array([interleave(arrays["policy_matrix"][:, order]) for order in sides]),
+        "policy_bias": arrays["policy_bias"][sides],
+    }
 
 
 @cache
@@ -76,13 +95,17 @@ def _from_format_2(arrays: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
     }
 
 
+def _from_format_3(arrays: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+    return arrays | {"oriented": np.zeros(1, np.int16)}
+
+
 def read_arrays(path: Path) -> dict[str, np.ndarray]:
     """In the present format. Kernels check no bounds, so every shape is checked here."""
     try:
         with np.load(path) as archive:
             version = int(archive.get("format", 1))
             arrays = {name: archive[name] for name in ARRAYS if name in archive}
-        for migrate in (_from_format_1, _from_format_2)[version - 1 :]:
+        for migrate in (_from_format_1, _from_format_2, _from_format_3)[version - 1 :]:
             arrays = migrate(arrays)
         arrays = {name: arrays[name] for name in ARRAYS if version <= FORMAT}
     except KeyError as error:
