@@ -36,7 +36,7 @@ class Level(NamedTuple):
 LEVELS = {
     1: Level("territory", depth=1, nodes=50_000, candidates=12, temperature=3.0),
     2: Level("territory", depth=2, nodes=50_000, candidates=8, temperature=2.5),
-    3: Level("learned", depth=2, nodes=50_000, candidates=4, temperature=1.0),
+    3: Level("learned", depth=2, nodes=50_000, candidates=8, temperature=2.5),
     4: Level("learned", depth=3, nodes=50_000, candidates=4, temperature=0.8),
     5: Level("learned", depth=4, nodes=50_000, candidates=3, temperature=0.7),
     6: Level("learned", depth=None, nodes=3_000, candidates=3, temperature=0.4),
