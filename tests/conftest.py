@@ -1,4 +1,5 @@
 import json
+import signal
 from typing import NamedTuple
 
 import pytest
@@ -32,6 +33,11 @@ def colosseum(capsys):
         return Run(stop.value.code or 0, *capsys.readouterr())
 
     return run
+
+
+def pytest_configure():
+    """A script's background job ignores Ctrl-C and so do its children, which would hang the tests that send it."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.hookimpl(optionalhook=True)
