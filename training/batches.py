@@ -6,17 +6,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from colosseum_survival.engine.board import find_reach, first
-from colosseum_survival.engine.lowlevel.jit import entry
+from colosseum_survival.engine.lowlevel.jit import entry, kernel
 from colosseum_survival.engine.lowlevel.lanes import LANES
 from colosseum_survival.engine.lowlevel.memory import Bytes, Int16s, Int32s, Struct, address_of, struct
-from colosseum_survival.engine.lowlevel.vectors import nonempty, only
+from colosseum_survival.engine.lowlevel.vectors import load_cells, nonempty, only
 from colosseum_survival.engine.nn import features
 from colosseum_survival.engine.nn.features import SIDE_BITS
-from colosseum_survival.engine.state import Worker
+from colosseum_survival.engine.nn.regions import REACH, THEIR, plane
+from colosseum_survival.engine.state import Node, Worker
+from colosseum_survival.symmetry import HALF_TURN, turned_features
 from training.samples import MOST_MOVES, Sample, restore, turned_move
 
 POSITION_WIDTH, CELL_WIDTH = len(features.POSITION.sizes), len(features.CELL.sizes)
-MOST_CELLS = 85
+POOLED_WIDTH, MOST_CELLS = len(features.POOLED), 85
+_POOLED_STARTS = tuple(features.REACHED.starts)
+_HALF_TURNED = np.concatenate([turned_features()[1][slot][HALF_TURN] for slot in features.POOLED])
 
 
 class Batch(NamedTuple):
@@ -25,6 +29,8 @@ class Batch(NamedTuple):
     owners: NDArray[np.int32]  # the sample of each cell
     legal: NDArray[np.uint8]  # for each cell's four sides
     shares: NDArray[np.int16]  # of the search's visits, for each cell's four sides
+    reached: NDArray[np.int16]  # a row of features for each cell in the mover's reach, and then for each in the foe's
+    ends: NDArray[np.int32]  # where each of those reaches ends in `reached`
 
 
 @struct
@@ -36,6 +42,27 @@ class _Job(Struct):
     owners: Int32s
     legal: Bytes
     shares: Int16s
+    reached: Int16s
+    ends: Int32s
+    half_turned: Int16s
+
+
+@kernel
+def _list_reached(job: _Job, node: Node, index: int, scratch: Int16s) -> None:
+    """The foe's cells are seen from the foe's side of the board."""
+    features.describe_reaches(node, scratch)
+    listed = job.ends[2 * index - 1] if index else 0
+    for pawn in range(2):
+        left = load_cells(plane(node, THEIR * pawn + REACH))
+        while nonempty(left):
+            cell = first(left)
+            left &= ~only(cell)
+            for slot in range(POOLED_WIDTH):
+                feature = scratch[features.PAWN_FEATURES * pawn + features.CELLS * slot + cell]
+                turned = job.half_turned[_POOLED_STARTS[slot] + feature] if pawn else feature
+                job.reached[listed * POOLED_WIDTH + slot] = turned
+            listed += 1
+        job.ends[2 * index + pawn] = listed
 
 
 @entry
@@ -48,6 +75,7 @@ def _describe(worker: Worker, job: _Job, count: int, with_cells: bool) -> int:
         features.describe(node)
         for slot in range(POSITION_WIDTH):
             job.positions[index * POSITION_WIDTH + slot] = node.features[slot]
+        _list_reached(job, node, index, worker.row_features)
         left, by_move = node.reach, worker.history
         for slot in range(MOST_MOVES if with_cells else 0):
             if sample.shares[slot]:
@@ -81,8 +109,12 @@ def describe(samples: NDArray[Any], symmetries: NDArray[np.uint8], with_cells: b
         np.empty(most, np.int32),
         np.empty((most, 4), np.uint8),
         np.empty((most, 4), np.int16),
+        np.empty((2 * count * MOST_CELLS, POOLED_WIDTH), np.int16),
+        np.empty(2 * count, np.int32),
     )
-    for name, array in {"samples": samples, "symmetries": symmetries, **batch._asdict()}.items():
+    given = {"samples": samples, "symmetries": symmetries, "half_turned": _HALF_TURNED}
+    for name, array in (given | batch._asdict()).items():
         setattr(job, name, address_of(array))
     cells = _describe(_WORKER, job, count, with_cells)
-    return Batch(batch.positions, batch.cells[:cells], batch.owners[:cells], batch.legal[:cells], batch.shares[:cells])
+    by_cell = {name: getattr(batch, name)[:cells] for name in ("cells", "owners", "legal", "shares")}
+    return batch._replace(**by_cell, reached=batch.reached[: batch.ends[-1] if count else 0])

@@ -7,18 +7,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from colosseum_survival.engine.lowlevel.neural import ACTIVITY_BITS, WIDTH
+from colosseum_survival.engine.lowlevel.neural import ACTIVITY_BITS, POOL_BITS, WEIGHT_BITS, WIDTH
 from colosseum_survival.engine.nn import features
-from colosseum_survival.engine.nn.network import TRUNK, UNITS, WEIGHT_BITS
+from colosseum_survival.engine.nn.network import TRUNK, UNITS
 from colosseum_survival.engine.nn.weights import ARRAYS
 from colosseum_survival.engine.state import LOG_ODDS
 from colosseum_survival.symmetry import orientation
 from training.batches import Batch, describe
-from training.layers import Dense, Embedding, Floats, SquaredDense
+from training.layers import Dense, Embedding, Floats, MaxPool, SquaredDense, Weights
 from training.samples import CERTAIN, Samples
 
 _CONFIDENCE_WEIGHT, _LEAST_CHANGE = 0.02, 0.02
 _MOST_DOUBLINGS = 5  # of a sample's weight, by its confidence
+_POLICY_SHARE, _NEW_PACE = 0.3, 12  # see `_start_pooling`
 _SCALES = {"rows": 1 << ACTIVITY_BITS, "matrix": 1 << WEIGHT_BITS, "bias": 1 << ACTIVITY_BITS + WEIGHT_BITS}
 
 
@@ -29,13 +30,17 @@ class ValueModel:
     Samples are weighted by it, or else the noise of the fights would drown the small differences of open boards.
     """
 
-    batch_size, rate, resumed_rate = 4096, 6e-3, 8e-4
+    batch_size, rate, resumed_rate = 4096, 6e-3, 4e-4
 
     def __init__(self, rng: np.random.Generator) -> None:
         self._rows = Embedding(features.POSITION.sizes, TRUNK, 0.3, rng)
         self._hidden, self._output = SquaredDense(TRUNK, UNITS, rng), Dense(UNITS, 2, rng)
+        self._cells = MaxPool(features.REACHED.sizes, WIDTH, 0.1, rng)
+        self._mix = Weights(rng.normal(0, 0.01, (2 * WIDTH, TRUNK)), decay=0.01)
         self.weights = {
             "value_rows": self._rows.table,
+            "pooled_rows": self._cells.table,
+            "pooled_matrix": self._mix,
             "value_matrix": self._hidden.matrix,
             "value_bias": self._hidden.bias,
             "output_matrix": self._output.matrix,
@@ -44,8 +49,10 @@ class ValueModel:
 
     def outputs(self, samples: Samples, symmetries: NDArray[np.uint8]) -> Floats:
         """For each sample, the log-odds and the logarithm of their confidence."""
-        positions = describe(samples, symmetries, with_cells=False).positions
-        return self._output.forward(self._hidden.forward(self._rows.forward(positions)))
+        batch = describe(samples, symmetries, with_cells=False)
+        self._pooled = self._cells.pool(batch.reached, batch.ends).reshape(len(samples), -1)
+        trunk = self._rows.forward(batch.positions) + self._pooled @ self._mix.values
+        return self._output.forward(self._hidden.forward(trunk))
 
     def learn(self, samples: Samples, symmetries: NDArray[np.uint8]) -> float:
         """Add to the gradients, and give the mean squared error in points."""
@@ -55,7 +62,10 @@ class ValueModel:
         surprise = np.minimum(change * np.exp2(np.minimum(confidence, 12)), 8) - 1
         weights = np.exp2(np.clip(confidence, 0, _MOST_DOUBLINGS))
         gradient = np.stack([error * weights / weights.mean(), _CONFIDENCE_WEIGHT * surprise], axis=1) / len(samples)
-        self._rows.backward(self._hidden.backward(self._output.backward(gradient)))
+        gradient = self._hidden.backward(self._output.backward(gradient))
+        self._rows.backward(gradient)
+        self._mix.gradient += self._pooled.T @ gradient
+        self._cells.backward((gradient @ self._mix.values.T).reshape(-1, WIDTH))
         return float(np.mean(error**2))
 
 
@@ -134,7 +144,21 @@ def resume(model: ValueModel | PolicyModel, arrays: dict[str, NDArray[Any]]) -> 
     model.rate = model.resumed_rate
     for name, weights in model.weights.items():
         weights.values[...] = arrays[name] / _scale(name)
+    if isinstance(model, ValueModel) and not arrays["pooled_matrix"].any():
+        _start_pooling(model, arrays["cell_rows"] / _scale("cell_rows"))
+
+
+def _start_pooling(model: ValueModel, cell_rows: NDArray[Any]) -> None:
+    """For weights from before format 5.
+
+    A unit's gradient goes to only one cell of a reach, so rows learn slowly from nothing. They start as the policy's.
+    """
+    pooled, by_feature = model.weights["pooled_rows"], np.split(cell_rows, features.CELL.starts[1:])
+    rows = _POLICY_SHARE * np.concatenate([by_feature[slot] for slot in features.POOLED])
+    pooled.values[...] = rows.clip(-pooled.limit, pooled.limit)
+    for name, weights in model.weights.items():
+        weights.pace = 1 if name == "value_rows" else _NEW_PACE
 
 
 def _scale(name: str) -> int:
-    return _SCALES[name.partition("_")[2]]
+    return 1 << POOL_BITS if name == "pooled_rows" else _SCALES[name.partition("_")[2]]

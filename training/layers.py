@@ -10,30 +10,35 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from colosseum_survival.engine.lowlevel.memory import aligned_zeros
-from colosseum_survival.engine.lowlevel.neural import ACTIVITY_BITS, MOST_INPUT
+from colosseum_survival.engine.lowlevel.neural import ACTIVITY_BITS, MOST_INPUT, POOL_BITS
 
 Floats: TypeAlias = NDArray[np.float32]
 _SLOTS = 4  # features at a time, so that their rows stay in the processor's cache
 
 
 @njit(fastmath=True, cache=True, error_model="numpy")
-def _adam(weights: Any, gradient: Any, mean: Any, square: Any, rate: Any, keep: Any) -> None:
+def _adam(weights: Any, gradient: Any, mean: Any, square: Any, rate: Any, keep: Any, limit: Any) -> None:
     for i in range(len(weights)):
         # The tiny terms keep rows that see no gradient from decaying into slow subnormal numbers.
         mean[i] = np.float32(0.9) * mean[i] + np.float32(0.1) * gradient[i] + np.float32(1e-20)
         square[i] = np.float32(0.995) * square[i] + np.float32(0.005) * gradient[i] * gradient[i] + np.float32(1e-20)
-        weights[i] = keep * weights[i] - rate * mean[i] / (np.sqrt(square[i]) + np.float32(3e-6))
+        moved = keep * weights[i] - rate * mean[i] / (np.sqrt(square[i]) + np.float32(3e-6))
+        weights[i] = max(-limit, min(moved, limit))
         gradient[i] = 0
 
 
 class Weights:
+    """`pace` is a factor of the rate at which they learn, and none gets further from zero than `limit`."""
+
     def __init__(self, values: NDArray[Any], decay: float = 0) -> None:
         self.values, self.gradient, self._mean, self._square = (_zeros(*values.shape) for _ in range(4))
         self.values[...], self._decay = values, decay
+        self.pace, self.limit = 1.0, 30.0
 
     def step(self, rate: float) -> None:
+        rate *= self.pace
         flat = (array.ravel() for array in (self.values, self.gradient, self._mean, self._square))
-        _adam(*flat, np.float32(rate), np.float32(1 - rate * self._decay))
+        _adam(*flat, np.float32(rate), np.float32(1 - rate * self._decay), np.float32(self.limit))
 
 
 @intrinsic
@@ -68,6 +73,26 @@ def _scatter(table: Any, starts: Any, features: Any, gradient: Any, lanes: tuple
                 _add_row(table, starts[slot] + features[i, slot], gradient, i, lanes)
 
 
+@njit(fastmath=True, cache=True)
+def _pool(sums: Any, ends: Any, most: Any, winners: Any) -> None:
+    start = 0
+    for group, end in enumerate(ends):
+        most[group] = -np.inf
+        for row in range(start, end):
+            for unit in range(sums.shape[1]):
+                winners[group, unit] = row if sums[row, unit] > most[group, unit] else winners[group, unit]
+                most[group, unit] = max(most[group, unit], sums[row, unit])
+        start = end
+
+
+@njit(cache=True)
+def _unpool(table: Any, starts: Any, features: Any, winners: Any, gradient: Any) -> None:
+    for group in range(len(winners)):
+        for unit in range(winners.shape[1]):
+            for slot in range(len(starts)):
+                table[starts[slot] + features[winners[group, unit], slot], unit] += gradient[group, unit]
+
+
 def _zeros(*shape: int) -> Floats:
     return aligned_zeros(math.prod(shape), np.float32).reshape(shape)
 
@@ -90,6 +115,24 @@ class Embedding:
     def backward(self, gradient: Floats) -> None:
         gradient = np.ascontiguousarray(gradient, np.float32)
         _scatter(self.table.gradient, self._starts, self._features, gradient, self._lanes)
+
+
+class MaxPool(Embedding):
+    """For each group of cells and each unit, the greatest of the cells' sums. No sum can overflow the engine's byte."""
+
+    def __init__(self, sizes: list[int], width: int, decay: float, rng: np.random.Generator) -> None:
+        super().__init__(sizes, width, decay, rng)
+        self.table.values[...] = rng.normal(0, 0.01, self.table.values.shape)
+        self.table.limit = (127 // len(sizes)) / (1 << POOL_BITS)
+
+    def pool(self, features: NDArray[np.int16], ends: NDArray[np.int32]) -> Floats:
+        most = _zeros(len(ends), len(self._lanes))
+        self._winners = np.zeros(most.shape, np.int32)
+        _pool(self.forward(features), ends, most, self._winners)
+        return most
+
+    def backward(self, gradient: Floats) -> None:
+        _unpool(self.table.gradient, self._starts, self._features, self._winners, gradient)
 
 
 class Dense:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 SYMMETRIES = 8
+HALF_TURN = 3  # flipping these bits of an orientation gives the foe's
 
 
 def orientation(rows: Any, cols: Any) -> Any:

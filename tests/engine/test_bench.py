@@ -23,7 +23,9 @@ def test_the_node_count_and_the_fingerprint_are_pinned(evaluation, depth, nodes,
     assert (speed.nodes, speed.fingerprint) == expected
 
 
-@pytest.mark.parametrize(("version", "depth", "nodes"), [(1, 5, 121_743), (2, 4, 35_763), (3, 4, 55_687)])
+@pytest.mark.parametrize(
+    ("version", "depth", "nodes"), [(1, 5, 121_743), (2, 4, 35_763), (3, 4, 55_687), (4, 4, 38_918)]
+)
 def test_weights_of_earlier_formats_search_the_tree_that_they_always_did(version, depth, nodes):
     engine = Engine(weights=STORED / f"weights-format-{version}.npz")
     counts = [engine.search(position, depth=depth).nodes for size in SIZES for position in bench_positions(size)]

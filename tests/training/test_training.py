@@ -10,13 +10,14 @@ from colosseum_survival.engine.lowlevel.jit import entry
 from colosseum_survival.engine.movepick import rank_moves
 from colosseum_survival.engine.nn import features
 from colosseum_survival.engine.nn.network import UNIT_CONFIDENCE, value_of
-from colosseum_survival.engine.nn.weights import SHIPPED, read_arrays, shipped_weights
+from colosseum_survival.engine.nn.weights import SHIPPED, LoadedWeights, read_arrays, shipped_weights
 from colosseum_survival.engine.state import LOG_ODDS, MOVES, Weights, Worker
 from colosseum_survival.errors import InputError
-from colosseum_survival.symmetry import turned_features
+from colosseum_survival.symmetry import HALF_TURN, turned_features
 from training.batches import describe
 from training.files import read_positions, write_positions
 from training.fit import PolicyModel, ValueModel, fit, orientations, quantised, resume
+from training.layers import MaxPool
 from training.pipeline import Generation, Training
 from training.samples import Sample, restore, turned_move
 from training.selfplay import SelfPlay
@@ -38,7 +39,7 @@ def engine_value(worker: Worker, weights: Weights, sample: Sample) -> tuple[int,
     restore(sample, worker.stack, 0)
     find_reach(worker.stack)
     features.describe(worker.stack)
-    return value_of(weights, worker.stack.features)
+    return value_of(weights, worker.stack, worker.row_features)
 
 
 @entry
@@ -65,6 +66,48 @@ def test_a_symmetry_keeps_the_counts_and_the_best_move_and_features_stay_in_thei
     assert batch.shares.sum(dtype=int) == samples["shares"].sum(dtype=int) > 0
     for values, kind in ((batch.positions, features.POSITION), (batch.cells, features.CELL)):
         assert ((values >= 0) & (values < kind.sizes)).all()
+
+
+def test_the_pooled_cells_are_the_policys_cells_as_each_pawn_sees_them(samples):
+    swapped = samples.copy()
+    swapped["me"], swapped["foe"] = samples["foe"], samples["me"]
+    batch = describe(samples, turned(samples, 0), with_cells=True)
+    theirs = describe(swapped, turned(samples, HALF_TURN), with_cells=True)
+    reaches = np.split(batch.reached, batch.ends[:-1])
+    for pawn, own in enumerate((batch, theirs)):
+        for index, cells in enumerate(reaches[pawn::2]):
+            assert sorted(cells.tolist()) == sorted(own.cells[own.owners == index][:, features.POOLED].tolist())
+
+
+def test_a_pool_takes_each_units_greatest_sum_and_only_that_cell_learns():
+    pool = MaxPool([2, 2], 2, 0, np.random.default_rng(0))
+    pool.table.values[...] = [[1, 5], [3, 2], [0, 0], [-10, 10]]
+    assert pool.pool(np.array([[0, 0], [1, 0], [1, 1]], np.int16), np.array([2, 3], np.int32)).tolist() == [
+        [3, 5],
+        [-7, 12],
+    ]
+    pool.backward(np.array([[1, 2], [4, 8]], np.float32))
+    assert pool.table.gradient.tolist() == [[0, 2], [5, 8], [1, 2], [4, 8]]
+
+
+def test_no_fit_can_overflow_the_byte_that_the_engine_adds_a_cells_rows_in(samples):
+    rng = np.random.default_rng(0)
+    model = ValueModel(rng)
+    model.batch_size, model.weights["pooled_rows"].pace = 128, 1000
+    list(fit(model, samples, 10 * 128, rng))
+    assert abs(quantised(model)["pooled_rows"]).max() == 127 // len(features.POOLED)
+
+
+def test_weights_that_pool_no_cells_keep_their_values_when_resumed_and_then_learn_to(samples):
+    rng, path = np.random.default_rng(0), STORED / "weights-format-4.npz"
+    model, worker, weights = ValueModel(rng), Worker.new(), LoadedWeights(path)
+    resume(model, read_arrays(path))
+    old = [engine_value(worker, Weights.from_address(weights.address), Sample.from_buffer_copy(s))[0] for s in samples]
+    log_odds = model.outputs(samples, orientations(samples))[:, 0]
+    assert np.array(old) / LOG_ODDS == pytest.approx(log_odds.clip(-16, 16), abs=0.03)
+    model.batch_size = 128
+    list(fit(model, samples, 10 * 128, rng))
+    assert quantised(model)["pooled_matrix"].any()
 
 
 def test_the_engines_integers_follow_the_trainers_floats(samples):
@@ -117,7 +160,7 @@ def test_a_run_repeats_exactly_and_resumes(tmp_path):
 
 def test_damaged_weights_are_refused(tmp_path):
     (tmp_path / "text.npz").write_text("weights")
-    np.savez(tmp_path / "later.npz", format=5)
+    np.savez(tmp_path / "later.npz", format=6)
     np.savez(tmp_path / "bare.npz", format=3)
     np.savez(tmp_path / "short.npz", format=3, **read_arrays(SHIPPED) | {"cell_rows": np.zeros((3, 32), np.int16)})
     for name, words in (
@@ -125,7 +168,7 @@ def test_damaged_weights_are_refused(tmp_path):
         ("absent", "No such file"),
         ("short", "cell_rows"),
         ("bare", "no 'value_rows'"),
-        ("later", "format 5"),
+        ("later", "format 6"),
     ):
         with pytest.raises(InputError, match=words):
             Engine(weights=tmp_path / f"{name}.npz")

@@ -4,7 +4,7 @@ A move's rank is its score above its own number, so that the largest rank names 
 """
 
 from colosseum_survival.engine.board import first, is_legal
-from colosseum_survival.engine.lowlevel.jit import kernel
+from colosseum_survival.engine.lowlevel.jit import kernel, subroutine
 from colosseum_survival.engine.lowlevel.lanes import LANES
 from colosseum_survival.engine.lowlevel.neural import chooser, counting_from, each, store_four, widen_four
 from colosseum_survival.engine.lowlevel.vectors import WORDS, largest_below, lowest_bit, word
@@ -53,7 +53,7 @@ def policy_gap(node: Node) -> int:
     return node.top_rank - node.last_rank >> MOVE_BITS
 
 
-@kernel
+@subroutine
 def rank_moves(worker: Worker, node: Node, killer_bonus: int) -> None:
     """Ready `next_move`. The bonus is in the units of `LOG_ODDS`."""
     if not node.described:

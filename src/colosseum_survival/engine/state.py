@@ -79,6 +79,8 @@ class Weights(Struct):
 
     value_rows: Int16s
     turned_value_rows: Int16s
+    pooled_rows: Bytes
+    pooled_matrix: Int16s
     squared: Int16s
     value_matrix: Int16s
     value_bias: Int32s
@@ -98,7 +100,7 @@ class Worker(Struct):
     stack: Annotated[Node, MAX_PLY + 1]
     constants: Annotated[Constants, 1]
     rings: Annotated[Int16s, 16 * 148]  # cell sets: those within 0, 1, 2... steps of the foe
-    row_features: Annotated[Int16s, 16 * 16 * 12]  # see `features.describe_row`
+    row_features: Annotated[Int16s, 16 * 16 * 12]  # see `features.describe_row` and `describe_reaches`
     history: Annotated[Int16s, 2 * MOVES]  # how often each side's moves have caused a cutoff
     barred: Annotated[Bytes, MOVES]  # root moves to leave out
     listed: Annotated[Bytes, MOVES]  # scratch space, left empty

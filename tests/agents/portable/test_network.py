@@ -8,9 +8,9 @@ from colosseum_survival.agents.portable.agent import to_board
 from colosseum_survival.agents.portable.boards import Boards
 from colosseum_survival.agents.portable.features import Description, describe_cells
 from colosseum_survival.agents.portable.network import SPREAD, unpack_rows
-from colosseum_survival.agents.portable.packing import pack_rows, shipped_network
+from colosseum_survival.agents.portable.packing import WEIGHTS, pack_rows, shipped_network
 from colosseum_survival.engine.nn import features as engine_features
-from colosseum_survival.engine.nn.weights import SHIPPED, read_arrays
+from colosseum_survival.engine.nn.weights import read_arrays
 from tests.helpers import position_after
 from training.batches import describe
 from training.fit import PolicyModel, ValueModel, orientations, resume
@@ -41,12 +41,12 @@ def test_the_features_are_the_engines(size):
     assert (owners.tolist(), cells.T.tolist()) == (expected.owners.tolist(), expected.cells.tolist())
 
 
-def test_the_packed_networks_give_what_the_shipped_ones_do_but_for_rounding():
+def test_the_packed_networks_give_what_their_file_does_but_for_rounding():
     boards, samples = both_batches(10)
     symmetries, seen = orientations(samples), Description(boards)
     value, policy = (kind(np.random.default_rng(0)) for kind in (ValueModel, PolicyModel))
     for model in value, policy:
-        resume(model, read_arrays(SHIPPED))
+        resume(model, read_arrays(WEIGHTS))
 
     log_odds, doublings = value.outputs(samples, symmetries).T
     packed_log_odds, change = shipped_network().value(seen.features)

@@ -1,4 +1,7 @@
-"""The engine's weights as the text that `network` reads: about a character for each, so that they fit in a file."""
+"""The weights as the text that `network` reads: about a character for each, so that they fit in a file.
+
+They are weights for the engine, of format 4. Those pool no cells, which NumPy would be slow at.
+"""
 
 from functools import cache
 from importlib.resources import files
@@ -8,6 +11,7 @@ import numpy as np
 from colosseum_survival.agents.portable.arrays import Array
 from colosseum_survival.agents.portable.network import SPREAD, UNIT, ZERO, Network
 
+WEIGHTS = files(__package__).joinpath("weights.npz")
 _NEGLIGIBLE = UNIT // 50  # a row with no greater weight is left out
 
 
@@ -26,7 +30,7 @@ def pack_layer(matrix: Array, bias: Array) -> str:
 @cache
 def packed_weights() -> dict[str, str]:
     """The file is read here, since the engine's own reader would bring its compiler along."""
-    with files("colosseum_survival").joinpath("engine/nn/weights.npz").open("rb") as file, np.load(file) as arrays:
+    with WEIGHTS.open("rb") as file, np.load(file) as arrays:
         return {
             "hidden": pack_layer(arrays["value_matrix"], arrays["value_bias"]),
             "output": pack_layer(arrays["output_matrix"], arrays["output_bias"]),

@@ -1,5 +1,6 @@
 """The integer arithmetic of small networks."""
 
+import ctypes
 import operator
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Self, TypeVar
@@ -7,11 +8,13 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 from llvmlite import ir
 
 from colosseum_survival.engine.lowlevel.jit import Builder, instruction
-from colosseum_survival.engine.lowlevel.memory import I16, I32, I64, Int16s, Int32s, element
+from colosseum_survival.engine.lowlevel.memory import I16, I32, I64, Bytes, Int16s, Int32s, element
 from colosseum_survival.engine.lowlevel.vectors import Vector, fold, larger, read, shuffle, splat, write
 
 WIDTH = 32
 ACTIVITY_BITS = 9  # the binary places of a unit's value
+POOL_BITS = 6  # of a unit in a `Pool`
+WEIGHT_BITS = 10  # and of a weight between layers
 MOST_INPUT = 2047  # to a square
 
 
@@ -31,6 +34,10 @@ class Trunk(Vector, bits=16, lanes=2 * WIDTH):
         def __add__(self, other: Self) -> Self: ...
 
 
+class Pool(Vector, bits=8, lanes=WIDTH):
+    """A cell's units, or the greatest of many cells'. They are bytes, since reading them is what takes the time."""
+
+
 class Four(Vector, bits=32, lanes=4):
     """Four later units, or a number for each side of a cell."""
 
@@ -48,22 +55,21 @@ Four.define("mul", operator.mul)
 Four.define("ashr", operator.rshift)
 
 
-Sum = TypeVar("Sum", Layer, Trunk)
+Sum = TypeVar("Sum", Layer, Trunk, Pool)
 
 
-def row_sum(kind: type[Sum], starts: Sequence[int], stride: int = 1) -> Callable[[Int16s, Int16s], Sum]:
+def row_sum(kind: type[Sum], starts: Sequence[int], stride: int = 1) -> Callable[[Any, Int16s], Sum]:
     """An instruction that adds up row `starts[i] + features[stride * i]` of a table, for each i."""
 
     def add_rows(builder: Builder, table: Int16s, features: Int16s) -> Any:
         total = kind.llvm(None)
         for slot, start in enumerate(starts):
             row = builder.add(builder.zext(read(builder, features, I16, stride * slot), I64), I64(start))
-            total = builder.add(
-                total, builder.load(element(builder, table, row, kind.llvm, 2 * kind.llvm.count), align=2)
-            )
+            address = element(builder, table, row, kind.llvm, ctypes.sizeof(kind.field_ctype))
+            total = builder.add(total, builder.load(address, align=1))
         return total
 
-    add_rows.__annotations__["return"] = kind
+    add_rows.__annotations__ |= {"table": Bytes if kind is Pool else Int16s, "return": kind}
     return instruction(add_rows)
 
 
@@ -82,6 +88,24 @@ def _smaller(builder: Builder, a: Any, b: Any) -> Any:
 
 
 @instruction
+def empty_pool(builder: Builder) -> Pool:
+    return Pool.llvm([-128] * WIDTH)
+
+
+@instruction
+def maximum(builder: Builder, a: Pool, b: Pool) -> Pool:
+    return larger(builder, a, b)
+
+
+@instruction
+def store_pool(builder: Builder, numbers: Int16s, pool: Pool) -> None:
+    """With the binary places of other units."""
+    write(
+        builder, numbers, builder.shl(builder.sext(pool, Layer.llvm), Layer.llvm([ACTIVITY_BITS - POOL_BITS] * WIDTH))
+    )
+
+
+@instruction
 def negated_relu(builder: Builder, layer: Layer) -> Layer:
     return _smaller(builder, builder.neg(layer), Layer.llvm(None))
 
@@ -96,19 +120,45 @@ def negated_square(builder: Builder, layer: Layer) -> Layer:
     return builder.trunc(builder.lshr(product, wide([16] * WIDTH)), Layer.llvm)
 
 
+def _multiply_add(builder: Builder, a: Any, b: Any) -> Any:
+    """The sums of neighbouring products, which most processors have an instruction for."""
+    wide = ir.VectorType(I32, WIDTH)
+    products = builder.mul(builder.sext(a, wide), builder.sext(b, wide))
+    return builder.add(*(shuffle(builder, products, products, range(start, WIDTH, 2)) for start in (0, 1)))
+
+
+@instruction
+def trunk_product(builder: Builder, inputs: Int16s, weights: Int16s) -> Trunk:
+    """Of a trunk's width of inputs with a square matrix in the order of `in_pairs`."""
+    pairs = ir.VectorType(I32, WIDTH // 2)
+    totals = [pairs([1 << WEIGHT_BITS - 1] * pairs.count)] * 4  # a half, so that the shift rounds
+    for index in range(WIDTH):
+        pair = builder.bitcast(splat(builder, read(builder, inputs, I32, index), pairs), Layer.llvm)
+        rows = (read(builder, weights, Layer.llvm, 4 * index + quarter) for quarter in range(4))
+        totals = [
+            builder.add(total, _multiply_add(builder, pair, row)) for total, row in zip(totals, rows, strict=True)
+        ]
+    low, high = (shuffle(builder, totals[first], totals[first + 1], range(WIDTH)) for first in (0, 2))
+    whole = shuffle(builder, low, high, range(2 * WIDTH))
+    return builder.trunc(builder.ashr(whole, whole.type([WEIGHT_BITS] * 2 * WIDTH)), Trunk.llvm)
+
+
+def in_pairs(matrix: Any) -> Any:
+    """A NumPy matrix, with the weights of each two rows side by side."""
+    return matrix.reshape(-1, 2, matrix.shape[1]).swapaxes(1, 2)
+
+
 @instruction
 def four_units(builder: Builder, negated: Layer, weights: Int16s) -> Four:
     """The product of some activations with a matrix in the order of `interleave`.
 
     They come negated: LLVM makes a mess of the multiply-add once it knows that a factor is never negative.
     """
-    pairs, wide = ir.VectorType(I32, WIDTH // 2), ir.VectorType(I32, WIDTH)
+    pairs = ir.VectorType(I32, WIDTH // 2)
     active, total = builder.bitcast(negated, pairs), pairs(None)
     for turn in range(4):
         turned = builder.bitcast(shuffle(builder, active, active, (i ^ turn for i in range(WIDTH // 2))), Layer.llvm)
-        products = builder.mul(builder.sext(turned, wide), builder.sext(read(builder, weights, Layer.llvm, turn), wide))
-        evens, odds = (shuffle(builder, products, products, range(start, WIDTH, 2)) for start in (0, 1))
-        total = builder.add(total, builder.add(evens, odds))
+        total = builder.add(total, _multiply_add(builder, turned, read(builder, weights, Layer.llvm, turn)))
     return builder.neg(fold(builder, total, 4, builder.add))
 
 

@@ -114,6 +114,13 @@ AROUND_ZONES = CELL.add(512, 512)  # the foe's zones past my reach and my pawn's
 INSIDE_ZONES = CELL.add(256)
 SIDE_BITS = (1, 9, 4, 8)  # of `HERE`, that say whether the cell's top, right, bottom and left are open
 
+# The value network sees these of each cell in either pawn's reach, with "the foe" for the other pawn.
+POOLED = (HERE, HERE + 1, AROUND_ZONES, AROUND_ZONES + 1)
+REACHED = Features()
+REACHED.add(*(CELL.sizes[slot] for slot in POOLED))
+CELLS = 12 * LANES
+PAWN_FEATURES = CELLS * len(POOLED)
+
 
 @kernel
 def _patch(rows: Int16s, height: int, width: int) -> Lanes:
@@ -253,3 +260,26 @@ def describe_row(node: Node, row: int, out: Int16s) -> None:
     inside = inside | _inside(node, MY + ZONE_PAST_REACH, row) << 4 | _inside(node, MY + ZONE_PAST_NEAR, row) << 5
     inside = inside | _inside(node, MY + ZONE_PAST_PAWN, row) << 6 | _inside(node, MY + CORE, row) << 7
     store_lanes(out + LANES * INSIDE_ZONES, inside)
+
+
+@kernel
+def _describe_reached(node: Node, other: int, row: int, walls: Lanes, joins: Lanes, out: Int16s) -> None:
+    store_lanes(out, walls)
+    store_lanes(out + CELLS, joins)
+    store_lanes(out + 2 * CELLS, _patch(plane(node, other + ZONE_PAST_REACH) + row, 3, 3))
+    store_lanes(out + 3 * CELLS, _patch(plane(node, other + ZONE_PAST_NEAR) + row, 3, 3))
+
+
+@kernel
+def describe_reaches(node: Node, out: Int16s) -> None:
+    """Put feature f of cell c at `out[CELLS * f + c]` for my reach, and `PAWN_FEATURES` later for the foe's.
+
+    Needs `describe`.
+    """
+    mine, theirs = plane(node, MY + REACH), plane(node, THEIR + REACH)
+    for row in range(node.size):
+        if mine[row] | theirs[row]:
+            walls = _walls(node, row)
+            joins = _joins(node, row, walls)
+            _describe_reached(node, THEIR, row, walls, joins, out + LANES * row)
+            _describe_reached(node, MY, row, walls, joins, out + (PAWN_FEATURES + LANES * row))

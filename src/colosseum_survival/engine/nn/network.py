@@ -1,35 +1,46 @@
 """Two small networks: one says what a position is worth, and the other which moves to try first.
 
-Both add up a row of weights for each feature. Their outputs are log-odds, in units of 1 / `LOG_ODDS`.
+Both add up a row of weights for each feature. The value network also does so for each cell in either pawn's reach, and
+pools those sums by their maximum, which tells it whether some cell offers a move of some kind. Their outputs are
+log-odds, in units of 1 / `LOG_ODDS`.
+
 They see a position in its orientation. To spare turning it, the weights that have a direction are kept in eight copies,
 one after another, and the orientation picks one.
 """
 
-from colosseum_survival.engine.lowlevel.jit import kernel
+from colosseum_survival.engine.lowlevel.jit import kernel, subroutine
 from colosseum_survival.engine.lowlevel.lanes import LANES
-from colosseum_survival.engine.lowlevel.memory import Int16s
+from colosseum_survival.engine.lowlevel.memory import Bytes, Int16s
 from colosseum_survival.engine.lowlevel.neural import (
     ACTIVITY_BITS,
+    WEIGHT_BITS,
     WIDTH,
     Four,
     Layer,
+    Pool,
     Trunk,
     each,
+    empty_pool,
     first_half,
     four_units,
     load_four,
+    maximum,
     negated_relu,
     negated_square,
     relu,
     row_sum,
     second_half,
+    store_pool,
     total_of,
+    trunk_product,
 )
+from colosseum_survival.engine.lowlevel.vectors import WORDS, Cells, load_cells, lowest_bit, word
 from colosseum_survival.engine.nn import features
-from colosseum_survival.engine.state import LOG_ODDS, Weights
+from colosseum_survival.engine.nn.regions import REACH, THEIR, plane
+from colosseum_survival.engine.state import LOG_ODDS, Node, Weights
+from colosseum_survival.symmetry import HALF_TURN
 
 TRUNK, UNITS = 2 * WIDTH, 32  # the widths of the value network's first and second layers
-WEIGHT_BITS = 10  # the binary places of a weight between layers
 _TO_LOG_ODDS = ACTIVITY_BITS + WEIGHT_BITS - (LOG_ODDS.bit_length() - 1)
 MOST = 16 * LOG_ODDS
 UNIT_CONFIDENCE = 16  # the confidence of a value that a search is expected to change by `LOG_ODDS`
@@ -38,23 +49,52 @@ _FIRST_TURNED = features.POSITION.starts[features.FOE_OFFSET]
 _TURNED_STARTS = [start - _FIRST_TURNED for start in features.POSITION.starts[features.FOE_OFFSET :]]
 _VALUE_COPY = TRUNK * sum(features.POSITION.sizes[features.FOE_OFFSET :])
 _CONTEXT_COPY = WIDTH * sum(features.POSITION.sizes[features.FOE_OFFSET : features.CONTEXT])
+_POOLED_COPY = WIDTH * sum(features.REACHED.sizes)
 _CELL_COPY = WIDTH * sum(features.CELL.sizes)
 
 _value_rows = row_sum(Trunk, features.POSITION.starts[: features.FOE_OFFSET])
 _turned_value_rows = row_sum(Trunk, _TURNED_STARTS)
 _context_rows = row_sum(Layer, features.POSITION.starts[: features.FOE_OFFSET])
 _turned_context_rows = row_sum(Layer, _TURNED_STARTS[: features.CONTEXT - features.FOE_OFFSET])
+_pooled_rows = row_sum(Pool, features.REACHED.starts, features.CELLS)
 _cell_rows = row_sum(Layer, features.CELL.starts, LANES)
 
 
 @kernel
-def value_of(weights: Weights, position: Int16s) -> tuple[int, int]:
-    """The log-odds of the mover's expected points, and a confidence, from the features that `describe` gave.
+def _pooled(rows: Bytes, reach: Cells, described: Int16s) -> Pool:
+    """For each unit, the most that any cell in reach gives it."""
+    most = empty_pool()
+    for index in range(WORDS):
+        cells = word(reach, index)
+        while cells:
+            most = maximum(most, _pooled_rows(rows, described + (64 * index + lowest_bit(cells))))
+            cells &= cells - 1
+    return most
+
+
+@subroutine  # inlined in the search, this and `value_of` made a node about a fifth slower
+def _reaches(weights: Weights, node: Node, orientation: int, scratch: Int16s) -> Trunk:
+    """What the cells that each pawn can walk to add to the trunk. The foe's are seen in the foe's own orientation."""
+    features.describe_reaches(node, scratch)
+    rows, reach = weights.pooled_rows + _POOLED_COPY * (orientation ^ HALF_TURN), load_cells(plane(node, THEIR + REACH))
+    mine = _pooled(weights.pooled_rows + _POOLED_COPY * orientation, node.reach, scratch)
+    theirs = _pooled(rows, reach, scratch + features.PAWN_FEATURES)
+    store_pool(scratch, mine)
+    store_pool(scratch + WIDTH, theirs)
+    return trunk_product(scratch, weights.pooled_matrix)
+
+
+@subroutine
+def value_of(weights: Weights, node: Node, scratch: Int16s) -> tuple[int, int]:
+    """The log-odds of the mover's expected points, and a confidence. Needs `describe`.
 
     Confidence is inverse to how far a search is expected to change the value. The network gives its log2.
     """
-    turned = weights.turned_value_rows + _VALUE_COPY * features.orientation_of(position)
+    position = node.features
+    orientation = features.orientation_of(position)
+    turned = weights.turned_value_rows + _VALUE_COPY * orientation
     trunk = _turned_value_rows(turned, position + features.FOE_OFFSET) + _value_rows(weights.value_rows, position)
+    trunk = trunk + _reaches(weights, node, orientation, scratch)
     value, doublings = each(0), each(0)
     if weights.squared[0]:
         low, high = negated_square(first_half(trunk)), negated_square(second_half(trunk))

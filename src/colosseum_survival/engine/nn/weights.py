@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from colosseum_survival.engine.lowlevel.memory import CACHE_LINE, HUGE_PAGE, address_of, aligned_zeros
-from colosseum_survival.engine.lowlevel.neural import WIDTH, interleave
+from colosseum_survival.engine.lowlevel.neural import WIDTH, in_pairs, interleave
 from colosseum_survival.engine.nn import features
 from colosseum_survival.engine.nn.network import TRUNK, UNITS
 from colosseum_survival.engine.state import Weights
@@ -16,10 +16,12 @@ from colosseum_survival.errors import InputError
 from colosseum_survival.symmetry import SYMMETRIES, turned_features, turned_sides
 
 SHIPPED = Path(__file__).with_name("weights.npz")
-FORMAT = 4
+FORMAT = 5
 ARRAYS: dict[str, tuple[tuple[int, ...], type]] = {
     "oriented": ((1,), np.int16),  # whether the networks see a position in its orientation, or else as it stands
     "value_rows": ((sum(features.POSITION.sizes), TRUNK), np.int16),
+    "pooled_rows": ((sum(features.REACHED.sizes), WIDTH), np.int8),
+    "pooled_matrix": ((2 * WIDTH, TRUNK), np.int16),
     "squared": ((1,), np.int16),  # whether the first layer's activation is the square, or else ReLU
     "value_matrix": ((TRUNK, UNITS), np.int16),
     "value_bias": ((UNITS,), np.int32),
@@ -61,6 +63,8 @@ def _for_kernels(arrays: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
     return arrays | {
         "value_rows": arrays["value_rows"][:first],
         "turned_value_rows": copies(arrays["value_rows"][first:], position),
+        "pooled_rows": copies(arrays["pooled_rows"], [cell[slot] for slot in features.POOLED]),
+        "pooled_matrix": in_pairs(arrays["pooled_matrix"]),
         "value_matrix": interleave(arrays["value_matrix"]),
         "output_matrix": arrays["output_matrix"].T,
         "context_rows": arrays["context_rows"][:first],
@@ -99,13 +103,18 @@ def _from_format_3(arrays: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
     return arrays | {"oriented": np.zeros(1, np.int16)}
 
 
+def _from_format_4(arrays: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """Format 4's value network saw no cells but the pawns' own."""
+    return arrays | {name: np.zeros(*ARRAYS[name]) for name in ("pooled_rows", "pooled_matrix")}
+
+
 def read_arrays(path: Path) -> dict[str, np.ndarray]:
     """In the present format. Kernels check no bounds, so every shape is checked here."""
     try:
         with np.load(path) as archive:
             version = int(archive.get("format", 1))
             arrays = {name: archive[name] for name in ARRAYS if name in archive}
-        for migrate in (_from_format_1, _from_format_2, _from_format_3)[version - 1 :]:
+        for migrate in (_from_format_1, _from_format_2, _from_format_3, _from_format_4)[version - 1 :]:
             arrays = migrate(arrays)
         arrays = {name: arrays[name] for name in ARRAYS if version <= FORMAT}
     except KeyError as error:
