@@ -13,9 +13,9 @@ STORED = Path(__file__).parent.parent / "samples" / "training"
 @pytest.mark.parametrize(
     ("evaluation", "depth", "nodes", "expected"),
     [
-        ("learned", None, 3000, (63000, 680501638)),
-        ("learned", 4, None, (38918, 966117227)),
-        ("territory", 5, None, (802752, 1045221518)),
+        ("learned", None, 3000, (63000, 969232628)),
+        ("learned", 4, None, (32082, 1943618423)),
+        ("territory", 5, None, (752473, 265028981)),
     ],
 )
 def test_the_node_count_and_the_fingerprint_are_pinned(evaluation, depth, nodes, expected):
