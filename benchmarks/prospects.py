@@ -65,7 +65,7 @@ def print_table(samples: list[Sample], scale: float) -> None:
             print(f"| {low:.0%} to {high:.0%} | {len(band)} | {fmean(guesses):.0%} | {scored} |")
 
 
-def main(games: int = 1400, seed: int = 2) -> None:
+def main(games: int = 2800, seed: int = 2) -> None:
     engine, rng = Engine(table_mb=4), Random(seed)
     samples: list[Sample] = []
     while len(samples) < games:

@@ -12,6 +12,8 @@ import sys
 from itertools import pairwise
 from pathlib import Path
 
+from levels import lead
+
 from colosseum_survival.arena import Limits, read_games, run_match
 from colosseum_survival.arena.stats.ratings import Rating, rate
 from colosseum_survival.arena.stats.tally import Tally
@@ -55,8 +57,7 @@ def main(yardstick: str, folder: str, longest: str = "0.256", games: str = "56",
             names |= {(first, long): match.first, (second, short): match.second}
             for game in read_games(out):
                 tally.add(game)
-            lead, faults = match.estimate, sum(agent.faults.total() for agent in match.tally.agents.values())
-            elo = f"{lead.elo:+.0f} ({lead.low:+.0f} to {lead.high:+.0f})" if lead.low and lead.high else "unbounded"
+            elo, faults = lead(match.estimate), sum(agent.faults.total() for agent in match.tally.agents.values())
             print(f"| {first}, {long:g} s | {second}, {short:g} s | {match.score} | {elo} | {faults} |", flush=True)
     ratings = rate(tally)
     curves = {player: [ratings[names[player, seconds]] for seconds in times] for player in agents}
