@@ -20,7 +20,8 @@ from training.samples import MOST_MOVES, Sample, restore, turned_move
 POSITION_WIDTH, CELL_WIDTH = len(features.POSITION.sizes), len(features.CELL.sizes)
 POOLED_WIDTH, MOST_CELLS = len(features.POOLED), 85
 _POOLED_STARTS = tuple(features.REACHED.starts)
-_HALF_TURNED = np.concatenate([turned_features()[1][slot][HALF_TURN] for slot in features.POOLED])
+_TURNED_CELLS = turned_features()[1]
+_HALF_TURNED = np.concatenate([_TURNED_CELLS[slot][HALF_TURN] for slot in features.POOLED])
 
 
 class Batch(NamedTuple):

@@ -104,7 +104,7 @@ def test_weights_that_pool_no_cells_keep_their_values_when_resumed_and_then_lear
     resume(model, read_arrays(path))
     old = [engine_value(worker, Weights.from_address(weights.address), Sample.from_buffer_copy(s))[0] for s in samples]
     log_odds = model.outputs(samples, orientations(samples))[:, 0]
-    assert np.array(old) / LOG_ODDS == pytest.approx(log_odds.clip(-16, 16), abs=0.03, rel=0.01)
+    assert np.array(old) / LOG_ODDS == pytest.approx(log_odds.clip(-16, 16), abs=0.03)
     model.batch_size = 128
     list(fit(model, samples, 10 * 128, rng))
     assert quantised(model)["pooled_matrix"].any()
@@ -115,7 +115,7 @@ def test_the_engines_integers_follow_the_trainers_floats(samples):
     resume(model, read_arrays(SHIPPED))
     ours = [engine_value(worker, Weights.from_address(weights.address), Sample.from_buffer_copy(s)) for s in samples]
     (values, confidence), (log_odds, doublings) = np.array(ours).T, model.outputs(samples, orientations(samples)).T
-    assert values / LOG_ODDS == pytest.approx(log_odds.clip(-16, 16), abs=0.03, rel=0.01)
+    assert values / LOG_ODDS == pytest.approx(log_odds.clip(-16, 16), abs=0.03, rel=0.005)
     assert confidence == pytest.approx(UNIT_CONFIDENCE * 2 ** doublings.clip(-4, 6), rel=0.08, abs=1.1)
     assert all((array == read_arrays(SHIPPED)[name]).all() for name, array in quantised(model).items())
 
