@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 
 from colosseum_survival.engine.lowlevel.neural import ACTIVITY_BITS, POOL_BITS, WEIGHT_BITS, WIDTH
 from colosseum_survival.engine.nn import features
+from colosseum_survival.engine.nn.blocks import BLOCKS
 from colosseum_survival.engine.nn.network import TRUNK, UNITS
+from colosseum_survival.engine.nn.value_features import VALUE_ONLY
 from colosseum_survival.engine.nn.weights import ARRAYS
 from colosseum_survival.engine.state import LOG_ODDS
 from colosseum_survival.symmetry import orientation
@@ -19,7 +21,9 @@ from training.samples import CERTAIN, Samples
 
 _CONFIDENCE_WEIGHT, _LEAST_CHANGE = 0.02, 0.02
 _MOST_DOUBLINGS = 5  # of a sample's weight, by its confidence
+_RESUMED_PACES = {"value_rows": 1, "pooled_rows": 6}  # the first are the soonest to learn games by heart
 _POLICY_SHARE, _NEW_PACE = 0.3, 12  # see `_start_pooling`
+_MOST_IN_A_BYTE = 127 / (1 << ACTIVITY_BITS)  # the engine reads value rows fastest if all are within this
 _SCALES = {"rows": 1 << ACTIVITY_BITS, "matrix": 1 << WEIGHT_BITS, "bias": 1 << ACTIVITY_BITS + WEIGHT_BITS}
 
 
@@ -30,15 +34,19 @@ class ValueModel:
     Samples are weighted by it, or else the noise of the fights would drown the small differences of open boards.
     """
 
-    batch_size, rate, resumed_rate = 4096, 6e-3, 4e-4
+    batch_size, rate, resumed_rate = 4096, 6e-3, 3e-4
+    squared = "squared"  # the array that says so
 
     def __init__(self, rng: np.random.Generator) -> None:
-        self._rows = Embedding(features.POSITION.sizes, TRUNK, 0.3, rng)
+        self._rows = Embedding(features.POSITION.sizes, TRUNK, 0.15, _MOST_IN_A_BYTE)
+        self._rows.table.values[: features.POSITION.sizes[0]] = rng.uniform(0.05, 0.2, TRUNK)
+        self._own_rows = Embedding(VALUE_ONLY.sizes, TRUNK, 0.15, _MOST_IN_A_BYTE)
         self._hidden, self._output = SquaredDense(TRUNK, UNITS, rng), Dense(UNITS, 2, rng)
         self._cells = MaxPool(features.REACHED.sizes, WIDTH, 0.1, rng)
         self._mix = Weights(rng.normal(0, 0.01, (2 * WIDTH, TRUNK)), decay=0.01)
         self.weights = {
             "value_rows": self._rows.table,
+            "value_only_rows": self._own_rows.table,
             "pooled_rows": self._cells.table,
             "pooled_matrix": self._mix,
             "value_matrix": self._hidden.matrix,
@@ -51,7 +59,8 @@ class ValueModel:
         """For each sample, the log-odds and the logarithm of their confidence."""
         batch = describe(samples, symmetries, with_cells=False)
         self._pooled = self._cells.pool(batch.reached, batch.ends).reshape(len(samples), -1)
-        trunk = self._rows.forward(batch.positions) + self._pooled @ self._mix.values
+        trunk = self._own_rows.forward(batch.value_only, self._rows.forward(batch.positions))
+        trunk += self._pooled @ self._mix.values
         return self._output.forward(self._hidden.forward(trunk))
 
     def learn(self, samples: Samples, symmetries: NDArray[np.uint8]) -> float:
@@ -64,6 +73,7 @@ class ValueModel:
         gradient = np.stack([error * weights / weights.mean(), _CONFIDENCE_WEIGHT * surprise], axis=1) / len(samples)
         gradient = self._hidden.backward(self._output.backward(gradient))
         self._rows.backward(gradient)
+        self._own_rows.backward(gradient)
         self._mix.gradient += self._pooled.T @ gradient
         self._cells.backward((gradient @ self._mix.values.T).reshape(-1, WIDTH))
         return float(np.mean(error**2))
@@ -72,22 +82,28 @@ class ValueModel:
 class PolicyModel:
     """A softmax over the legal moves, against the shares of the search's visits."""
 
-    batch_size, rate, resumed_rate = 1024, 1e-2, 2e-3
+    batch_size, rate, resumed_rate = 1024, 4e-3, 1e-3
+    squared = "policy_squared"
 
     def __init__(self, rng: np.random.Generator) -> None:
-        self._context = Embedding(features.POSITION.sizes[: features.CONTEXT], WIDTH, 0.05, rng)
-        self._cells, self._output = Embedding(features.CELL.sizes, WIDTH, 0.05, rng), Dense(WIDTH, 4, rng)
+        self._context = Embedding(features.POSITION.sizes[: features.CONTEXT], WIDTH, 0.06)
+        self._cells, self._blocks = Embedding(features.CELL.sizes, WIDTH, 0.06), Embedding(BLOCKS.sizes, WIDTH, 0.06)
+        self._cells.table.values[: features.CELL.sizes[0]] = rng.uniform(0.05, 0.2, WIDTH)
+        self._output = SquaredDense(WIDTH, 4, rng)
+        self._context.table.pace = 0.15  # its many features say much the same, so their steps add up
+        self._output.matrix.pace = 5
         self.weights = {
             "context_rows": self._context.table,
             "cell_rows": self._cells.table,
+            "block_rows": self._blocks.table,
             "policy_matrix": self._output.matrix,
             "policy_bias": self._output.bias,
         }
 
     def logits(self, batch: Batch) -> Floats:
         """For each cell's four sides."""
-        context = self._context.forward(batch.positions)
-        return self._output.forward(self._cells.forward(batch.cells) + context[batch.owners])
+        context = self._context.forward(batch.positions).take(batch.owners, 0)
+        return self._output.forward(self._blocks.forward(batch.blocks, self._cells.forward(batch.cells, context)))
 
     def learn(self, samples: Samples, symmetries: NDArray[np.uint8]) -> float:
         """Add to the gradients, and give the cross-entropy. A lost position has no best move to learn from."""
@@ -102,6 +118,7 @@ class PolicyModel:
         error -= target
         gradient = self._output.backward((error / len(samples)).astype(np.float32, copy=False))
         self._cells.backward(gradient)
+        self._blocks.backward(gradient)
         self._context.backward(np.add.reduceat(gradient, firsts))
         return float(loss)
 
@@ -128,7 +145,7 @@ def fit(model: ValueModel | PolicyModel, samples: Samples, visits: int, rng: np.
 
 
 def quantised(model: ValueModel | PolicyModel) -> dict[str, NDArray[Any]]:
-    arrays: dict[str, NDArray[Any]] = {"oriented": np.ones(1, np.int16), "squared": np.ones(1, np.int16)}
+    arrays: dict[str, NDArray[Any]] = {name: np.ones(1, np.int16) for name in ("oriented", model.squared)}
     for name, weights in model.weights.items():
         arrays[name] = np.rint(weights.values * _scale(name)).astype(ARRAYS[name][1])
     return arrays
@@ -137,15 +154,19 @@ def quantised(model: ValueModel | PolicyModel) -> dict[str, NDArray[Any]]:
 def resume(model: ValueModel | PolicyModel, arrays: dict[str, NDArray[Any]]) -> None:
     """Start from quantised weights, at a lower rate, so that what they know is not forgotten.
 
-    A value network with ReLU, from formats 1 and 2, is no use to one with squares, which then starts afresh.
+    A network with ReLU is no use to one with squares, which then starts afresh. Value networks had ReLU up to format 2,
+    and policies up to format 5.
     """
-    if isinstance(model, ValueModel) and not arrays["squared"][0]:
+    if not arrays[model.squared][0]:
         return
     model.rate = model.resumed_rate
     for name, weights in model.weights.items():
         weights.values[...] = arrays[name] / _scale(name)
-    if isinstance(model, ValueModel) and not arrays["pooled_matrix"].any():
-        _start_pooling(model, arrays["cell_rows"] / _scale("cell_rows"))
+    if isinstance(model, ValueModel):
+        for name, weights in model.weights.items():
+            weights.pace = _RESUMED_PACES.get(name, 2)
+        if not arrays["pooled_matrix"].any():
+            _start_pooling(model, arrays["cell_rows"] / _scale("cell_rows"))
 
 
 def _start_pooling(model: ValueModel, cell_rows: NDArray[Any]) -> None:
@@ -161,4 +182,4 @@ def _start_pooling(model: ValueModel, cell_rows: NDArray[Any]) -> None:
 
 
 def _scale(name: str) -> int:
-    return 1 << POOL_BITS if name == "pooled_rows" else _SCALES[name.partition("_")[2]]
+    return 1 << POOL_BITS if name == "pooled_rows" else _SCALES[name.rpartition("_")[2]]

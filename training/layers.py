@@ -13,6 +13,7 @@ from colosseum_survival.engine.lowlevel.memory import aligned_zeros
 from colosseum_survival.engine.lowlevel.neural import ACTIVITY_BITS, MOST_INPUT, POOL_BITS
 
 Floats: TypeAlias = NDArray[np.float32]
+_MOST = 30.0  # the largest weight, so that each fits the engine's 16 bits
 _SLOTS = 4  # features at a time, so that their rows stay in the processor's cache
 
 
@@ -30,10 +31,10 @@ def _adam(weights: Any, gradient: Any, mean: Any, square: Any, rate: Any, keep: 
 class Weights:
     """`pace` is a factor of the rate at which they learn, and none gets further from zero than `limit`."""
 
-    def __init__(self, values: NDArray[Any], decay: float = 0) -> None:
+    def __init__(self, values: NDArray[Any], decay: float = 0, limit: float = _MOST) -> None:
         self.values, self.gradient, self._mean, self._square = (_zeros(*values.shape) for _ in range(4))
         self.values[...], self._decay = values, decay
-        self.pace, self.limit = 1.0, 30.0
+        self.pace, self.limit = 1.0, limit
 
     def step(self, rate: float) -> None:
         rate *= self.pace
@@ -100,15 +101,15 @@ def _zeros(*shape: int) -> Floats:
 class Embedding:
     """The sum of one row for each feature."""
 
-    def __init__(self, sizes: list[int], width: int, decay: float, rng: np.random.Generator) -> None:
+    def __init__(self, sizes: list[int], width: int, decay: float, limit: float = _MOST) -> None:
         self._starts = np.cumsum([0, *sizes[:-1]])
         self._lanes = (0,) * width  # a tuple's length is known at compile time
         # Rows that no position uses stay zero, and so take no room on disk.
-        self.table = Weights(np.zeros((sum(sizes), width)), decay)
-        self.table.values[: sizes[0]] = rng.uniform(0.05, 0.2, width)
+        self.table = Weights(np.zeros((sum(sizes), width)), decay, limit)
 
-    def forward(self, features: NDArray[np.int16]) -> Floats:
-        self._features, sums = features, _zeros(len(features), len(self._lanes))
+    def forward(self, features: NDArray[np.int16], sums: Floats | None = None) -> Floats:
+        """If there are `sums`, the rows are added to them."""
+        self._features, sums = features, _zeros(len(features), len(self._lanes)) if sums is None else sums
         _gather(self.table.values, self._starts, features, sums, self._lanes)
         return sums
 
@@ -121,9 +122,8 @@ class MaxPool(Embedding):
     """For each group of cells and each unit, the greatest of the cells' sums. No sum can overflow the engine's byte."""
 
     def __init__(self, sizes: list[int], width: int, decay: float, rng: np.random.Generator) -> None:
-        super().__init__(sizes, width, decay, rng)
+        super().__init__(sizes, width, decay, (127 // len(sizes)) / (1 << POOL_BITS))
         self.table.values[...] = rng.normal(0, 0.01, self.table.values.shape)
-        self.table.limit = (127 // len(sizes)) / (1 << POOL_BITS)
 
     def pool(self, features: NDArray[np.int16], ends: NDArray[np.int32]) -> Floats:
         most = _zeros(len(ends), len(self._lanes))
@@ -162,5 +162,5 @@ class SquaredDense(Dense):
 
     def _activate(self, inputs: Floats) -> tuple[Floats, NDArray[Any]]:
         most = np.float32(MOST_INPUT / (1 << ACTIVITY_BITS))
-        inputs = np.clip(inputs, -most, most)
-        return inputs * inputs, inputs + inputs
+        clipped = np.clip(inputs, -most, most)
+        return clipped * clipped, (clipped + clipped) * (clipped == inputs)

@@ -18,7 +18,7 @@ from training.selfplay import SelfPlay
 CHUNK = 20_000  # positions in a file
 WINDOW = 6  # generations whose positions a fit sees
 Model = type[ValueModel] | type[PolicyModel]
-PASSES: dict[Model, float] = {ValueModel: 2, PolicyModel: 1}  # over those positions
+PASSES: dict[Model, float] = {ValueModel: 2, PolicyModel: 2}  # over those positions
 GATE_NODES = 1000
 T = TypeVar("T")
 

@@ -13,9 +13,9 @@ STORED = Path(__file__).parent.parent / "samples" / "training"
 @pytest.mark.parametrize(
     ("evaluation", "depth", "nodes", "expected"),
     [
-        ("learned", None, 3000, (63000, 969232628)),
-        ("learned", 4, None, (32082, 1943618423)),
-        ("territory", 5, None, (752473, 265028981)),
+        ("learned", None, 3000, (63000, 1876239354)),
+        ("learned", 4, None, (50768, 1270190321)),
+        ("territory", 5, None, (670681, 3846901074)),
     ],
 )
 def test_the_node_count_and_the_fingerprint_are_pinned(evaluation, depth, nodes, expected):
@@ -24,7 +24,7 @@ def test_the_node_count_and_the_fingerprint_are_pinned(evaluation, depth, nodes,
 
 
 @pytest.mark.parametrize(
-    ("version", "depth", "nodes"), [(1, 5, 121_743), (2, 4, 35_763), (3, 4, 55_687), (4, 4, 38_918)]
+    ("version", "depth", "nodes"), [(1, 5, 121_743), (2, 4, 35_763), (3, 4, 55_687), (4, 4, 38_918), (5, 4, 32_082)]
 )
 def test_weights_of_earlier_formats_search_the_tree_that_they_always_did(version, depth, nodes):
     engine = Engine(weights=STORED / f"weights-format-{version}.npz")

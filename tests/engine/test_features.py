@@ -1,10 +1,12 @@
 """The vector kernels' features, held to plain sets and loops."""
 
+from itertools import product
+
 from hypothesis import given
 
 from colosseum_survival.engine import board
 from colosseum_survival.engine.lowlevel.jit import entry
-from colosseum_survival.engine.nn import features, regions
+from colosseum_survival.engine.nn import blocks, features, regions, value_features
 from colosseum_survival.engine.state import Worker, place
 from tests.helpers import positions
 
@@ -20,6 +22,9 @@ def describe(worker: Worker) -> None:
     features.describe(node)
     for row in range(12):
         features.describe_row(node, row, worker.row_features + 16 * CELL_WIDTH * row)
+    for row in range(13):
+        blocks.describe_blocks(node, row, worker.blocks)
+    value_features.describe_for_value(node, node.moves)
     node.killer = board.best_ending(node)[0]
 
 
@@ -32,6 +37,11 @@ def distances(edges, starts, blocked=None):
                 found[other] = found[cell] + 1
                 front.append(other)
     return found
+
+
+def ends_of(edge):
+    """The corners of the wall that would close it. A cell's upper left corner has the cell's own row and column."""
+    return frozenset((max(edge), (min(edge)[0] + 1, min(edge)[1] + 1)))
 
 
 class Graph:
@@ -80,6 +90,12 @@ class Graph:
         my_reach, my_far = self._within(pawn, other, stride), self._within(pawn, other, 2 * stride)
         avoided = far - my_reach, middle, reach, near, {other}
         return [my_far, my_far - reach, self._zone(pawn, far), *(self._zone(pawn, cells) for cells in avoided)]
+
+    def border(self, size):
+        """The corners that walls join to the border."""
+        points = list(product(range(size + 1), repeat=2))
+        walls = {frozenset(((r, c), (r + down, c + 1 - down))) for r, c in points for down in (0, 1)}
+        return set(distances(walls - {ends_of(edge) for edge in self.edges}, [(0, 0)]))
 
     def is_gap(self, edge):
         """Whether it lies on no open square of four cells."""
@@ -137,6 +153,34 @@ def test_zones_and_their_measures(position):
         assert node.features[features.ZONE_FRONTIER + index] == 64 * side + 8 * min(len(frontier), 7) + min(
             len(guarded), 7
         )
+
+
+@given(positions())
+def test_the_features_that_only_the_value_sees(position):
+    graph, (_, node) = Graph(position), described(position)
+    pawns, stride = (position.mover, position.opponent), (position.size + 1) // 2
+    zones = [*graph.zones(*pawns, stride), *graph.zones(*pawns[::-1], stride)]
+    junctions = {cell for cell in graph.live if sum(cell in edge for edge in graph.edges) >= 3}
+    leads = [
+        len(sets[i] & junctions) - len(sets[i + 8] & junctions) for sets in (graph.regions, zones) for i in range(8)
+    ]
+    border = graph.border(position.size)
+    extending = [edge for edge in graph.edges if len(ends_of(edge) & border) == 1]
+    exposed = [len(zone & zones[regions.THEIR * (index < 8)]) for index, zone in enumerate(zones)]
+    assert node.moves[: len(value_features.VALUE_ONLY.sizes)] == [
+        *(24 + max(-24, min(lead, 24)) for lead in leads),
+        *(min(sum(edge <= region for edge in extending), 31) for region in graph.regions),
+        *(min(count, 8) + min(count, 60) // 4 for count in exposed),
+    ]
+
+
+@given(positions())
+def test_a_block_has_a_bit_for_each_edge_of_the_four_cells_around_its_corner(position):
+    graph, (worker, _) = Graph(position), described(position)
+    for row, col in product(range(position.size + 1), repeat=2):
+        souths = [{(r, c), (r + 1, c)} for r in (row - 2, row - 1, row) for c in (col - 1, col)]
+        easts = [{(r, c), (r, c + 1)} for r in (row - 1, row) for c in (col - 2, col - 1, col)]
+        assert worker.blocks[16 * row + col] == sum((edge in graph.edges) << i for i, edge in enumerate(souths + easts))
 
 
 @given(positions())

@@ -9,7 +9,9 @@ from colosseum_survival.engine.board import find_reach
 from colosseum_survival.engine.lowlevel.jit import entry
 from colosseum_survival.engine.movepick import rank_moves
 from colosseum_survival.engine.nn import features
+from colosseum_survival.engine.nn.blocks import BLOCKS, turned_blocks
 from colosseum_survival.engine.nn.network import UNIT_CONFIDENCE, value_of
+from colosseum_survival.engine.nn.value_features import VALUE_ONLY
 from colosseum_survival.engine.nn.weights import SHIPPED, LoadedWeights, read_arrays, shipped_weights
 from colosseum_survival.engine.state import LOG_ODDS, MOVES, Weights, Worker
 from colosseum_survival.errors import InputError
@@ -17,7 +19,7 @@ from colosseum_survival.symmetry import HALF_TURN, turned_features
 from training.batches import describe
 from training.files import read_positions, write_positions
 from training.fit import PolicyModel, ValueModel, fit, orientations, quantised, resume
-from training.layers import MaxPool
+from training.layers import MaxPool, SquaredDense
 from training.pipeline import Generation, Training
 from training.samples import Sample, restore, turned_move
 from training.selfplay import SelfPlay
@@ -62,6 +64,12 @@ def test_a_symmetry_keeps_the_counts_and_the_best_move_and_features_stay_in_thei
         assert sorted(zip(plain.owners, table[symmetry, before], strict=True)) == sorted(
             zip(batch.owners, after, strict=True)
         )
+    moved = turned_blocks()[symmetry, plain.blocks + BLOCKS.starts]
+    assert sorted(zip(plain.owners, np.sort(moved).tolist(), strict=True)) == sorted(
+        zip(batch.owners, (batch.blocks + BLOCKS.starts).tolist(), strict=True)
+    )
+    before, after = (describe(samples, turned(samples, s), with_cells=False).value_only for s in (0, symmetry))
+    assert ((before == after) & (after >= 0) & (after < VALUE_ONLY.sizes)).all()
     assert batch.legal[batch.shares > 0].all()
     assert batch.shares.sum(dtype=int) == samples["shares"].sum(dtype=int) > 0
     for values, kind in ((batch.positions, features.POSITION), (batch.cells, features.CELL)):
@@ -71,10 +79,10 @@ def test_a_symmetry_keeps_the_counts_and_the_best_move_and_features_stay_in_thei
 def test_the_pooled_cells_are_the_policys_cells_as_each_pawn_sees_them(samples):
     swapped = samples.copy()
     swapped["me"], swapped["foe"] = samples["foe"], samples["me"]
-    batch = describe(samples, turned(samples, 0), with_cells=True)
+    batch, mine = (describe(samples, turned(samples, 0), with_cells) for with_cells in (False, True))
     theirs = describe(swapped, turned(samples, HALF_TURN), with_cells=True)
     reaches = np.split(batch.reached, batch.ends[:-1])
-    for pawn, own in enumerate((batch, theirs)):
+    for pawn, own in enumerate((mine, theirs)):
         for index, cells in enumerate(reaches[pawn::2]):
             assert sorted(cells.tolist()) == sorted(own.cells[own.owners == index][:, features.POOLED].tolist())
 
@@ -88,6 +96,13 @@ def test_a_pool_takes_each_units_greatest_sum_and_only_that_cell_learns():
     ]
     pool.backward(np.array([[1, 2], [4, 8]], np.float32))
     assert pool.table.gradient.tolist() == [[0, 2], [5, 8], [1, 2], [4, 8]]
+
+
+def test_a_sum_too_large_for_the_engine_to_square_gets_no_gradient():
+    layer = SquaredDense(2, 1, np.random.default_rng(0))
+    layer.matrix.values[...] = 1
+    layer.forward(np.array([[3, -5]], np.float32))
+    assert layer.backward(np.ones((1, 1), np.float32)).tolist() == [[6, 0]]
 
 
 def test_no_fit_can_overflow_the_byte_that_the_engine_adds_a_cells_rows_in(samples):
@@ -160,7 +175,7 @@ def test_a_run_repeats_exactly_and_resumes(tmp_path):
 
 def test_damaged_weights_are_refused(tmp_path):
     (tmp_path / "text.npz").write_text("weights")
-    np.savez(tmp_path / "later.npz", format=6)
+    np.savez(tmp_path / "later.npz", format=7)
     np.savez(tmp_path / "bare.npz", format=3)
     np.savez(tmp_path / "short.npz", format=3, **read_arrays(SHIPPED) | {"cell_rows": np.zeros((3, 32), np.int16)})
     for name, words in (
@@ -168,7 +183,7 @@ def test_damaged_weights_are_refused(tmp_path):
         ("absent", "No such file"),
         ("short", "cell_rows"),
         ("bare", "no 'value_rows'"),
-        ("later", "format 6"),
+        ("later", "format 7"),
     ):
         with pytest.raises(InputError, match=words):
             Engine(weights=tmp_path / f"{name}.npz")

@@ -162,13 +162,20 @@ def prepare_root(node: Node) -> None:
 @kernel
 def find_reach(node: Node) -> None:
     """Find where the side to move can walk."""
-    node.reach, node.described = reach(node, node.me, node.foe), False
+    node.reach = reach(node, node.me, node.foe)
 
 
 @kernel
 def bridges(node: Node) -> tuple[Cells, Cells]:
     """The open edges, east and south, that are the only path between their two sides."""
     return node.east & west_of(same_as_south(node.corners)), node.south & north_of(same_as_east(node.corners))
+
+
+@kernel
+def junctions(node: Node) -> Cells:
+    """The cells with three or four open sides."""
+    east, south, west, north = node.east, node.south, east_of(node.east), south_of(node.south)
+    return east & west & (south | north) | south & north & (east | west)
 
 
 @kernel

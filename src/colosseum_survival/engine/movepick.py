@@ -8,10 +8,12 @@ from colosseum_survival.engine.lowlevel.jit import kernel, subroutine
 from colosseum_survival.engine.lowlevel.lanes import LANES
 from colosseum_survival.engine.lowlevel.neural import chooser, counting_from, each, store_four, widen_four
 from colosseum_survival.engine.lowlevel.vectors import WORDS, largest_below, lowest_bit, word
+from colosseum_survival.engine.nn.blocks import describe_blocks
 from colosseum_survival.engine.nn.features import CELL, HERE, SIDE_BITS, describe, describe_row, orientation_of
 from colosseum_survival.engine.nn.network import context_of, policy_logits
 from colosseum_survival.engine.nn.regions import MY, REACH, plane
 from colosseum_survival.engine.state import MOVE_BITS, MOVES, NO_MOVE, Node, Worker
+from colosseum_survival.engine.table import key_of
 
 _NONE_LEFT = -(1 << 31)  # its move is NO_MOVE
 _HISTORY_BITS = 14  # history stays within this many
@@ -56,14 +58,16 @@ def policy_gap(node: Node) -> int:
 @subroutine
 def rank_moves(worker: Worker, node: Node, killer_bonus: int) -> None:
     """Ready `next_move`. The bonus is in the units of `LOG_ODDS`."""
-    if not node.described:
+    if node.described != key_of(worker, node):
         describe(node)
     history, context = worker.history + MOVES * (node.ply & 1), context_of(worker.weights, node.features)
     filled, top, orientation = 0, first(node.reach) >> 4, orientation_of(node.features)
+    describe_blocks(node, top, worker.blocks)
     for row in range(top, 12):  # a reach has no gaps between its rows
         if not plane(node, MY + REACH)[row]:
             break
         describe_row(node, row, worker.row_features + _ROW * row)
+        describe_blocks(node, row + 1, worker.blocks)
     for index in range(WORDS):
         cells = word(node.reach, index)
         while cells:
@@ -71,7 +75,7 @@ def rank_moves(worker: Worker, node: Node, killer_bonus: int) -> None:
             cells &= cells - 1
             features = worker.row_features + (_ROW * (cell >> 4) + (cell & 15))
             record = widen_four(history + 4 * cell) >> each(_HISTORY_SHIFT)
-            logits = policy_logits(worker.weights, orientation, context, features)
+            logits = policy_logits(worker.weights, orientation, context, features, worker.blocks + cell)
             ranks = (logits + record) * each(MOVES) + counting_from(4 * cell)
             store_four(node.ranks + filled, _where_open(features[LANES * HERE], ranks, each(_NONE_LEFT)))
             if killer_bonus and cell == node.killer >> 2 and node.ranks[filled + (node.killer & 3)] != _NONE_LEFT:

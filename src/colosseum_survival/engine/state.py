@@ -49,7 +49,7 @@ class Node(Struct):
     rank_count: int
     top_rank: int
     last_rank: int
-    described: int  # whether `features` and `planes` are this position's
+    described: int  # the key of the position that `features` and `planes` are of, or 0
     quiet: int  # if set, no move wins or ties at once
     value: int  # of `line`
     line_length: int
@@ -77,8 +77,8 @@ class Node(Struct):
 class Weights(Struct):
     """See `nn.weights` for the shapes and `nn.network` for the arithmetic."""
 
-    value_rows: Int16s
-    turned_value_rows: Int16s
+    value_rows: Bytes
+    wide: Int16s
     pooled_rows: Bytes
     pooled_matrix: Int16s
     squared: Int16s
@@ -89,6 +89,8 @@ class Weights(Struct):
     context_rows: Int16s
     turned_context_rows: Int16s
     cell_rows: Int16s
+    block_rows: Int16s
+    policy_squared: Int16s
     policy_matrix: Int16s
     policy_bias: Int32s
 
@@ -101,6 +103,7 @@ class Worker(Struct):
     constants: Annotated[Constants, 1]
     rings: Annotated[Int16s, 16 * 148]  # cell sets: those within 0, 1, 2... steps of the foe
     row_features: Annotated[Int16s, 16 * 16 * 12]  # see `features.describe_row` and `describe_reaches`
+    blocks: Annotated[Int16s, 16 * 14]  # see `nn.blocks`
     history: Annotated[Int16s, 2 * MOVES]  # how often each side's moves have caused a cutoff
     barred: Annotated[Bytes, MOVES]  # root moves to leave out
     listed: Annotated[Bytes, MOVES]  # scratch space, left empty

@@ -13,7 +13,7 @@ from colosseum_survival.engine.nn import features as engine_features
 from colosseum_survival.engine.nn.weights import read_arrays
 from tests.helpers import position_after
 from training.batches import describe
-from training.fit import PolicyModel, ValueModel, orientations, resume
+from training.fit import ValueModel, orientations, resume
 from training.samples import SAMPLE, turned_move
 
 
@@ -44,9 +44,8 @@ def test_the_features_are_the_engines(size):
 def test_the_packed_networks_give_what_their_file_does_but_for_rounding():
     boards, samples = both_batches(10)
     symmetries, seen = orientations(samples), Description(boards)
-    value, policy = (kind(np.random.default_rng(0)) for kind in (ValueModel, PolicyModel))
-    for model in value, policy:
-        resume(model, read_arrays(WEIGHTS))
+    value, arrays = ValueModel(np.random.default_rng(0)), read_arrays(WEIGHTS)
+    resume(value, arrays)
 
     log_odds, doublings = value.outputs(samples, symmetries).T
     packed_log_odds, change = shipped_network().value(seen.features)
@@ -61,7 +60,10 @@ def test_the_packed_networks_give_what_their_file_does_but_for_rounding():
         for side in range(4)
     ]
     packed = shipped_network().policy(seen.features, owners, cells).ravel()
-    logits = policy.logits(describe(samples, symmetries, with_cells=True)).ravel()
+    batch, context = describe(samples, symmetries, with_cells=True), slice(engine_features.CONTEXT)
+    sums = arrays["context_rows"][(batch.positions + engine_features.POSITION.starts)[:, context]].sum(1)[batch.owners]
+    sums += arrays["cell_rows"][batch.cells + engine_features.CELL.starts].sum(1)
+    logits = (sums.clip(0) @ arrays["policy_matrix"] + arrays["policy_bias"]).ravel() / 2**19
     assert np.ptp(logits) > 5
     assert [logit for _, logit in sorted(zip(moves, packed, strict=True))] == pytest.approx(logits, abs=0.6)
 

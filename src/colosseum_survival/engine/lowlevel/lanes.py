@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from llvmlite import ir
 
-from colosseum_survival.engine.lowlevel.jit import Builder, instruction
+from colosseum_survival.engine.lowlevel.jit import Builder, instruction, kernel
 from colosseum_survival.engine.lowlevel.memory import I8, I16, I64, Bytes, Int16s
 from colosseum_survival.engine.lowlevel.vectors import WORDS, Cells, Vector, read, shuffle, splat, write
 
@@ -83,6 +83,13 @@ def if_zero(builder: Builder, lanes: Lanes, number: int) -> Lanes:
 def at_most(builder: Builder, lanes: Lanes, most: int) -> Lanes:
     limits = splat(builder, most, Lanes.llvm)
     return builder.select(builder.icmp_unsigned("<", lanes, limits), lanes, limits)
+
+
+@kernel
+def clamped(lanes: Lanes, below: int, above: int) -> Lanes:
+    """Numbers that may be negative, kept from `-below` to `above`, and counted from `-below`."""
+    raised = lanes + 256
+    return at_most(raised - at_most(raised, 256 - below), below + above)
 
 
 @instruction

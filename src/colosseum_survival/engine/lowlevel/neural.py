@@ -1,14 +1,14 @@
 """The integer arithmetic of small networks."""
 
-import ctypes
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import count
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from llvmlite import ir
 
 from colosseum_survival.engine.lowlevel.jit import Builder, instruction
-from colosseum_survival.engine.lowlevel.memory import I16, I32, I64, Bytes, Int16s, Int32s, element
+from colosseum_survival.engine.lowlevel.memory import I8, I16, I32, I64, Bytes, Int16s, Int32s, element
 from colosseum_survival.engine.lowlevel.vectors import Vector, fold, larger, read, shuffle, splat, write
 
 WIDTH = 32
@@ -32,6 +32,7 @@ class Trunk(Vector, bits=16, lanes=2 * WIDTH):
     if TYPE_CHECKING:
 
         def __add__(self, other: Self) -> Self: ...
+        def __lshift__(self, other: int) -> Self: ...
 
 
 class Pool(Vector, bits=8, lanes=WIDTH):
@@ -50,6 +51,7 @@ class Four(Vector, bits=32, lanes=4):
 
 Layer.define("add", operator.add)
 Trunk.define("add", operator.add)
+Trunk.define("shl", operator.lshift)
 Four.define("add", operator.add, operator.iadd)
 Four.define("mul", operator.mul)
 Four.define("ashr", operator.rshift)
@@ -58,18 +60,23 @@ Four.define("ashr", operator.rshift)
 Sum = TypeVar("Sum", Layer, Trunk, Pool)
 
 
-def row_sum(kind: type[Sum], starts: Sequence[int], stride: int = 1) -> Callable[[Any, Int16s], Sum]:
-    """An instruction that adds up row `starts[i] + features[stride * i]` of a table, for each i."""
+def row_sum(kind: type[Sum], starts: Sequence[int], slots: Iterable[int] | None = None) -> Callable[[Any, Int16s], Sum]:
+    """An instruction that adds up row `starts[i] + features[slots[i]]` of a table, for each i.
+
+    A `Layer`'s rows have 16-bit numbers, and the others' have signed bytes. So no row is longer than a cache line.
+    """
+    stored = ir.VectorType(I16 if kind is Layer else I8, kind.llvm.count)
+    pairs = list(zip(starts, slots or count(), strict=False))
 
     def add_rows(builder: Builder, table: Int16s, features: Int16s) -> Any:
         total = kind.llvm(None)
-        for slot, start in enumerate(starts):
-            row = builder.add(builder.zext(read(builder, features, I16, stride * slot), I64), I64(start))
-            address = element(builder, table, row, kind.llvm, ctypes.sizeof(kind.field_ctype))
-            total = builder.add(total, builder.load(address, align=1))
+        for start, slot in pairs:
+            row = builder.add(builder.zext(read(builder, features, I16, slot), I64), I64(start))
+            address = element(builder, table, row, stored, stored.count * stored.element.width // 8)
+            total = builder.add(total, builder.sext(builder.load(address, align=1), kind.llvm))
         return total
 
-    add_rows.__annotations__ |= {"table": Bytes if kind is Pool else Int16s, "return": kind}
+    add_rows.__annotations__ |= {"table": Int16s if kind is Layer else Bytes, "return": kind}
     return instruction(add_rows)
 
 

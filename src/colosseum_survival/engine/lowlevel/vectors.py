@@ -221,6 +221,12 @@ def _matches(builder: Builder, labels: Any, partners: Iterable[int]) -> Any:
 
 
 @instruction
+def labelled_zero(builder: Builder, labels: Bytes) -> Cells:
+    rows = (read(builder, labels, _TWO_ROWS, index) for index in range(LABELS // 32))
+    return _equal_points(builder, ((here, _TWO_ROWS(None)) for here in rows))
+
+
+@instruction
 def same_as_east(builder: Builder, labels: Bytes) -> Cells:
     """The points of the first twelve rows that have the label of the point to their east."""
     return _matches(builder, labels, (lane // 16 * 16 + (lane + 1) % 16 for lane in range(32)))

@@ -26,6 +26,7 @@ def evaluate(worker: Worker, node: Node, key: int) -> tuple[int, int]:
         node.quiet = entry >> _QUIET & 1
         return (entry & (1 << _CONFIDENCE) - 1) - MOST, (entry & (1 << _QUIET) - 1) >> _CONFIDENCE
     describe(node)
+    node.described = key
     value, confidence = value_of(worker.weights, node, worker.row_features)
     entry = key >> _KEY << _KEY | node.quiet << _QUIET | confidence << _CONFIDENCE | value + MOST
     store_shared(cache_entry_of(worker, key), entry)

@@ -5,7 +5,7 @@ A feature is a small whole number, which picks one row of weights. Changing any 
 
 from itertools import accumulate
 
-from colosseum_survival.engine.board import beside, bridges
+from colosseum_survival.engine.board import beside, bridges, junctions
 from colosseum_survival.engine.lowlevel.jit import kernel, subroutine
 from colosseum_survival.engine.lowlevel.lanes import (
     LANES,
@@ -17,6 +17,7 @@ from colosseum_survival.engine.lowlevel.lanes import (
     all_west_of,
     at_most,
     bits_from_column,
+    clamped,
     counting,
     halves_being,
     halves_swapped,
@@ -164,25 +165,16 @@ def _describe_pawn(node: Node, cell: int, out: Int16s) -> None:
 
 
 @kernel
-def _clamped(lanes: Lanes, below: int, above: int) -> Lanes:
-    """Numbers that may be negative, kept from `-below` to `above`, and counted from `-below`."""
-    raised = lanes + 256
-    return at_most(raised - at_most(raised, 256 - below), below + above)
-
-
-@kernel
 def _describe_regions(node: Node, east_bridges: Cells, south_bridges: Cells) -> None:
     out, east, south, regions = node.features, node.east, node.south, load_sets(plane(node, MY))
     cells, share = sizes(regions), (8192 + node.area - 1) // node.area
     store_lanes(out + SHARE, cells * share >> 8)
-    store_first_half(out + LEADS, _clamped(cells - halves_swapped(cells), 32, 32))
+    store_first_half(out + LEADS, clamped(cells - halves_swapped(cells), 32, 32))
 
-    west, north = east_of(east), south_of(south)
-    junctions = east & west & (south | north) | south & north & (east | west)
-    store_lanes(out + JUNCTIONS, at_most(sizes(regions & all_being(junctions)), 63))
+    store_lanes(out + JUNCTIONS, at_most(sizes(regions & all_being(junctions(node))), 63))
     across, down = all_west_of(regions), all_north_of(regions)
     edges = sizes(regions & across & all_being(east)) + sizes(regions & down & all_being(south))
-    store_lanes(out + LOOPS, _clamped(edges - cells, 3, 60))
+    store_lanes(out + LOOPS, clamped(edges - cells, 3, 60))
 
     across, down = (regions ^ across) & all_being(east), (regions ^ down) & all_being(south)
     bare = east & north_of(east) & south & west_of(south)  # the cells whose lower right corner no wall touches
@@ -212,14 +204,14 @@ def _describe_zones(node: Node) -> None:
     store_lanes(out + ZONE_SHARE, (cells * ((8192 + node.area - 1) // node.area) >> 8) * 6 + at_most(frontier, 5))
     rim = (across | all_east_of(across) | down | all_south_of(down)) & zones
     guarded = sizes(rim & halves_being(node.reach, load_cells(plane(node, THEIR + REACH))))
-    side = _clamped(cells * 2 - node.area, 1, 1)
+    side = clamped(cells * 2 - node.area, 1, 1)
     store_lanes(out + ZONE_FRONTIER, side * 64 + at_most(frontier, 7) * 8 + at_most(guarded, 7))
 
 
 @subroutine
 def describe(node: Node) -> None:
     """Fill `node.features`, `planes` and `quiet`. Needs `find_reach`."""
-    out, node.described = node.features, True
+    out, node.described = node.features, 0
     east_bridges, south_bridges = bridges(node)
     find_regions(node, east_bridges, south_bridges)
     _describe_regions(node, east_bridges, south_bridges)

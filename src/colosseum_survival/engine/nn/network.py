@@ -8,6 +8,8 @@ They see a position in its orientation. To spare turning it, the weights that ha
 one after another, and the orientation picks one.
 """
 
+from itertools import count
+
 from colosseum_survival.engine.lowlevel.jit import kernel, subroutine
 from colosseum_survival.engine.lowlevel.lanes import LANES
 from colosseum_survival.engine.lowlevel.memory import Bytes, Int16s
@@ -36,9 +38,11 @@ from colosseum_survival.engine.lowlevel.neural import (
 )
 from colosseum_survival.engine.lowlevel.vectors import WORDS, Cells, load_cells, lowest_bit, word
 from colosseum_survival.engine.nn import features
+from colosseum_survival.engine.nn.blocks import BLOCKS, CORNERS
 from colosseum_survival.engine.nn.regions import REACH, THEIR, plane
+from colosseum_survival.engine.nn.value_features import VALUE_ONLY, describe_for_value
 from colosseum_survival.engine.state import LOG_ODDS, Node, Weights
-from colosseum_survival.symmetry import HALF_TURN
+from colosseum_survival.symmetry import HALF_TURN, SYMMETRIES
 
 TRUNK, UNITS = 2 * WIDTH, 32  # the widths of the value network's first and second layers
 _TO_LOG_ODDS = ACTIVITY_BITS + WEIGHT_BITS - (LOG_ODDS.bit_length() - 1)
@@ -48,16 +52,28 @@ UNIT_CONFIDENCE = 16  # the confidence of a value that a search is expected to c
 _FIRST_TURNED = features.POSITION.starts[features.FOE_OFFSET]
 _TURNED_STARTS = [start - _FIRST_TURNED for start in features.POSITION.starts[features.FOE_OFFSET :]]
 _VALUE_COPY = TRUNK * sum(features.POSITION.sizes[features.FOE_OFFSET :])
+# The value's rows lie in one table: those with no direction, those of `VALUE_ONLY`, and the copies of the turned ones.
+_VALUE_ONLY_AT, _TURNED_AT = TRUNK * _FIRST_TURNED, TRUNK * (_FIRST_TURNED + sum(VALUE_ONLY.sizes))
+_VALUE_TABLE = _TURNED_AT + SYMMETRIES * _VALUE_COPY
 _CONTEXT_COPY = WIDTH * sum(features.POSITION.sizes[features.FOE_OFFSET : features.CONTEXT])
 _POOLED_COPY = WIDTH * sum(features.REACHED.sizes)
 _CELL_COPY = WIDTH * sum(features.CELL.sizes)
+_BLOCK_COPY = WIDTH * sum(BLOCKS.sizes)
 
 _value_rows = row_sum(Trunk, features.POSITION.starts[: features.FOE_OFFSET])
+_value_only_rows = row_sum(Trunk, VALUE_ONLY.starts)
 _turned_value_rows = row_sum(Trunk, _TURNED_STARTS)
 _context_rows = row_sum(Layer, features.POSITION.starts[: features.FOE_OFFSET])
 _turned_context_rows = row_sum(Layer, _TURNED_STARTS[: features.CONTEXT - features.FOE_OFFSET])
-_pooled_rows = row_sum(Pool, features.REACHED.starts, features.CELLS)
-_cell_rows = row_sum(Layer, features.CELL.starts, LANES)
+_pooled_rows = row_sum(Pool, features.REACHED.starts, count(0, features.CELLS))
+_cell_rows = row_sum(Layer, features.CELL.starts, count(0, LANES))
+_block_rows = row_sum(Layer, BLOCKS.starts, CORNERS)
+
+
+@subroutine
+def _position_rows(table: Bytes, position: Int16s, value_only: Int16s, orientation: int) -> Trunk:
+    turned = _turned_value_rows(table + (_TURNED_AT + _VALUE_COPY * orientation), position + features.FOE_OFFSET)
+    return turned + _value_rows(table, position) + _value_only_rows(table + _VALUE_ONLY_AT, value_only)
 
 
 @kernel
@@ -72,7 +88,7 @@ def _pooled(rows: Bytes, reach: Cells, described: Int16s) -> Pool:
     return most
 
 
-@subroutine  # inlined in the search, this and `value_of` made a node about a fifth slower
+@subroutine  # inlined in the search, this and `value_of` make a node slower
 def _reaches(weights: Weights, node: Node, orientation: int, scratch: Int16s) -> Trunk:
     """What the cells that each pawn can walk to add to the trunk. The foe's are seen in the foe's own orientation."""
     features.describe_reaches(node, scratch)
@@ -92,8 +108,10 @@ def value_of(weights: Weights, node: Node, scratch: Int16s) -> tuple[int, int]:
     """
     position = node.features
     orientation = features.orientation_of(position)
-    turned = weights.turned_value_rows + _VALUE_COPY * orientation
-    trunk = _turned_value_rows(turned, position + features.FOE_OFFSET) + _value_rows(weights.value_rows, position)
+    describe_for_value(node, scratch)
+    trunk = _position_rows(weights.value_rows, position, scratch, orientation)
+    if weights.wide[0]:  # some weights are too large for a byte, and a second table has their high bytes
+        trunk = trunk + (_position_rows(weights.value_rows + _VALUE_TABLE, position, scratch, orientation) << 8)
     trunk = trunk + _reaches(weights, node, orientation, scratch)
     value, doublings = each(0), each(0)
     if weights.squared[0]:
@@ -119,8 +137,10 @@ def context_of(weights: Weights, position: Int16s) -> Layer:
 
 
 @kernel
-def policy_logits(weights: Weights, orientation: int, context: Layer, cell: Int16s) -> Four:
+def policy_logits(weights: Weights, orientation: int, context: Layer, cell: Int16s, blocks: Int16s) -> Four:
     """How likely each side of a cell is to be the best move. Only differences between moves mean anything."""
-    layer = negated_relu(context + _cell_rows(weights.cell_rows + _CELL_COPY * orientation, cell))
+    layer = context + _cell_rows(weights.cell_rows + _CELL_COPY * orientation, cell)
+    layer = layer + _block_rows(weights.block_rows + _BLOCK_COPY * orientation, blocks)
+    layer = negated_square(layer) if weights.policy_squared[0] else negated_relu(layer)
     logits = four_units(layer, weights.policy_matrix + 4 * WIDTH * orientation)
     return logits + load_four(weights.policy_bias + 4 * orientation) >> each(_TO_LOG_ODDS)

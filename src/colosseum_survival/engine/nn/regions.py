@@ -1,5 +1,7 @@
 """The sixteen regions around each pawn that the networks look at, as cell sets in `Node.planes`."""
 
+from typing import TypeAlias
+
 from colosseum_survival.engine.lowlevel.jit import kernel
 from colosseum_survival.engine.lowlevel.memory import Int16s
 from colosseum_survival.engine.lowlevel.pairs import Pair, first_of, grow_both, pair, second_of, swapped, sweep_both
@@ -27,6 +29,7 @@ ZONE_PAST_NEAR = 22
 ZONE_PAST_PAWN = 23
 MY, THEIR = 0, 8
 EAST, SOUTH = 32, 33  # the open edges
+Three: TypeAlias = tuple[Pair, Pair, Pair]
 
 
 @kernel
@@ -42,17 +45,28 @@ def _keep(node: Node, region: int, sets: Pair) -> None:
 
 
 @kernel
-def _flooded(east: Pair, south: Pair, free: Pair, sets: Pair) -> Pair:
+def _swept(east: Pair, south: Pair, avoided: Three, zones: Three) -> Three:
+    return (
+        sweep_both(east, south, ~swapped(avoided[0]), zones[0]),
+        sweep_both(east, south, ~swapped(avoided[1]), zones[1]),
+        sweep_both(east, south, ~swapped(avoided[2]), zones[2]),
+    )
+
+
+@kernel
+def _flooded(east: Pair, south: Pair, avoided: Three, zones: Three) -> Three:
+    """Each pawn keeps out of the other's `avoided`."""
     while True:
-        near = sweep_both(east, south, free, sets)
-        sets = sweep_both(east, south, free, near)
-        if not nonempty(first_of(sets & ~near) | second_of(sets & ~near)):
-            return sets
+        near = _swept(east, south, avoided, zones)
+        zones = _swept(east, south, avoided, near)
+        gains = zones[0] & ~near[0] | zones[1] & ~near[1] | zones[2] & ~near[2]
+        if not nonempty(first_of(gains) | second_of(gains)):
+            return zones
 
 
 @kernel
 def _find_zones(node: Node, east: Pair, south: Pair, pawns: Pair, near: Pair, reach: Pair) -> None:
-    """Each zone holds the one before, so its flood starts there."""
+    """The three smaller zones flood together, and then the three larger ones start from them."""
     free = ~swapped(pawns)
     far = middle = grow_both(east, south, grow_both(east, south, reach) & free) & free
     for _ in range(2, (node.size + 1) >> 1):
@@ -60,16 +74,15 @@ def _find_zones(node: Node, east: Pair, south: Pair, pawns: Pair, near: Pair, re
     alone = far & ~swapped(reach)
     _keep(node, FAR, far)
     _keep(node, FAR_ALONE, alone)
-    zone = _flooded(east, south, ~swapped(far), pawns)
-    _keep(node, ZONE_PAST_FAR, zone)
-    _keep(node, ZONE_PAST_FAR_ALONE, _flooded(east, south, ~swapped(alone), zone | reach))
-    zone = _flooded(east, south, ~swapped(middle), zone)
-    _keep(node, ZONE_PAST_MIDDLE, zone)
-    zone = _flooded(east, south, ~swapped(reach), zone)
-    _keep(node, ZONE_PAST_REACH, zone)
-    zone = _flooded(east, south, ~swapped(near), zone)
-    _keep(node, ZONE_PAST_NEAR, zone)
-    _keep(node, ZONE_PAST_PAWN, _flooded(east, south, free, zone))
+    past_far, past_alone, past_middle = _flooded(east, south, (far, alone, middle), (pawns, reach, pawns))
+    _keep(node, ZONE_PAST_FAR, past_far)
+    _keep(node, ZONE_PAST_FAR_ALONE, past_alone)
+    _keep(node, ZONE_PAST_MIDDLE, past_middle)
+    starts = past_middle, past_middle, past_middle | past_alone | far
+    past_reach, past_near, past_pawn = _flooded(east, south, (reach, near, pawns), starts)
+    _keep(node, ZONE_PAST_REACH, past_reach)
+    _keep(node, ZONE_PAST_NEAR, past_near)
+    _keep(node, ZONE_PAST_PAWN, past_pawn)
 
 
 @kernel

@@ -10,25 +10,30 @@ import numpy as np
 from colosseum_survival.engine.lowlevel.memory import CACHE_LINE, HUGE_PAGE, address_of, aligned_zeros
 from colosseum_survival.engine.lowlevel.neural import WIDTH, in_pairs, interleave
 from colosseum_survival.engine.nn import features
+from colosseum_survival.engine.nn.blocks import BLOCKS, turned_blocks
 from colosseum_survival.engine.nn.network import TRUNK, UNITS
+from colosseum_survival.engine.nn.value_features import VALUE_ONLY
 from colosseum_survival.engine.state import Weights
 from colosseum_survival.errors import InputError
 from colosseum_survival.symmetry import SYMMETRIES, turned_features, turned_sides
 
 SHIPPED = Path(__file__).with_name("weights.npz")
-FORMAT = 5
+FORMAT = 6
 ARRAYS: dict[str, tuple[tuple[int, ...], type]] = {
     "oriented": ((1,), np.int16),  # whether the networks see a position in its orientation, or else as it stands
     "value_rows": ((sum(features.POSITION.sizes), TRUNK), np.int16),
+    "value_only_rows": ((sum(VALUE_ONLY.sizes), TRUNK), np.int16),
     "pooled_rows": ((sum(features.REACHED.sizes), WIDTH), np.int8),
     "pooled_matrix": ((2 * WIDTH, TRUNK), np.int16),
-    "squared": ((1,), np.int16),  # whether the first layer's activation is the square, or else ReLU
+    "squared": ((1,), np.int16),  # whether the value's first activation is the square, or else ReLU
     "value_matrix": ((TRUNK, UNITS), np.int16),
     "value_bias": ((UNITS,), np.int32),
     "output_matrix": ((UNITS, 2), np.int32),
     "output_bias": ((2,), np.int32),
     "context_rows": ((sum(features.POSITION.sizes[: features.CONTEXT]), WIDTH), np.int16),
     "cell_rows": ((sum(features.CELL.sizes), WIDTH), np.int16),
+    "block_rows": ((sum(BLOCKS.sizes), WIDTH), np.int16),
+    "policy_squared": ((1,), np.int16),  # the same for the policy
     "policy_matrix": ((WIDTH, 4), np.int16),
     "policy_bias": ((4,), np.int32),
 }
@@ -60,9 +65,15 @@ def _for_kernels(arrays: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
         starts = accumulate((table.shape[1] for table in tables), initial=0)
         return rows.take(np.hstack([table[symmetries] + at for table, at in zip(tables, starts, strict=False)]), 0)
 
+    def value_table(rows: np.ndarray, value_only: np.ndarray) -> np.ndarray:
+        return np.vstack([rows[:first], value_only, *copies(rows[first:], position)])
+
+    rows = arrays["value_rows"], arrays.pop("value_only_rows")
+    low, high = [part.astype(np.int8) for part in rows], [(part + 128 >> 8).astype(np.int8) for part in rows]
+    wide = any(part.any() for part in high)
     return arrays | {
-        "value_rows": arrays["value_rows"][:first],
-        "turned_value_rows": copies(arrays["value_rows"][first:], position),
+        "value_rows": np.stack([value_table(*low), value_table(*high)]) if wide else value_table(*low),
+        "wide": np.array([wide], np.int16),
         "pooled_rows": copies(arrays["pooled_rows"], [cell[slot] for slot in features.POOLED]),
         "pooled_matrix": in_pairs(arrays["pooled_matrix"]),
         "value_matrix": interleave(arrays["value_matrix"]),
@@ -70,6 +81,7 @@ def _for_kernels(arrays: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
         "context_rows": arrays["context_rows"][:first],
         "turned_context_rows": copies(arrays["context_rows"][first:], context),
         "cell_rows": copies(arrays["cell_rows"], cell),
+        "block_rows": copies(arrays["block_rows"], [turned_blocks()]),
         "policy_matrix": np.array([interleave(arrays["policy_matrix"][:, order]) for order in sides]),
         "policy_bias": arrays["policy_bias"][sides],
     }
@@ -108,13 +120,18 @@ def _from_format_4(arrays: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
     return arrays | {name: np.zeros(*ARRAYS[name]) for name in ("pooled_rows", "pooled_matrix")}
 
 
+def _from_format_5(arrays: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """Format 5's policy had ReLU and saw no blocks, and its value network had no features of its own."""
+    return arrays | {name: np.zeros(*ARRAYS[name]) for name in ("value_only_rows", "block_rows", "policy_squared")}
+
+
 def read_arrays(path: Path) -> dict[str, np.ndarray]:
     """In the present format. Kernels check no bounds, so every shape is checked here."""
     try:
         with np.load(path) as archive:
             version = int(archive.get("format", 1))
             arrays = {name: archive[name] for name in ARRAYS if name in archive}
-        for migrate in (_from_format_1, _from_format_2, _from_format_3, _from_format_4)[version - 1 :]:
+        for migrate in (_from_format_1, _from_format_2, _from_format_3, _from_format_4, _from_format_5)[version - 1 :]:
             arrays = migrate(arrays)
         arrays = {name: arrays[name] for name in ARRAYS if version <= FORMAT}
     except KeyError as error:
