@@ -11,6 +11,7 @@ from colosseum_survival.engine.lowlevel.vectors import (
     Cells,
     count,
     east_of,
+    highest_bit,
     lowest_bit,
     nonempty,
     north_of,
@@ -94,6 +95,13 @@ def first(cells: Cells) -> int:
     """The lowest cell of a set that has one."""
     low, middle = word(cells, 0), word(cells, 1)
     return lowest_bit(low) if low else 64 + lowest_bit(middle) if middle else 128 + lowest_bit(word(cells, 2))
+
+
+@kernel
+def last(cells: Cells) -> int:
+    """The highest cell of a set that has one."""
+    high, middle = word(cells, 2), word(cells, 1)
+    return 128 + highest_bit(high) if high else 64 + highest_bit(middle) if middle else highest_bit(word(cells, 0))
 
 
 @kernel

@@ -77,7 +77,7 @@ class Node(Struct):
 class Weights(Struct):
     """See `nn.weights` for the shapes and `nn.network` for the arithmetic."""
 
-    value_rows: Bytes
+    value_rows: Int16s
     wide: Int16s
     pooled_rows: Bytes
     pooled_matrix: Int16s

@@ -1,4 +1,4 @@
-"""Sixteen things at a time: cell sets to be counted, and the small numbers that describe them or a row of cells."""
+"""Many things at a time: eight cell sets to be counted, and the small numbers that describe them or a row of cells."""
 
 import operator
 from typing import TYPE_CHECKING, Any, Self
@@ -7,9 +7,10 @@ from llvmlite import ir
 
 from colosseum_survival.engine.lowlevel.jit import Builder, instruction, kernel
 from colosseum_survival.engine.lowlevel.memory import I8, I16, I64, Bytes, Int16s
-from colosseum_survival.engine.lowlevel.vectors import WORDS, Cells, Vector, read, shuffle, splat, write
+from colosseum_survival.engine.lowlevel.vectors import WORDS, Cells, Vector, joined, read, shuffle, splat, write
 
 LANES = 16
+SETS = LANES // 2
 
 
 class Lanes(Vector, bits=16, lanes=LANES):
@@ -26,10 +27,11 @@ class Lanes(Vector, bits=16, lanes=LANES):
         def __rshift__(self, other: Self | int) -> Self: ...
 
 
-class Sets(Vector, bits=64, lanes=4 * LANES):
-    """Cell sets, stored word by word: the first words of all, then the second. So no count crosses a register.
+class Sets(Vector, bits=64, lanes=4 * SETS):
+    """One pawn's eight regions or zones, stored word by word: the first words of all, then the second.
 
-    Nothing reads the fourth words, so they cost nothing. LLVM makes scalars of a vector that lacks them.
+    So no count crosses a register. Nothing reads the fourth words, so they cost nothing. LLVM makes scalars of a vector
+    that lacks them.
     """
 
     if TYPE_CHECKING:
@@ -61,10 +63,11 @@ def bits_from_column(builder: Builder, row: Int16s, width: int, left: int) -> La
 
     The lanes past the widest board all stand for the column next to it.
     """
-    bits = splat(builder, builder.shl(builder.zext(read(builder, row, I16), I64), left), Lanes.llvm)
+    bits = splat(builder, read(builder, row, I16), Lanes.llvm)
     # Shifting left by a number for each lane is a multiplication, which every processor has.
     room = splat(builder, builder.sub(I64(16), width), Lanes.llvm)
-    return builder.lshr(builder.shl(bits, builder.sub(room, Lanes.llvm([*range(13), 12, 12, 12]))), room)
+    starts = builder.sub(Lanes.llvm([*range(13), 12, 12, 12]), splat(builder, left, Lanes.llvm))
+    return builder.lshr(builder.shl(bits, builder.sub(room, starts)), room)
 
 
 @instruction
@@ -98,11 +101,6 @@ def lane(builder: Builder, lanes: Lanes, index: int) -> int:
 
 
 @instruction
-def halves_swapped(builder: Builder, lanes: Lanes) -> Lanes:
-    return shuffle(builder, lanes, lanes, (index ^ LANES // 2 for index in range(LANES)))
-
-
-@instruction
 def store_lanes(builder: Builder, numbers: Int16s, lanes: Lanes) -> None:
     write(builder, numbers, lanes)
 
@@ -112,17 +110,9 @@ def store_first_half(builder: Builder, numbers: Int16s, lanes: Lanes) -> None:
     write(builder, numbers, shuffle(builder, lanes, lanes, range(LANES // 2)))
 
 
-def _joined(builder: Builder, *parts: Any) -> Any:
-    """Vectors end to end. Their number must be a power of two."""
-    if len(parts) == 1:
-        return parts[0]
-    first, second = _joined(builder, *parts[: len(parts) // 2]), _joined(builder, *parts[len(parts) // 2 :])
-    return shuffle(builder, first, second, range(2 * first.type.count))
-
-
 def _transposed(builder: Builder, sets: list[Any]) -> list[Any]:
     """Eight sets as three vectors of words, in steps that processors have. One large shuffle would go scalar."""
-    a, b, c, d = (_joined(builder, sets[index], sets[index + 4]) for index in range(4))
+    a, b, c, d = (joined(builder, sets[index], sets[index + 4]) for index in range(4))
     evens, odds = (
         [shuffle(builder, x, y, (i // 2 * 2 + i % 2 * 8 + odd for i in range(8))) for x, y in ((a, b), (c, d))]
         for odd in (0, 1)
@@ -134,34 +124,28 @@ def _transposed(builder: Builder, sets: list[Any]) -> list[Any]:
 @instruction
 def load_sets(builder: Builder, rows: Int16s) -> Sets:
     """From `Cells` that lie side by side."""
-    sets = [read(builder, rows, _ONE_SET, index) for index in range(LANES)]
-    halves = _transposed(builder, sets[:8]), _transposed(builder, sets[8:])
-    words = [_joined(builder, *pair) for pair in zip(*halves, strict=True)]
-    return _joined(builder, *words, words[0].type(None))
+    words = _transposed(builder, [read(builder, rows, _ONE_SET, index) for index in range(SETS)])
+    return joined(builder, *words, words[0].type(None))
 
 
 @instruction
 def all_being(builder: Builder, cells: Cells) -> Sets:
     words = builder.bitcast(cells, _ONE_SET)
-    return shuffle(builder, words, words, (word for word in range(4) for _ in range(LANES)))
-
-
-@instruction
-def halves_being(builder: Builder, first: Cells, second: Cells) -> Sets:
-    a, b = (builder.bitcast(cells, _ONE_SET) for cells in (first, second))
-    return shuffle(builder, a, b, (word + 4 * (2 * index // LANES) for word in range(4) for index in range(LANES)))
+    return shuffle(builder, words, words, (word for word in range(4) for _ in range(SETS)))
 
 
 @instruction
 def sizes(builder: Builder, sets: Sets) -> Lanes:
+    """In the first half of the lanes."""
     kind = ir.FunctionType(Sets.llvm, [Sets.llvm])
-    counts = builder.call(builder.module.declare_intrinsic(f"llvm.ctpop.v{4 * LANES}i64", fnty=kind), [sets])
-    a, b, c = (shuffle(builder, counts, counts, range(word * LANES, (word + 1) * LANES)) for word in range(WORDS))
-    return builder.trunc(builder.add(builder.add(a, b), c), Lanes.llvm)
+    counts = builder.call(builder.module.declare_intrinsic(f"llvm.ctpop.v{4 * SETS}i64", fnty=kind), [sets])
+    a, b, c = (shuffle(builder, counts, counts, range(word * SETS, (word + 1) * SETS)) for word in range(WORDS))
+    totals = builder.trunc(builder.add(builder.add(a, b), c), ir.VectorType(I16, SETS))
+    return joined(builder, totals, totals.type(None))
 
 
 def _by(bits: int) -> ir.Constant:
-    return Sets.llvm([bits] * 4 * LANES)
+    return Sets.llvm([bits] * 4 * SETS)
 
 
 @instruction
@@ -177,11 +161,11 @@ def all_west_of(builder: Builder, sets: Sets) -> Sets:
 
 @instruction
 def all_north_of(builder: Builder, sets: Sets) -> Sets:
-    below = shuffle(builder, sets, Sets.llvm(None), [*range(LANES, WORDS * LANES), *range(4 * LANES, 6 * LANES)])
+    below = shuffle(builder, sets, Sets.llvm(None), [*range(SETS, WORDS * SETS), *range(4 * SETS, 6 * SETS)])
     return builder.or_(builder.lshr(sets, _by(16)), builder.shl(below, _by(48)))
 
 
 @instruction
 def all_south_of(builder: Builder, sets: Sets) -> Sets:
-    above = shuffle(builder, Sets.llvm(None), sets, range(3 * LANES, 7 * LANES))
+    above = shuffle(builder, Sets.llvm(None), sets, range(3 * SETS, 7 * SETS))
     return builder.or_(builder.shl(sets, _by(16)), builder.lshr(above, _by(48)))

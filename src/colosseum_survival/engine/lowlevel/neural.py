@@ -1,15 +1,14 @@
 """The integer arithmetic of small networks."""
 
 import operator
-from collections.abc import Callable, Iterable, Sequence
-from itertools import count
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Self
 
 from llvmlite import ir
 
 from colosseum_survival.engine.lowlevel.jit import Builder, instruction
-from colosseum_survival.engine.lowlevel.memory import I8, I16, I32, I64, Bytes, Int16s, Int32s, element
-from colosseum_survival.engine.lowlevel.vectors import Vector, fold, larger, read, shuffle, splat, write
+from colosseum_survival.engine.lowlevel.memory import I16, I32, I64, Int16s, Int32s, element
+from colosseum_survival.engine.lowlevel.vectors import Vector, fold, joined, larger, read, repeat, shuffle, splat, write
 
 WIDTH = 32
 ACTIVITY_BITS = 9  # the binary places of a unit's value
@@ -39,8 +38,12 @@ class Pool(Vector, bits=8, lanes=WIDTH):
     """A cell's units, or the greatest of many cells'. They are bytes, since reading them is what takes the time."""
 
 
+class Units(Vector, bits=32, lanes=WIDTH):
+    """The value network's second layer."""
+
+
 class Four(Vector, bits=32, lanes=4):
-    """Four later units, or a number for each side of a cell."""
+    """A number for each side of a cell."""
 
     if TYPE_CHECKING:
 
@@ -52,32 +55,9 @@ class Four(Vector, bits=32, lanes=4):
 Layer.define("add", operator.add)
 Trunk.define("add", operator.add)
 Trunk.define("shl", operator.lshift)
-Four.define("add", operator.add, operator.iadd)
+Four.define("add", operator.add)
 Four.define("mul", operator.mul)
 Four.define("ashr", operator.rshift)
-
-
-Sum = TypeVar("Sum", Layer, Trunk, Pool)
-
-
-def row_sum(kind: type[Sum], starts: Sequence[int], slots: Iterable[int] | None = None) -> Callable[[Any, Int16s], Sum]:
-    """An instruction that adds up row `starts[i] + features[slots[i]]` of a table, for each i.
-
-    A `Layer`'s rows have 16-bit numbers, and the others' have signed bytes. So no row is longer than a cache line.
-    """
-    stored = ir.VectorType(I16 if kind is Layer else I8, kind.llvm.count)
-    pairs = list(zip(starts, slots or count(), strict=False))
-
-    def add_rows(builder: Builder, table: Int16s, features: Int16s) -> Any:
-        total = kind.llvm(None)
-        for start, slot in pairs:
-            row = builder.add(builder.zext(read(builder, features, I16, slot), I64), I64(start))
-            address = element(builder, table, row, stored, stored.count * stored.element.width // 8)
-            total = builder.add(total, builder.sext(builder.load(address, align=1), kind.llvm))
-        return total
-
-    add_rows.__annotations__ |= {"table": Int16s if kind is Layer else Bytes, "return": kind}
-    return instruction(add_rows)
 
 
 @instruction
@@ -134,20 +114,43 @@ def _multiply_add(builder: Builder, a: Any, b: Any) -> Any:
     return builder.add(*(shuffle(builder, products, products, range(start, WIDTH, 2)) for start in (0, 1)))
 
 
+def _product(builder: Builder, inputs: Int16s, weights: Int16s, width: int) -> Any:
+    """Of a trunk's width of inputs with a matrix of this width, in the order of `in_pairs`."""
+    pairs = ir.VectorType(I32, WIDTH // 2)
+
+    def add_pair(index: Any, totals: list[Any]) -> list[Any]:
+        pair = splat(builder, builder.load(element(builder, inputs, index, I32, 4), align=1), pairs)
+        factors, rows = builder.bitcast(pair, Layer.llvm), element(builder, weights, index, I16, 4 * width)
+        parts = (read(builder, rows, Layer.llvm, part) for part in range(len(totals)))
+        return [builder.add(a, _multiply_add(builder, factors, b)) for a, b in zip(totals, parts, strict=True)]
+
+    return joined(builder, *repeat(builder, WIDTH, [pairs(None)] * (width // pairs.count), add_pair))
+
+
 @instruction
 def trunk_product(builder: Builder, inputs: Int16s, weights: Int16s) -> Trunk:
-    """Of a trunk's width of inputs with a square matrix in the order of `in_pairs`."""
-    pairs = ir.VectorType(I32, WIDTH // 2)
-    totals = [pairs([1 << WEIGHT_BITS - 1] * pairs.count)] * 4  # a half, so that the shift rounds
-    for index in range(WIDTH):
-        pair = builder.bitcast(splat(builder, read(builder, inputs, I32, index), pairs), Layer.llvm)
-        rows = (read(builder, weights, Layer.llvm, 4 * index + quarter) for quarter in range(4))
-        totals = [
-            builder.add(total, _multiply_add(builder, pair, row)) for total, row in zip(totals, rows, strict=True)
-        ]
-    low, high = (shuffle(builder, totals[first], totals[first + 1], range(WIDTH)) for first in (0, 2))
-    whole = shuffle(builder, low, high, range(2 * WIDTH))
+    """With a square matrix, and rounded."""
+    whole = _product(builder, inputs, weights, 2 * WIDTH)
+    whole = builder.add(whole, whole.type([1 << WEIGHT_BITS - 1] * 2 * WIDTH))
     return builder.trunc(builder.ashr(whole, whole.type([WEIGHT_BITS] * 2 * WIDTH)), Trunk.llvm)
+
+
+@instruction
+def second_layer(builder: Builder, negated: Int16s, weights: Int16s, bias: Int32s) -> Units:
+    """From a trunk's negated activations, with ReLU."""
+    sums = builder.sub(read(builder, bias, Units.llvm), _product(builder, negated, weights, WIDTH))
+    return larger(builder, builder.ashr(sums, Units.llvm([WEIGHT_BITS] * WIDTH)), Units.llvm(None))
+
+
+@instruction
+def dot_product(builder: Builder, units: Units, weights: Int32s) -> int:
+    total = fold(builder, builder.mul(units, read(builder, weights, Units.llvm)), 1, builder.add)
+    return builder.sext(builder.extract_element(total, I32(0)), I64)
+
+
+@instruction
+def store_layer(builder: Builder, numbers: Int16s, layer: Layer) -> None:
+    write(builder, numbers, layer)
 
 
 def in_pairs(matrix: Any) -> Any:
@@ -206,11 +209,6 @@ def store_four(builder: Builder, numbers: Int32s, four: Four) -> None:
     write(builder, numbers, four)
 
 
-@instruction
-def relu(builder: Builder, four: Four) -> Four:
-    return larger(builder, four, Four.llvm(None))
-
-
 def chooser(places: Sequence[int]) -> Callable[[int, Four, Four], Four]:
     """An instruction that takes lane i of its first vector if bit `places[i]` is set, and else of its second."""
 
@@ -220,8 +218,3 @@ def chooser(places: Sequence[int]) -> Callable[[int, Four, Four], Four]:
         return builder.select(builder.icmp_unsigned("!=", masked, Four.llvm(None)), chosen, other)
 
     return where
-
-
-@instruction
-def total_of(builder: Builder, four: Four) -> int:
-    return builder.sext(builder.extract_element(fold(builder, four, 1, builder.add), I32(0)), I64)

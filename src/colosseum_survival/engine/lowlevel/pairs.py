@@ -7,6 +7,8 @@ from colosseum_survival.engine.lowlevel.jit import Builder, declare, instruction
 from colosseum_survival.engine.lowlevel.vectors import Cells, Vector, shuffle
 
 _ROWS = 16
+# The even rows of both sets come first. So a step north or south never leaves its 128 bits, which is slow with AVX2.
+_ORDER = [_ROWS * pawn + row for odd in (0, 1) for pawn in (0, 1) for row in range(odd, _ROWS, 2)]
 
 
 class Pair(Vector, bits=16, lanes=2 * _ROWS):
@@ -24,26 +26,26 @@ declare(operator.invert, Pair.numba_type(Pair.numba_type), lambda _c, builder, _
 
 @instruction
 def pair(builder: Builder, first: Cells, second: Cells) -> Pair:
-    return shuffle(builder, first, second, range(2 * _ROWS))
+    return shuffle(builder, first, second, _ORDER)
 
 
 @instruction
 def first_of(builder: Builder, sets: Pair) -> Cells:
-    return shuffle(builder, sets, sets, range(_ROWS))
+    return shuffle(builder, sets, sets, map(_ORDER.index, range(_ROWS)))
 
 
 @instruction
 def second_of(builder: Builder, sets: Pair) -> Cells:
-    return shuffle(builder, sets, sets, range(_ROWS, 2 * _ROWS))
+    return shuffle(builder, sets, sets, map(_ORDER.index, range(_ROWS, 2 * _ROWS)))
 
 
 @instruction
 def swapped(builder: Builder, sets: Pair) -> Pair:
-    return shuffle(builder, sets, sets, (row ^ _ROWS for row in range(2 * _ROWS)))
+    return shuffle(builder, sets, sets, (_ORDER.index(row ^ _ROWS) for row in _ORDER))
 
 
 def _rolled(builder: Builder, rows: Pair, by: int) -> Pair:
-    return shuffle(builder, rows, rows, (row & _ROWS | (row - by) % _ROWS for row in range(2 * _ROWS)))
+    return shuffle(builder, rows, rows, (_ORDER.index(row & _ROWS | (row - by) % _ROWS) for row in _ORDER))
 
 
 @instruction

@@ -60,6 +60,14 @@ def shuffle(builder: Builder, a: Any, b: Any, lanes: Iterable[int]) -> Any:
     return builder.shuffle_vector(a, b, ir.VectorType(I32, len(chosen))(chosen))
 
 
+def joined(builder: Builder, *parts: Any) -> Any:
+    """Vectors end to end. Their number must be a power of two."""
+    if len(parts) == 1:
+        return parts[0]
+    first, second = joined(builder, *parts[: len(parts) // 2]), joined(builder, *parts[len(parts) // 2 :])
+    return shuffle(builder, first, second, range(2 * first.type.count))
+
+
 def splat(builder: Builder, value: Any, kind: Any) -> Any:
     one = builder.insert_element(kind(None), builder.trunc(value, kind.element), I32(0))
     return shuffle(builder, one, one, [0] * kind.count)
@@ -71,6 +79,27 @@ def read(builder: Builder, address: Any, kind: Any, index: int = 0) -> Any:
 
 def write(builder: Builder, address: Any, value: Any) -> None:
     builder.store(value, builder.bitcast(address, value.type.as_pointer()), align=1)
+
+
+def repeat(builder: Builder, times: int, starts: list[Any], step: Callable[[Any, list[Any]], list[Any]]) -> list[Any]:
+    """The last values of a loop that LLVM may not unroll. `step` takes the index and the values, and gives the next.
+
+    Unrolled, a node's code would be twice the size of the instruction cache.
+    """
+    before, body, after = builder.block, builder.append_basic_block(), builder.append_basic_block()
+    builder.branch(body)
+    builder.position_at_end(body)
+    index, *values = phis = [builder.phi(start.type) for start in (I64(0), *starts)]
+    results, following = step(index, values), builder.add(index, I64(1))
+    for phi, start, result in zip(phis, (I64(0), *starts), (following, *results), strict=True):
+        phi.add_incoming(start, before)
+        phi.add_incoming(result, body)
+    module = builder.module
+    loop = ir.MDValue(module, [module.add_metadata(["llvm.loop.unroll.disable"])], str(len(module.metadata)))
+    loop.operands = (loop, *loop.operands)
+    builder.cbranch(builder.icmp_signed("<", following, I64(times)), body, after).set_metadata("llvm.loop", loop)
+    builder.position_at_end(after)
+    return results
 
 
 def larger(builder: Builder, a: Any, b: Any) -> Any:

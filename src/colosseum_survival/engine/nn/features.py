@@ -5,7 +5,7 @@ A feature is a small whole number, which picks one row of weights. Changing any 
 
 from itertools import accumulate
 
-from colosseum_survival.engine.board import beside, bridges, junctions
+from colosseum_survival.engine.board import beside, bridges, first, junctions, last
 from colosseum_survival.engine.lowlevel.jit import kernel, subroutine
 from colosseum_survival.engine.lowlevel.lanes import (
     LANES,
@@ -19,8 +19,6 @@ from colosseum_survival.engine.lowlevel.lanes import (
     bits_from_column,
     clamped,
     counting,
-    halves_being,
-    halves_swapped,
     if_zero,
     lane,
     load_sets,
@@ -164,48 +162,58 @@ def _describe_pawn(node: Node, cell: int, out: Int16s) -> None:
     out[2] = 192 * (node.size - 4) + cell
 
 
-@kernel
-def _describe_regions(node: Node, east_bridges: Cells, south_bridges: Cells) -> None:
-    out, east, south, regions = node.features, node.east, node.south, load_sets(plane(node, MY))
-    cells, share = sizes(regions), (8192 + node.area - 1) // node.area
-    store_lanes(out + SHARE, cells * share >> 8)
-    store_first_half(out + LEADS, clamped(cells - halves_swapped(cells), 32, 32))
-
-    store_lanes(out + JUNCTIONS, at_most(sizes(regions & all_being(junctions(node))), 63))
+@subroutine
+def _describe_regions(
+    node: Node, pawn: int, share: int, east_bridges: Cells, south_bridges: Cells
+) -> tuple[Lanes, Lanes]:
+    """Also gives each region's cells, and the edges of its frontier."""
+    out, east, south, regions = node.features + pawn, node.east, node.south, load_sets(plane(node, pawn))
+    cells = sizes(regions)
+    store_first_half(out + SHARE, cells * share >> 8)
+    store_first_half(out + JUNCTIONS, at_most(sizes(regions & all_being(junctions(node))), 63))
     across, down = all_west_of(regions), all_north_of(regions)
     edges = sizes(regions & across & all_being(east)) + sizes(regions & down & all_being(south))
-    store_lanes(out + LOOPS, clamped(edges - cells, 3, 60))
+    store_first_half(out + LOOPS, clamped(edges - cells, 3, 60))
 
     across, down = (regions ^ across) & all_being(east), (regions ^ down) & all_being(south)
     bare = east & north_of(east) & south & west_of(south)  # the cells whose lower right corner no wall touches
     gaps = sizes(across & all_being(~(bare | south_of(bare)))) + sizes(down & all_being(~(bare | east_of(bare))))
     doors = sizes(across & all_being(east_bridges)) + sizes(down & all_being(south_bridges))
     frontier = sizes(across) + sizes(down)
-    store_lanes(out + FRONTIER, at_most(frontier, 11) * 12 + at_most(gaps, 3) * 3 + at_most(doors, 2))
+    store_first_half(out + FRONTIER, at_most(frontier, 11) * 12 + at_most(gaps, 3) * 3 + at_most(doors, 2))
     rim = across | all_east_of(across) | down | all_south_of(down)
     mine, theirs = sizes(rim & all_being(node.reach)), sizes(rim & all_being(load_cells(plane(node, THEIR + REACH))))
-    store_lanes(out + GUARDS, at_most(mine, 7) * 8 + at_most(theirs, 7))
-
-    lead = (node.area + lane(cells, MY + TERRITORY) - lane(cells, THEIR + TERRITORY)) * share >> 8
-    frontier = at_most(frontier, 5)
-    frontiers = 6 * lane(frontier, MY + TERRITORY) + lane(frontier, THEIR + TERRITORY)
-    out[LEAD], out[LEAD + 1] = min(lead, 64), 36 * (max(8, min(lead >> 1, 24)) - 8) + frontiers
-    door_at_hand = nonempty(node.reach & beside(east_bridges, south_bridges))
-    node.quiet = not door_at_hand or 2 * lane(cells, THEIR + ROOM) > node.area
+    store_first_half(out + GUARDS, at_most(mine, 7) * 8 + at_most(theirs, 7))
+    return cells, frontier
 
 
-@kernel
-def _describe_zones(node: Node) -> None:
-    out, zones = node.features, load_sets(plane(node, ZONES))
+@subroutine
+def _describe_zones(node: Node, pawn: int, share: int) -> None:
+    out, zones = node.features + pawn, load_sets(plane(node, ZONES + pawn))
     cells = sizes(zones)
     across = (zones ^ all_west_of(zones)) & all_being(node.east)
     down = (zones ^ all_north_of(zones)) & all_being(node.south)
     frontier = sizes(across) + sizes(down)
-    store_lanes(out + ZONE_SHARE, (cells * ((8192 + node.area - 1) // node.area) >> 8) * 6 + at_most(frontier, 5))
+    store_first_half(out + ZONE_SHARE, (cells * share >> 8) * 6 + at_most(frontier, 5))
     rim = (across | all_east_of(across) | down | all_south_of(down)) & zones
-    guarded = sizes(rim & halves_being(node.reach, load_cells(plane(node, THEIR + REACH))))
+    guarded = sizes(rim & all_being(load_cells(plane(node, pawn + REACH))))
     side = clamped(cells * 2 - node.area, 1, 1)
-    store_lanes(out + ZONE_FRONTIER, side * 64 + at_most(frontier, 7) * 8 + at_most(guarded, 7))
+    store_first_half(out + ZONE_FRONTIER, side * 64 + at_most(frontier, 7) * 8 + at_most(guarded, 7))
+
+
+@kernel
+def _describe_counts(node: Node, east_bridges: Cells, south_bridges: Cells) -> None:
+    out, share = node.features, (8192 + node.area - 1) // node.area
+    mine, my_frontier = _describe_regions(node, MY, share, east_bridges, south_bridges)
+    theirs, their_frontier = _describe_regions(node, THEIR, share, east_bridges, south_bridges)
+    _describe_zones(node, MY, share)
+    _describe_zones(node, THEIR, share)
+    store_first_half(out + LEADS, clamped(mine - theirs, 32, 32))
+    lead = (node.area + lane(mine, TERRITORY) - lane(theirs, TERRITORY)) * share >> 8
+    frontiers = 6 * min(lane(my_frontier, TERRITORY), 5) + min(lane(their_frontier, TERRITORY), 5)
+    out[LEAD], out[LEAD + 1] = min(lead, 64), 36 * (max(8, min(lead >> 1, 24)) - 8) + frontiers
+    door_at_hand = nonempty(node.reach & beside(east_bridges, south_bridges))
+    node.quiet = not door_at_hand or 2 * lane(theirs, ROOM) > node.area
 
 
 @subroutine
@@ -214,8 +222,7 @@ def describe(node: Node) -> None:
     out, node.described = node.features, 0
     east_bridges, south_bridges = bridges(node)
     find_regions(node, east_bridges, south_bridges)
-    _describe_regions(node, east_bridges, south_bridges)
-    _describe_zones(node)
+    _describe_counts(node, east_bridges, south_bridges)
     _describe_pawn(node, node.foe, out + FOE)
     _describe_pawn(node, node.me, out + ME)
     out[AREA], out[AREA + 1] = node.area, count(node.east) + count(node.south) - node.area + 1
@@ -255,11 +262,29 @@ def describe_row(node: Node, row: int, out: Int16s) -> None:
 
 
 @kernel
-def _describe_reached(node: Node, other: int, row: int, walls: Lanes, joins: Lanes, out: Int16s) -> None:
+def _lowered(patch: Lanes, rows: Int16s, height: int, width: int) -> Lanes:
+    """What `_patch` gives, from the patch of the row above."""
+    return patch >> width | bits_from_column(rows + (height - 2), width, 1) << (height - 1) * width
+
+
+@kernel
+def _zone_patches(node: Node, pawn: int, row: int) -> tuple[Lanes, Lanes]:
+    past_reach, past_near = plane(node, pawn + ZONE_PAST_REACH), plane(node, pawn + ZONE_PAST_NEAR)
+    return _patch(past_reach + row, 3, 3), _patch(past_near + row, 3, 3)
+
+
+@kernel
+def _lowered_zones(node: Node, pawn: int, row: int, above: tuple[Lanes, Lanes]) -> tuple[Lanes, Lanes]:
+    past_reach, past_near = plane(node, pawn + ZONE_PAST_REACH), plane(node, pawn + ZONE_PAST_NEAR)
+    return _lowered(above[0], past_reach + row, 3, 3), _lowered(above[1], past_near + row, 3, 3)
+
+
+@kernel
+def _store_reached(out: Int16s, walls: Lanes, joins: Lanes, zones: tuple[Lanes, Lanes]) -> None:
     store_lanes(out, walls)
     store_lanes(out + CELLS, joins)
-    store_lanes(out + 2 * CELLS, _patch(plane(node, other + ZONE_PAST_REACH) + row, 3, 3))
-    store_lanes(out + 3 * CELLS, _patch(plane(node, other + ZONE_PAST_NEAR) + row, 3, 3))
+    store_lanes(out + 2 * CELLS, zones[0])
+    store_lanes(out + 3 * CELLS, zones[1])
 
 
 @kernel
@@ -268,10 +293,15 @@ def describe_reaches(node: Node, out: Int16s) -> None:
 
     Needs `describe`.
     """
-    mine, theirs = plane(node, MY + REACH), plane(node, THEIR + REACH)
-    for row in range(node.size):
-        if mine[row] | theirs[row]:
-            walls = _walls(node, row)
-            joins = _joins(node, row, walls)
-            _describe_reached(node, THEIR, row, walls, joins, out + LANES * row)
-            _describe_reached(node, MY, row, walls, joins, out + (PAWN_FEATURES + LANES * row))
+    reaches = node.reach | load_cells(plane(node, THEIR + REACH))
+    top = first(reaches) >> 4
+    east, south = _patch(plane(node, EAST) + top, 3, 2), _patch(plane(node, SOUTH) + top, 2, 3)
+    mine, theirs = _zone_patches(node, MY, top), _zone_patches(node, THEIR, top)
+    for row in range(top, (last(reaches) >> 4) + 1):
+        walls, below = east << 6 | south, row + 1
+        joins = _joins(node, row, walls)
+        _store_reached(out + LANES * row, walls, joins, theirs)
+        _store_reached(out + (PAWN_FEATURES + LANES * row), walls, joins, mine)
+        east = _lowered(east, plane(node, EAST) + below, 3, 2)
+        south = _lowered(south, plane(node, SOUTH) + below, 2, 3)
+        mine, theirs = _lowered_zones(node, MY, below, mine), _lowered_zones(node, THEIR, below, theirs)

@@ -5,10 +5,8 @@ pools those sums by their maximum, which tells it whether some cell offers a mov
 log-odds, in units of 1 / `LOG_ODDS`.
 
 They see a position in its orientation. To spare turning it, the weights that have a direction are kept in eight copies,
-one after another, and the orientation picks one.
+and the orientation picks one. A row's copies lie together, so that a search reads few pages of memory.
 """
-
-from itertools import count
 
 from colosseum_survival.engine.lowlevel.jit import kernel, subroutine
 from colosseum_survival.engine.lowlevel.lanes import LANES
@@ -21,6 +19,7 @@ from colosseum_survival.engine.lowlevel.neural import (
     Layer,
     Pool,
     Trunk,
+    dot_product,
     each,
     empty_pool,
     first_half,
@@ -29,16 +28,16 @@ from colosseum_survival.engine.lowlevel.neural import (
     maximum,
     negated_relu,
     negated_square,
-    relu,
-    row_sum,
     second_half,
+    second_layer,
+    store_layer,
     store_pool,
-    total_of,
     trunk_product,
 )
+from colosseum_survival.engine.lowlevel.rows import row_sum
 from colosseum_survival.engine.lowlevel.vectors import WORDS, Cells, load_cells, lowest_bit, word
 from colosseum_survival.engine.nn import features
-from colosseum_survival.engine.nn.blocks import BLOCKS, CORNERS
+from colosseum_survival.engine.nn.blocks import CORNERS
 from colosseum_survival.engine.nn.regions import REACH, THEIR, plane
 from colosseum_survival.engine.nn.value_features import VALUE_ONLY, describe_for_value
 from colosseum_survival.engine.state import LOG_ODDS, Node, Weights
@@ -47,32 +46,36 @@ from colosseum_survival.symmetry import HALF_TURN, SYMMETRIES
 TRUNK, UNITS = 2 * WIDTH, 32  # the widths of the value network's first and second layers
 _TO_LOG_ODDS = ACTIVITY_BITS + WEIGHT_BITS - (LOG_ODDS.bit_length() - 1)
 MOST = 16 * LOG_ODDS
+COPIES = (0, 3, 2, 1, 4, 7, 6, 5)  # their orientations; the two pawns' copies of a pooled row share a cache line
 UNIT_CONFIDENCE = 16  # the confidence of a value that a search is expected to change by `LOG_ODDS`
 
 _FIRST_TURNED = features.POSITION.starts[features.FOE_OFFSET]
-_TURNED_STARTS = [start - _FIRST_TURNED for start in features.POSITION.starts[features.FOE_OFFSET :]]
-_VALUE_COPY = TRUNK * sum(features.POSITION.sizes[features.FOE_OFFSET :])
+_TURNED_STARTS = [SYMMETRIES * (start - _FIRST_TURNED) for start in features.POSITION.starts[features.FOE_OFFSET :]]
 # The value's rows lie in one table: those with no direction, those of `VALUE_ONLY`, and the copies of the turned ones.
-_VALUE_ONLY_AT, _TURNED_AT = TRUNK * _FIRST_TURNED, TRUNK * (_FIRST_TURNED + sum(VALUE_ONLY.sizes))
-_VALUE_TABLE = _TURNED_AT + SYMMETRIES * _VALUE_COPY
-_CONTEXT_COPY = WIDTH * sum(features.POSITION.sizes[features.FOE_OFFSET : features.CONTEXT])
-_POOLED_COPY = WIDTH * sum(features.REACHED.sizes)
-_CELL_COPY = WIDTH * sum(features.CELL.sizes)
-_BLOCK_COPY = WIDTH * sum(BLOCKS.sizes)
+_VALUE_ONLY_AT, _TURNED_AT = WIDTH * _FIRST_TURNED, WIDTH * (_FIRST_TURNED + sum(VALUE_ONLY.sizes))
+_VALUE_TABLE = _TURNED_AT + SYMMETRIES * WIDTH * sum(features.POSITION.sizes[features.FOE_OFFSET :])
+_POOLED_STARTS = [SYMMETRIES * start for start in features.REACHED.starts]
+_CELL_STARTS = [SYMMETRIES * start for start in features.CELL.starts]
 
 _value_rows = row_sum(Trunk, features.POSITION.starts[: features.FOE_OFFSET])
 _value_only_rows = row_sum(Trunk, VALUE_ONLY.starts)
-_turned_value_rows = row_sum(Trunk, _TURNED_STARTS)
+_turned_value_rows = row_sum(Trunk, _TURNED_STARTS, stride=SYMMETRIES)
 _context_rows = row_sum(Layer, features.POSITION.starts[: features.FOE_OFFSET])
-_turned_context_rows = row_sum(Layer, _TURNED_STARTS[: features.CONTEXT - features.FOE_OFFSET])
-_pooled_rows = row_sum(Pool, features.REACHED.starts, count(0, features.CELLS))
-_cell_rows = row_sum(Layer, features.CELL.starts, count(0, LANES))
-_block_rows = row_sum(Layer, BLOCKS.starts, CORNERS)
+_turned_context_rows = row_sum(Layer, _TURNED_STARTS[: features.CONTEXT - features.FOE_OFFSET], stride=SYMMETRIES)
+_pooled_rows = row_sum(Pool, _POOLED_STARTS, range(0, features.PAWN_FEATURES, features.CELLS), SYMMETRIES)
+_cell_rows = row_sum(Layer, _CELL_STARTS, range(0, LANES * len(_CELL_STARTS), LANES), SYMMETRIES)
+_block_rows = row_sum(Layer, range(len(CORNERS)), CORNERS, SYMMETRIES * len(CORNERS))
+
+
+@kernel
+def _copy_of(orientation: int) -> int:
+    """Where its copy of a row starts: its index in `COPIES`, without the branches of a search in that."""
+    return WIDTH * (orientation ^ (orientation & 1) << 1)
 
 
 @subroutine
-def _position_rows(table: Bytes, position: Int16s, value_only: Int16s, orientation: int) -> Trunk:
-    turned = _turned_value_rows(table + (_TURNED_AT + _VALUE_COPY * orientation), position + features.FOE_OFFSET)
+def _position_rows(table: Int16s, position: Int16s, value_only: Int16s, orientation: int) -> Trunk:
+    turned = _turned_value_rows(table + (_TURNED_AT + _copy_of(orientation)), position + features.FOE_OFFSET)
     return turned + _value_rows(table, position) + _value_only_rows(table + _VALUE_ONLY_AT, value_only)
 
 
@@ -92,12 +95,20 @@ def _pooled(rows: Bytes, reach: Cells, described: Int16s) -> Pool:
 def _reaches(weights: Weights, node: Node, orientation: int, scratch: Int16s) -> Trunk:
     """What the cells that each pawn can walk to add to the trunk. The foe's are seen in the foe's own orientation."""
     features.describe_reaches(node, scratch)
-    rows, reach = weights.pooled_rows + _POOLED_COPY * (orientation ^ HALF_TURN), load_cells(plane(node, THEIR + REACH))
-    mine = _pooled(weights.pooled_rows + _POOLED_COPY * orientation, node.reach, scratch)
+    rows, reach = weights.pooled_rows + _copy_of(orientation ^ HALF_TURN), load_cells(plane(node, THEIR + REACH))
+    mine = _pooled(weights.pooled_rows + _copy_of(orientation), node.reach, scratch)
     theirs = _pooled(rows, reach, scratch + features.PAWN_FEATURES)
     store_pool(scratch, mine)
     store_pool(scratch + WIDTH, theirs)
     return trunk_product(scratch, weights.pooled_matrix)
+
+
+@kernel
+def _outputs(weights: Weights, negated: Int16s) -> tuple[int, int]:
+    units = second_layer(negated, weights.value_matrix, weights.value_bias)
+    value = dot_product(units, weights.output_matrix) + weights.output_bias[0]
+    doublings = dot_product(units, weights.output_matrix + UNITS) + weights.output_bias[1]
+    return value >> _TO_LOG_ODDS, doublings >> _TO_LOG_ODDS
 
 
 @subroutine
@@ -113,34 +124,30 @@ def value_of(weights: Weights, node: Node, scratch: Int16s) -> tuple[int, int]:
     if weights.wide[0]:  # some weights are too large for a byte, and a second table has their high bytes
         trunk = trunk + (_position_rows(weights.value_rows + _VALUE_TABLE, position, scratch, orientation) << 8)
     trunk = trunk + _reaches(weights, node, orientation, scratch)
-    value, doublings = each(0), each(0)
     if weights.squared[0]:
         low, high = negated_square(first_half(trunk)), negated_square(second_half(trunk))
     else:
         low, high = negated_relu(first_half(trunk)), negated_relu(second_half(trunk))
-    for first in range(0, UNITS, 4):
-        matrix = weights.value_matrix + first * TRUNK
-        units = four_units(low, matrix) + four_units(high, matrix + 4 * WIDTH) + load_four(weights.value_bias + first)
-        units = relu(units >> each(WEIGHT_BITS))
-        value += units * load_four(weights.output_matrix + first)
-        doublings += units * load_four(weights.output_matrix + (UNITS + first))
-    power = max(0, min((total_of(doublings) + weights.output_bias[1] >> _TO_LOG_ODDS) + 4 * LOG_ODDS, 10 * LOG_ODDS))
+    store_layer(scratch, low)
+    store_layer(scratch + WIDTH, high)
+    value, doublings = _outputs(weights, scratch)
+    power = max(0, min(doublings + 4 * LOG_ODDS, 10 * LOG_ODDS))
     confidence = (LOG_ODDS + power % LOG_ODDS << power // LOG_ODDS) // LOG_ODDS
-    return max(-MOST, min(MOST, total_of(value) + weights.output_bias[0] >> _TO_LOG_ODDS)), confidence
+    return max(-MOST, min(MOST, value)), confidence
 
 
 @kernel
 def context_of(weights: Weights, position: Int16s) -> Layer:
     """The part of the policy that all of a position's cells share."""
-    turned = weights.turned_context_rows + _CONTEXT_COPY * features.orientation_of(position)
+    turned = weights.turned_context_rows + _copy_of(features.orientation_of(position))
     return _turned_context_rows(turned, position + features.FOE_OFFSET) + _context_rows(weights.context_rows, position)
 
 
 @kernel
 def policy_logits(weights: Weights, orientation: int, context: Layer, cell: Int16s, blocks: Int16s) -> Four:
     """How likely each side of a cell is to be the best move. Only differences between moves mean anything."""
-    layer = context + _cell_rows(weights.cell_rows + _CELL_COPY * orientation, cell)
-    layer = layer + _block_rows(weights.block_rows + _BLOCK_COPY * orientation, blocks)
+    layer = context + _cell_rows(weights.cell_rows + _copy_of(orientation), cell)
+    layer = layer + _block_rows(weights.block_rows + len(CORNERS) * _copy_of(orientation), blocks)
     layer = negated_square(layer) if weights.policy_squared[0] else negated_relu(layer)
     logits = four_units(layer, weights.policy_matrix + 4 * WIDTH * orientation)
     return logits + load_four(weights.policy_bias + 4 * orientation) >> each(_TO_LOG_ODDS)

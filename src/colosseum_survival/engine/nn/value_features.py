@@ -1,7 +1,7 @@
 """The features of a position that only the value network sees. The policy would gain less from them than they cost."""
 
 from colosseum_survival.engine.board import junctions
-from colosseum_survival.engine.lowlevel.jit import kernel
+from colosseum_survival.engine.lowlevel.jit import kernel, subroutine
 from colosseum_survival.engine.lowlevel.lanes import (
     LANES,
     Lanes,
@@ -10,15 +10,12 @@ from colosseum_survival.engine.lowlevel.lanes import (
     all_west_of,
     at_most,
     clamped,
-    halves_being,
-    halves_swapped,
     load_sets,
     sizes,
     store_first_half,
-    store_lanes,
 )
 from colosseum_survival.engine.lowlevel.memory import Int16s
-from colosseum_survival.engine.lowlevel.vectors import labelled_zero, load_cells, north_of, west_of
+from colosseum_survival.engine.lowlevel.vectors import Cells, labelled_zero, load_cells, north_of, west_of
 from colosseum_survival.engine.nn.features import Features
 from colosseum_survival.engine.nn.regions import FAR, MY, THEIR, ZONES, plane
 from colosseum_survival.engine.state import Node
@@ -31,24 +28,25 @@ BORDER_EDGES = VALUE_ONLY.add(*[32] * LANES)  # in each region before `ZONES`: w
 EXPOSED = VALUE_ONLY.add(*[24] * LANES)  # each zone's cells that the other pawn can get to in two turns; coarse above 8
 
 
-@kernel
-def _store_leads(out: Int16s, counts: Lanes) -> None:
-    store_first_half(out, clamped(counts - halves_swapped(counts), _MOST_LEAD, _MOST_LEAD))
+@subroutine
+def _describe_pawn(node: Node, pawn: int, east: Cells, south: Cells, out: Int16s) -> tuple[Lanes, Lanes]:
+    """Also gives the junctions of its regions and of its zones. The edges are those that would extend the border."""
+    regions, zones = load_sets(plane(node, pawn)), load_sets(plane(node, ZONES + pawn))
+    across, down = regions & all_west_of(regions) & all_being(east), regions & all_north_of(regions) & all_being(south)
+    store_first_half(out + (BORDER_EDGES + pawn), at_most(sizes(across) + sizes(down), 31))
+    exposed = sizes(zones & all_being(load_cells(plane(node, THEIR - pawn + FAR))))
+    store_first_half(out + (EXPOSED + pawn), at_most(exposed, 8) + (at_most(exposed, 60) >> 2))
+    forks = all_being(junctions(node))
+    return sizes(regions & forks), sizes(zones & forks)
 
 
 @kernel
 def describe_for_value(node: Node, out: Int16s) -> None:
     """Needs `describe`."""
-    regions, zones = load_sets(plane(node, MY)), load_sets(plane(node, ZONES))
-    forks = all_being(junctions(node))
-    _store_leads(out + JUNCTION_LEADS, sizes(regions & forks))
-    _store_leads(out + (JUNCTION_LEADS + LANES // 2), sizes(zones & forks))
-
     border = labelled_zero(node.corners)
     lower_right = west_of(north_of(border))
     east, south = node.east & (west_of(border) ^ lower_right), node.south & (north_of(border) ^ lower_right)
-    across, down = regions & all_west_of(regions) & all_being(east), regions & all_north_of(regions) & all_being(south)
-    store_lanes(out + BORDER_EDGES, at_most(sizes(across) + sizes(down), 31))
-
-    exposed = sizes(zones & halves_being(load_cells(plane(node, THEIR + FAR)), load_cells(plane(node, MY + FAR))))
-    store_lanes(out + EXPOSED, at_most(exposed, 8) + (at_most(exposed, 60) >> 2))
+    my_regions, my_zones = _describe_pawn(node, MY, east, south, out)
+    their_regions, their_zones = _describe_pawn(node, THEIR, east, south, out)
+    store_first_half(out + JUNCTION_LEADS, clamped(my_regions - their_regions, _MOST_LEAD, _MOST_LEAD))
+    store_first_half(out + (JUNCTION_LEADS + LANES // 2), clamped(my_zones - their_zones, _MOST_LEAD, _MOST_LEAD))

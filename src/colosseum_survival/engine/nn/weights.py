@@ -9,9 +9,10 @@ import numpy as np
 
 from colosseum_survival.engine.lowlevel.memory import CACHE_LINE, HUGE_PAGE, address_of, aligned_zeros
 from colosseum_survival.engine.lowlevel.neural import WIDTH, in_pairs, interleave
+from colosseum_survival.engine.lowlevel.rows import in_bytes
 from colosseum_survival.engine.nn import features
-from colosseum_survival.engine.nn.blocks import BLOCKS, turned_blocks
-from colosseum_survival.engine.nn.network import TRUNK, UNITS
+from colosseum_survival.engine.nn.blocks import BLOCKS, CORNERS, turned_blocks
+from colosseum_survival.engine.nn.network import COPIES, TRUNK, UNITS
 from colosseum_survival.engine.nn.value_features import VALUE_ONLY
 from colosseum_survival.engine.state import Weights
 from colosseum_survival.errors import InputError
@@ -58,31 +59,32 @@ def _for_kernels(arrays: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
     """The fields of `Weights`, each in the order in which the kernels read it."""
     symmetries = np.arange(SYMMETRIES) * arrays.pop("oriented")
     (position, cell), sides = turned_features(), turned_sides()[symmetries]
-    first = features.POSITION.starts[features.FOE_OFFSET]
+    first, order = features.POSITION.starts[features.FOE_OFFSET], symmetries.take(COPIES)
     context = position[: features.CONTEXT - features.FOE_OFFSET]
 
     def copies(rows: np.ndarray, tables: list[np.ndarray]) -> np.ndarray:
         starts = accumulate((table.shape[1] for table in tables), initial=0)
-        return rows.take(np.hstack([table[symmetries] + at for table, at in zip(tables, starts, strict=False)]), 0)
+        return rows.take(np.hstack([table[order] + at for table, at in zip(tables, starts, strict=False)]).T.ravel(), 0)
 
     def value_table(rows: np.ndarray, value_only: np.ndarray) -> np.ndarray:
-        return np.vstack([rows[:first], value_only, *copies(rows[first:], position)])
+        return np.vstack([in_bytes(rows[:first]), in_bytes(value_only), copies(in_bytes(rows[first:]), position)])
 
     rows = arrays["value_rows"], arrays.pop("value_only_rows")
-    low, high = [part.astype(np.int8) for part in rows], [(part + 128 >> 8).astype(np.int8) for part in rows]
+    low, high = [part << 8 >> 8 for part in rows], [part + 128 >> 8 for part in rows]
     wide = any(part.any() for part in high)
+    by_pattern = turned_blocks().reshape(SYMMETRIES, len(CORNERS), -1)[order].transpose(2, 0, 1)
     return arrays | {
         "value_rows": np.stack([value_table(*low), value_table(*high)]) if wide else value_table(*low),
         "wide": np.array([wide], np.int16),
         "pooled_rows": copies(arrays["pooled_rows"], [cell[slot] for slot in features.POOLED]),
         "pooled_matrix": in_pairs(arrays["pooled_matrix"]),
-        "value_matrix": interleave(arrays["value_matrix"]),
+        "value_matrix": in_pairs(arrays["value_matrix"]),
         "output_matrix": arrays["output_matrix"].T,
         "context_rows": arrays["context_rows"][:first],
         "turned_context_rows": copies(arrays["context_rows"][first:], context),
         "cell_rows": copies(arrays["cell_rows"], cell),
-        "block_rows": copies(arrays["block_rows"], [turned_blocks()]),
-        "policy_matrix": np.array([interleave(arrays["policy_matrix"][:, order]) for order in sides]),
+        "block_rows": arrays["block_rows"].take(by_pattern, 0),
+        "policy_matrix": np.array([interleave(arrays["policy_matrix"][:, turned]) for turned in sides]),
         "policy_bias": arrays["policy_bias"][sides],
     }
 
