@@ -8,10 +8,10 @@ import typer
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the products are small, and one thread repeats exactly
 
-from colosseum_survival.engine.nn.weights import SHIPPED
+from colosseum_survival.engine.nn.weights import SHIPPED, read_arrays
 from colosseum_survival.saving import save_file
 from training.files import positions_in
-from training.pipeline import Generation, Training
+from training.pipeline import PASSES, Generation, Training
 
 
 def main(
@@ -25,10 +25,15 @@ def main(
     seed: Annotated[int, typer.Option(min=0)] = 0,
     jobs: Annotated[int, typer.Option(min=1)] = 1,
     install: Annotated[bool, typer.Option("--install", help="Replace the engine's weights if these win.")] = False,
+    passes: Annotated[float | None, typer.Option(min=0, max=100, help="Of a fit over its positions: 2.")] = None,
 ) -> None:
     """Make self-play data, fit the networks to it, and keep each new pair only if it wins in games."""
+    if passes == 0 and not (start and all(read_arrays(start)[kind.squared][0] for kind in PASSES)):
+        raise typer.BadParameter(
+            "0 needs a --start of format 6 or later, since others must be fitted", param_hint="--passes"
+        )
     unit = 2 * positions / (generations * (generations + 1))
-    plan = [Generation(max(1, round(unit * (number + 1))), nodes) for number in range(generations)]
+    plan = [Generation(max(1, round(unit * (number + 1))), nodes, passes) for number in range(generations)]
     training = Training(folder, seed, jobs, games)
     best = training.run(plan, start, positions_in(reuse) if reuse else ())
     for rival, result in training.final_matches(best).items():

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import chain
 from multiprocessing import get_context
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -13,6 +14,8 @@ from colosseum_survival.arena import MatchResult, Sprt, run_match
 from colosseum_survival.engine.nn.weights import ARRAYS, LoadedWeights, read_arrays
 from training.files import read_positions, write_positions, write_weights
 from training.fit import PolicyModel, ValueModel, fit, quantised, resume
+from training.optimism import make_optimistic
+from training.samples import Samples
 from training.selfplay import SelfPlay
 
 CHUNK = 20_000  # positions in a file
@@ -26,6 +29,7 @@ T = TypeVar("T")
 class Generation(NamedTuple):
     positions: int
     nodes: int  # for each label
+    passes: float | None = None  # in place of `PASSES`
 
 
 class Training:
@@ -43,7 +47,7 @@ class Training:
             chunks.append(self._play(number, generation, best))
             candidate = self._folder / f"weights-{number}.npz"
             if not candidate.exists():
-                self._fit(number, [path for paths in chunks[-WINDOW:] for path in paths], best, candidate)
+                self._fit(number, chunks[-WINDOW:], generation.passes, best, candidate)
             if best is None or self._gate(number, candidate, best):
                 best = candidate
         assert best
@@ -76,11 +80,13 @@ class Training:
         old = self._folder / f"positions-{number}-{index}.npy"
         return old if old.exists() else old.with_suffix(".npz")
 
-    def _fit(self, number: int, chunks: list[Path], start: Path | None, out: Path) -> None:
+    def _fit(self, number: int, chunks: list[list[Path]], passes: float | None, start: Path | None, out: Path) -> None:
         arrays: dict[str, Any] = {}
-        fitted = self._map(partial(_fit_network, chunks, start, [self._seed, number]), PASSES)
-        for kind, (network, loss) in zip(PASSES, fitted, strict=True):
-            self._say(f"generation {number}: {kind.__name__} loss {loss:.4f}")
+        counts = [usual if passes is None else passes for usual in PASSES.values()]
+        fitted = self._map(partial(_fit_network, chunks, start, [self._seed, number]), PASSES, counts)
+        for kind, (network, losses) in zip(PASSES, fitted, strict=True):
+            if losses:
+                self._say(f"generation {number}: {kind.__name__} loss {np.mean(losses):.4f}")
             arrays |= network
         write_weights(out, arrays)
 
@@ -107,11 +113,22 @@ def _play_chunk(nodes: int, weights: Path, path: Path, count: int, seed: int) ->
         write_positions(path, SelfPlay(seed, nodes, LoadedWeights(weights)).samples(count))
 
 
-def _fit_network(chunks: list[Path], start: Path | None, seed: list[int], kind: Model) -> tuple[dict[str, Any], float]:
-    """Its arrays, and its loss over the last steps."""
-    samples, rng = np.concatenate([read_positions(path) for path in chunks]), np.random.default_rng(seed)
-    model = kind(rng)
-    if start:
-        resume(model, read_arrays(start))
-    losses = list(fit(model, samples, round(PASSES[kind] * len(samples)), rng))
-    return quantised(model), float(np.mean(losses[-100:]))
+def _read(paths: Iterable[Path]) -> Samples:
+    return np.concatenate([read_positions(path) for path in paths])
+
+
+def _fit_network(
+    chunks: list[list[Path]], start: Path | None, seed: list[int], kind: Model, passes: float
+) -> tuple[dict[str, Any], list[float]]:
+    """Its arrays, and its losses over the last steps. The last list of `chunks` is of games that `start` played."""
+    rng, losses = np.random.default_rng(seed), []
+    model, arrays = kind(rng), read_arrays(start) if start else None
+    if arrays:
+        resume(model, arrays)
+    if passes:
+        samples = _read(chain.from_iterable(chunks))
+        losses = list(fit(model, samples, round(passes * len(samples)), rng))
+    if isinstance(model, PolicyModel) and arrays and arrays[ValueModel.squared][0]:
+        resume(value := ValueModel(rng), arrays)
+        make_optimistic(model, value, _read(chunks[-1]), rng)
+    return quantised(model), losses[-100:]

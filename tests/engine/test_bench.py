@@ -13,8 +13,8 @@ STORED = Path(__file__).parent.parent / "samples" / "training"
 @pytest.mark.parametrize(
     ("evaluation", "depth", "nodes", "expected"),
     [
-        ("learned", None, 3000, (63000, 1876239354)),
-        ("learned", 4, None, (50768, 1270190321)),
+        ("learned", None, 3000, (63000, 2944117553)),
+        ("learned", 4, None, (46874, 2363770850)),
         ("territory", 5, None, (670681, 3846901074)),
     ],
 )
@@ -24,9 +24,10 @@ def test_the_node_count_and_the_fingerprint_are_pinned(evaluation, depth, nodes,
 
 
 @pytest.mark.parametrize(
-    ("version", "depth", "nodes"), [(1, 5, 121_743), (2, 4, 35_763), (3, 4, 55_687), (4, 4, 38_918), (5, 4, 32_082)]
+    ("version", "depth", "nodes"),
+    [(1, 5, 121_743), (2, 4, 35_763), (3, 4, 55_687), (4, 4, 38_918), (5, 4, 32_082), (6, 4, 50_768)],
 )
-def test_weights_of_earlier_formats_search_the_tree_that_they_always_did(version, depth, nodes):
+def test_stored_weights_of_every_format_search_the_tree_that_they_always_did(version, depth, nodes):
     engine = Engine(weights=STORED / f"weights-format-{version}.npz")
     counts = [engine.search(position, depth=depth).nodes for size in SIZES for position in bench_positions(size)]
     assert sum(counts) == nodes

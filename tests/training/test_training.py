@@ -13,13 +13,14 @@ from colosseum_survival.engine.nn.blocks import BLOCKS, turned_blocks
 from colosseum_survival.engine.nn.network import UNIT_CONFIDENCE, value_of
 from colosseum_survival.engine.nn.value_features import VALUE_ONLY
 from colosseum_survival.engine.nn.weights import SHIPPED, LoadedWeights, read_arrays, shipped_weights
-from colosseum_survival.engine.state import LOG_ODDS, MOVES, Weights, Worker
+from colosseum_survival.engine.state import DECIDED, LOG_ODDS, MOVES, Weights, Worker
 from colosseum_survival.errors import InputError
 from colosseum_survival.symmetry import HALF_TURN, turned_features
 from training.batches import describe
 from training.files import read_positions, write_positions
 from training.fit import PolicyModel, ValueModel, fit, orientations, quantised, resume
 from training.layers import MaxPool, SquaredDense
+from training.optimism import draw, make_optimistic, rises
 from training.pipeline import Generation, Training
 from training.samples import Sample, restore, turned_move
 from training.selfplay import SelfPlay
@@ -158,6 +159,29 @@ def test_fitting_lowers_the_loss(samples, kind):
     model.batch_size = 128
     losses = list(fit(model, samples, 80 * 128, rng))
     assert np.mean(losses[-10:]) < 0.85 * np.mean(losses[:10])
+
+
+def test_an_optimistic_policy_learns_from_the_samples_that_rose_above_their_static_value(samples):
+    rng, arrays = np.random.default_rng(0), read_arrays(STORED / "weights-format-6.npz")
+    resume(value := ValueModel(rng), arrays)
+    changes = rises(value, samples)
+    assert (changes[samples["value"] >= DECIDED] >= 0).all()
+    assert (changes[samples["value"] <= -DECIDED] <= 0).all()
+    risen, others = samples[changes > 0.7], samples[changes <= 0]
+    assert len(draw(value, risen, rng)) == 3 * len(risen) > 0
+    assert 0 < len(draw(value, others, rng)) < len(others) / 10
+    resume(policy := PolicyModel(rng), arrays)
+    policy.batch_size, before = 16, policy.learn(risen, orientations(risen))
+    make_optimistic(policy, value, samples, rng)
+    assert policy.learn(risen, orientations(risen)) < before - 0.1
+
+
+def test_a_fit_of_no_passes_keeps_the_value_network_and_makes_the_policy_optimistic(tmp_path):
+    start = STORED / "weights-format-6.npz"
+    Training(tmp_path, seed=1, jobs=1, games=2).run([Generation(300, 100, passes=0)], start)
+    before, after = read_arrays(start), read_arrays(tmp_path / "weights-0.npz")
+    changed = {name for name in before if (before[name] != after[name]).any()}
+    assert {"policy_matrix"} <= changed <= set(PolicyModel(np.random.default_rng(0)).weights)
 
 
 def test_a_run_repeats_exactly_and_resumes(tmp_path):
