@@ -20,7 +20,8 @@ def rises(value: ValueModel, samples: Samples) -> Floats:
     """How far each sample's search ended above the network's value, where values run from -1 to 1."""
     batches = np.split(samples, range(value.batch_size, len(samples), value.batch_size))
     static = np.concatenate([value.outputs(batch, orientations(batch))[:, 0] for batch in batches])
-    return np.tanh(samples["value"] / np.float32(2 * LOG_ODDS)) - np.tanh(static / 2)
+    rise: Floats = np.tanh(samples["value"] / np.float32(2 * LOG_ODDS)) - np.tanh(static / 2)
+    return rise
 
 
 def draw(value: ValueModel, samples: Samples, rng: np.random.Generator) -> Samples:
