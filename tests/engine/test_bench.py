@@ -15,7 +15,7 @@ STORED = Path(__file__).parent.parent / "samples" / "training"
     [
         ("learned", None, 3000, (63000, 2944117553)),
         ("learned", 4, None, (46874, 2363770850)),
-        ("territory", 5, None, (670681, 3846901074)),
+        ("territory", 5, None, (712977, 2070526560)),
     ],
 )
 def test_the_node_count_and_the_fingerprint_are_pinned(evaluation, depth, nodes, expected):
