@@ -3,6 +3,7 @@
 python benchmarks/engine_limits.py
 """
 
+import compileall
 import os
 import statistics
 import subprocess
@@ -43,6 +44,7 @@ def overruns(seconds: float) -> None:
 
 
 def main() -> None:
+    compileall.compile_dir(colosseum_survival.__path__[0], quiet=1)  # as pip does, except for an editable install
     # A child inherits its parent's peak memory, so these come before this process loads the engine.
     with tempfile.TemporaryDirectory() as cache:
         process("baseline: import numba", [sys.executable, "-c", "import numba"], cache, runs=3)

@@ -48,7 +48,7 @@ def main(seconds: float = 0.5) -> None:
 
 def show(name: str, rows: list[tuple[float, ...]]) -> None:
     baseline, territory, learned = (sum(column) / len(rows) / 1e6 for column in zip(*rows, strict=True))
-    print(f"{name:>4}{baseline:>11.1f}{territory:>11.1f}{territory / baseline:>7.2f}{learned:>9.1f}", flush=True)
+    print(f"{name:>4}{baseline:>11.1f}{territory:>11.1f}{territory / baseline:>7.2f}{learned:>9.2f}", flush=True)
 
 
 if __name__ == "__main__":
