@@ -1,6 +1,7 @@
 """`python -m training FOLDER`"""
 
 import os
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,7 @@ import typer
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the products are small, and one thread repeats exactly
 
+from colosseum_survival import ColosseumError
 from colosseum_survival.engine.nn.weights import SHIPPED, read_arrays
 from colosseum_survival.saving import save_file
 from training.files import positions_in
@@ -28,7 +30,8 @@ def main(
     passes: Annotated[float | None, typer.Option(min=0, max=100, help="Of a fit over its positions: 2.")] = None,
 ) -> None:
     """Make self-play data, fit the networks to it, and keep each new pair only if it wins in games."""
-    if passes == 0 and not (start and all(read_arrays(start)[kind.squared][0] for kind in PASSES)):
+    arrays = read_arrays(start) if start else None
+    if passes == 0 and not (arrays and all(arrays[kind.squared][0] for kind in PASSES)):
         raise typer.BadParameter(
             "0 needs a --start of format 6 or later, since others must be fitted", param_hint="--passes"
         )
@@ -45,4 +48,7 @@ def main(
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    try:
+        typer.run(main)
+    except ColosseumError as error:
+        sys.exit(f"Error: {error}")

@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.lib.format import read_array
+from numpy.lib.npyio import NpzFile
 
 from colosseum_survival.engine.nn import weights
 from colosseum_survival.engine.state import DECIDED
@@ -34,7 +36,7 @@ def read_positions(path: Path) -> Samples:
     """Of either format."""
     try:
         with path.open("rb") as file:
-            stored = np.load(file)
+            stored = read_array(file) if path.suffix == ".npy" else NpzFile(file)
             version, samples = (1, stored) if isinstance(stored, np.ndarray) else (stored["format"], stored["samples"])
         if version <= FORMAT:
             return _with_shares(samples) if version == 1 else np.asarray(samples.astype(SAMPLE, casting="no"))

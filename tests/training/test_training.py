@@ -1,4 +1,6 @@
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -197,13 +199,29 @@ def test_a_run_repeats_exactly_and_resumes(tmp_path):
     assert (tmp_path / "positions-0-0.npz").stat().st_mtime_ns == kept
 
 
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (["--start", __file__], "is not a file of weights"),
+        (["--start", STORED / "weights-format-5.npz", "--passes", "0"], "0 needs a --start"),
+    ],
+)
+def test_the_command_refuses_a_bad_start_before_it_writes_anything(tmp_path, options, words):
+    command = [sys.executable, "-m", "training", tmp_path / "work", *options]
+    done = subprocess.run(command, cwd=STORED.parents[2], capture_output=True, text=True)
+    assert done.returncode
+    assert words in done.stderr
+    assert "Traceback" not in done.stderr
+    assert not (tmp_path / "work").exists()
+
+
 def test_damaged_weights_are_refused(tmp_path):
     (tmp_path / "text.npz").write_text("weights")
     np.savez(tmp_path / "later.npz", format=7)
     np.savez(tmp_path / "bare.npz", format=3)
     np.savez(tmp_path / "short.npz", format=3, **read_arrays(SHIPPED) | {"cell_rows": np.zeros((3, 32), np.int16)})
     for name, words in (
-        ("text", "not a file of weights"),
+        ("text", "not a file of weights: File is not a zip file"),
         ("absent", "No such file"),
         ("short", "cell_rows"),
         ("bare", "no 'value_rows'"),
@@ -228,6 +246,11 @@ def test_positions_are_read_as_written_and_other_files_are_refused(tmp_path, sam
     assert read_positions(tmp_path / "good.npz").tobytes() == samples.tobytes()
     np.savez(tmp_path / "later.npz", format=3, samples=samples)
     np.save(tmp_path / "numbers.npy", np.arange(5))
-    for name, words in (("later.npz", "format 3"), ("numbers.npy", "not a file of positions")):
+    (tmp_path / "text.npz").write_text("positions")
+    for name, words in (
+        ("later.npz", "format 3"),
+        ("numbers.npy", "not a file of positions"),
+        ("text.npz", "not a zip"),
+    ):
         with pytest.raises(InputError, match=words):
             read_positions(tmp_path / name)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.lib.npyio import NpzFile
 
 from colosseum_survival.engine.lowlevel.memory import CACHE_LINE, HUGE_PAGE, address_of, aligned_zeros
 from colosseum_survival.engine.lowlevel.neural import WIDTH, in_pairs, interleave
@@ -130,7 +131,7 @@ def _from_format_5(arrays: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
 def read_arrays(path: Path) -> dict[str, np.ndarray]:
     """In the present format. Kernels check no bounds, so every shape is checked here."""
     try:
-        with np.load(path) as archive:
+        with Path(path).open("rb") as file, NpzFile(file) as archive:  # np.load would advise unpickling a wrong file
             version = int(archive.get("format", 1))
             arrays = {name: archive[name] for name in ARRAYS if name in archive}
         for migrate in (_from_format_1, _from_format_2, _from_format_3, _from_format_4, _from_format_5)[version - 1 :]:
@@ -143,6 +144,6 @@ def read_arrays(path: Path) -> dict[str, np.ndarray]:
     if version > FORMAT:
         raise InputError(f"{path} has weights of format {version}, and this version reads up to {FORMAT}: upgrade")
     for name, (shape, dtype) in ARRAYS.items():
-        if (arrays[name].shape, arrays[name].dtype) != (shape, dtype):
+        if arrays[name].shape != shape or arrays[name].dtype != np.dtype(dtype):
             raise InputError(f"{path} is for another network: {name} must be {np.dtype(dtype)} of shape {shape}")
     return arrays
