@@ -13,9 +13,9 @@ STORED = Path(__file__).parent.parent / "samples" / "training"
 @pytest.mark.parametrize(
     ("evaluation", "depth", "nodes", "expected"),
     [
-        ("learned", None, 3000, (63000, 2944117553)),
-        ("learned", 4, None, (46874, 2363770850)),
-        ("territory", 5, None, (712977, 2070526560)),
+        ("learned", None, 3000, (63000, 3490093353)),
+        ("learned", 4, None, (33565, 3002625087)),
+        ("territory", 5, None, (785079, 1727137614)),
     ],
 )
 def test_the_node_count_and_the_fingerprint_are_pinned(evaluation, depth, nodes, expected):
