@@ -1,5 +1,6 @@
 """The list of commands, and how their errors become exit statuses."""
 
+import gc
 import importlib
 import inspect
 import io
@@ -21,6 +22,8 @@ COMMANDS: dict[str, list[str]] = {
 }
 _OPTION_FOR = {"seconds": "time"}
 """The arguments of Python's that a command's option has another name for."""
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+"""At Python's default, a start that imports Numba searches for garbage hundreds of times, and finds little."""
 
 
 class _Command(TyperCommand):
@@ -93,6 +96,7 @@ for _panel, _names in COMMANDS.items():
 
 def main(arguments: list[str] | None = None) -> None:
     """Run a command and exit: 0 done, 1 a check found a fault, 2 bad input."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper) and stream.errors in ("strict", "surrogateescape"):
             stream.reconfigure(errors="backslashreplace")  # a character that the terminal lacks ends nothing

@@ -71,11 +71,11 @@ def _for_kernels(arrays: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
         return np.vstack([in_bytes(rows[:first]), in_bytes(value_only), copies(in_bytes(rows[first:]), position)])
 
     rows = arrays["value_rows"], arrays.pop("value_only_rows")
-    low, high = [part << 8 >> 8 for part in rows], [part + 128 >> 8 for part in rows]
-    wide = any(part.any() for part in high)
+    wide = any(part.min() < -128 or part.max() > 127 for part in rows)
+    halves = [[part << 8 >> 8 for part in rows], [part + 128 >> 8 for part in rows]] if wide else [rows]
     by_pattern = turned_blocks().reshape(SYMMETRIES, len(CORNERS), -1)[order].transpose(2, 0, 1)
     return arrays | {
-        "value_rows": np.stack([value_table(*low), value_table(*high)]) if wide else value_table(*low),
+        "value_rows": np.vstack([value_table(*half) for half in halves]),
         "wide": np.array([wide], np.int16),
         "pooled_rows": copies(arrays["pooled_rows"], [cell[slot] for slot in features.POOLED]),
         "pooled_matrix": in_pairs(arrays["pooled_matrix"]),
