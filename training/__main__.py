@@ -28,6 +28,7 @@ def main(
     jobs: Annotated[int, typer.Option(min=1)] = 1,
     install: Annotated[bool, typer.Option("--install", help="Replace the engine's weights if these win.")] = False,
     passes: Annotated[float | None, typer.Option(min=0, max=100, help="Of a fit over its positions: 2.")] = None,
+    rate: Annotated[float, typer.Option(min=0.01, max=10, help="A factor of the learning rates.")] = 1,
 ) -> None:
     """Make self-play data, fit the networks to it, and keep each new pair only if it wins in games."""
     arrays = read_arrays(start) if start else None
@@ -36,7 +37,7 @@ def main(
             "0 needs a --start of format 6 or later, since others must be fitted", param_hint="--passes"
         )
     unit = 2 * positions / (generations * (generations + 1))
-    plan = [Generation(max(1, round(unit * (number + 1))), nodes, passes) for number in range(generations)]
+    plan = [Generation(max(1, round(unit * (number + 1))), nodes, passes, rate) for number in range(generations)]
     training = Training(folder, seed, jobs, games)
     best = training.run(plan, start, positions_in(reuse) if reuse else ())
     for rival, result in training.final_matches(best).items():

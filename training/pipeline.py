@@ -30,6 +30,7 @@ class Generation(NamedTuple):
     positions: int
     nodes: int  # for each label
     passes: float | None = None  # in place of `PASSES`
+    rate: float = 1  # a factor of the networks' learning rates
 
 
 class Training:
@@ -47,7 +48,7 @@ class Training:
             chunks.append(self._play(number, generation, best))
             candidate = self._folder / f"weights-{number}.npz"
             if not candidate.exists():
-                self._fit(number, chunks[-WINDOW:], generation.passes, best, candidate)
+                self._fit(number, chunks[-WINDOW:], generation, best, candidate)
             if best is None or self._gate(number, candidate, best):
                 best = candidate
         assert best
@@ -80,10 +81,12 @@ class Training:
         old = self._folder / f"positions-{number}-{index}.npy"
         return old if old.exists() else old.with_suffix(".npz")
 
-    def _fit(self, number: int, chunks: list[list[Path]], passes: float | None, start: Path | None, out: Path) -> None:
+    def _fit(
+        self, number: int, chunks: list[list[Path]], generation: Generation, start: Path | None, out: Path
+    ) -> None:
         arrays: dict[str, Any] = {}
-        counts = [usual if passes is None else passes for usual in PASSES.values()]
-        fitted = self._map(partial(_fit_network, chunks, start, [self._seed, number]), PASSES, counts)
+        counts = [usual if generation.passes is None else generation.passes for usual in PASSES.values()]
+        fitted = self._map(partial(_fit_network, chunks, start, [self._seed, number], generation.rate), PASSES, counts)
         for kind, (network, losses) in zip(PASSES, fitted, strict=True):
             if losses:
                 self._say(f"generation {number}: {kind.__name__} loss {np.mean(losses):.4f}")
@@ -118,13 +121,14 @@ def _read(paths: Iterable[Path]) -> Samples:
 
 
 def _fit_network(
-    chunks: list[list[Path]], start: Path | None, seed: list[int], kind: Model, passes: float
+    chunks: list[list[Path]], start: Path | None, seed: list[int], rate: float, kind: Model, passes: float
 ) -> tuple[dict[str, Any], list[float]]:
     """Its arrays, and its losses over the last steps. The last list of `chunks` is of games that `start` played."""
     rng, losses = np.random.default_rng(seed), []
     model, arrays = kind(rng), read_arrays(start) if start else None
     if arrays:
         resume(model, arrays)
+    model.rate *= rate
     if passes:
         samples = _read(chain.from_iterable(chunks))
         losses = list(fit(model, samples, round(passes * len(samples)), rng))

@@ -186,6 +186,15 @@ def test_a_fit_of_no_passes_keeps_the_value_network_and_makes_the_policy_optimis
     assert {"policy_matrix"} <= changed <= set(PolicyModel(np.random.default_rng(0)).weights)
 
 
+def test_a_lower_rate_moves_the_weights_less(tmp_path):
+    start, moved = STORED / "weights-format-6.npz", []
+    for rate in (1, 10):
+        Training(tmp_path / str(rate), seed=1, jobs=1, games=2).run([Generation(300, 100, 40, rate)], start)
+        after = read_arrays(tmp_path / str(rate) / "weights-0.npz")
+        moved.append(np.abs(after["value_bias"] - read_arrays(start)["value_bias"]).sum())
+    assert 0 < 5 * moved[0] < moved[1]
+
+
 def test_a_run_repeats_exactly_and_resumes(tmp_path):
     plan = [Generation(300, 100)] * 2
     best = Training(tmp_path, seed=1, jobs=1, games=2).run(plan)
