@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from colosseum_survival.engine import Result
 
-SCALE = 1.4
+SCALE = 1.5
 """The score at which the odds are e to 1. benchmarks/prospects.py fits it to games."""
 
 POINTS = {"win": 1.0, "tie": 0.5, "loss": 0.0}
