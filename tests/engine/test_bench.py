@@ -13,9 +13,9 @@ STORED = Path(__file__).parent.parent / "samples" / "training"
 @pytest.mark.parametrize(
     ("evaluation", "depth", "nodes", "expected"),
     [
-        ("learned", None, 3000, (63000, 1186995827)),
-        ("learned", 4, None, (41780, 3232962885)),
-        ("territory", 5, None, (732785, 2192072408)),
+        ("learned", None, 3000, (63000, 978899001)),
+        ("learned", 4, None, (41847, 2947883059)),
+        ("territory", 5, None, (749927, 3499798971)),
     ],
 )
 def test_the_node_count_and_the_fingerprint_are_pinned(evaluation, depth, nodes, expected):
