@@ -43,6 +43,16 @@ def overruns(seconds: float) -> None:
     print(f"overrun in {len(late)} searches of {seconds} s: at most {max(late):.1f} ms")
 
 
+def pauses(seconds: float) -> None:
+    """The machine's own delays. No search can answer in time if one of these falls on its deadline."""
+    longest, start = 0.0, time.perf_counter()
+    last = start
+    while last < start + seconds:
+        now = time.perf_counter()
+        longest, last = max(longest, now - last), now
+    print(f"baseline: the longest pause in {seconds} s of reading the clock: {1000 * longest:.1f} ms")
+
+
 def main() -> None:
     compileall.compile_dir(colosseum_survival.__path__[0], quiet=1)  # as pip does, except for an editable install
     # A child inherits its parent's peak memory, so these come before this process loads the engine.
@@ -53,6 +63,7 @@ def main() -> None:
         process("a search of 2 s", [*BEST, "--time", "2"], cache)
     for seconds in (0.002, 0.05):
         overruns(seconds)
+    pauses(30)
 
 
 if __name__ == "__main__":
