@@ -3,9 +3,10 @@
     python benchmarks/scaling.py YARDSTICK FOLDER [LONGEST] [GAMES] [SEED]
 
 YARDSTICK is the compiled program. The times run from LONGEST seconds down, each a quarter of the one before. Each
-player meets itself at the next shorter time, and the yardstick meets the engine at that time too, which puts both on
-one scale. The longest time gets GAMES games a match, and each shorter one twice as many. The games and the plot go in
-FOLDER, and the same command resumes. It needs a core to itself.
+player meets itself at the next shorter time. To put both on one scale, the yardstick also meets the engine at the
+shortest time of all, since closer times make matches too one-sided to measure. The longest time gets GAMES games a
+match, and each shorter one twice as many. The games and the plot go in FOLDER, and the same command resumes. It needs a
+core to itself.
 """
 
 import sys
@@ -44,8 +45,9 @@ def main(yardstick: str, folder: str, longest: str = "0.256", games: str = "56",
     Path(folder).mkdir(exist_ok=True)
     tally, names = Tally(), {}
     print("| Player | Against | Won-tied-lost | Elo (95% interval) | Faults |\n| --- | --- | --- | --- | ---: |")
-    for step, (short, long) in enumerate(pairwise(times)):
+    for step, (shorter, long) in enumerate(pairwise(times)):
         for first, second in MATCHES:
+            short = shorter if first == second else times[0]
             match = run_match(
                 agents[first].format(long),
                 agents[second].format(short),
