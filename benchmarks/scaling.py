@@ -33,7 +33,7 @@ def plot(times: list[float], curves: dict[str, list[Rating]], path: Path) -> Non
         axes.set(title="Strength against time, with 95% intervals", xlabel="seconds a move", ylabel="Elo", xscale="log")
         axes.set_xticks(times)
         plain_log_ticks(axes.xaxis)
-        axes.legend()
+        axes.legend(loc="lower right")
         save(figure, path)
 
 
