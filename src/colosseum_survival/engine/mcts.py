@@ -6,7 +6,7 @@ leaf. No move is ever pruned, so with enough time every trap is seen.
 
 from math import sqrt
 
-from colosseum_survival.engine import edges, puct, table, tree
+from colosseum_survival.engine import edges, puct, table, tree, tree_parallel
 from colosseum_survival.engine.board import best_ending, find_reach, is_symmetric, play, prepare_root
 from colosseum_survival.engine.edges import NONE, ending_value, move_of, updated, value_of, weight_of
 from colosseum_survival.engine.expansion import expand, widen
@@ -16,9 +16,9 @@ from colosseum_survival.engine.lowlevel.memory import prefetch
 from colosseum_survival.engine.movepick import is_allowed, update_history
 from colosseum_survival.engine.nn.cache import cache_entry_of, evaluate
 from colosseum_survival.engine.puct import ONE
-from colosseum_survival.engine.sharing import is_marked, mark
 from colosseum_survival.engine.state import DECIDED, WIN, Node, Worker, stopped
 from colosseum_survival.engine.tree import FIRST_EDGES
+from colosseum_survival.engine.tree_parallel import add_virtual_visits, is_merged, virtual_visits, with_virtual_visits
 
 _LEAST_ROOT_BUDGET, _ROOT_SHARE = 8.0, 1 / 16  # of the nodes so far
 
@@ -69,7 +69,8 @@ def visit(worker: Worker, node: Node, budget: float, had: float, value: int) -> 
     # Step 1. Find the node in the tree, or expand it.
     constants, child, key = worker.constants, node + 1, _key_of(worker, node)
     node.rank_count, node.symmetric = 0, is_symmetric(node)
-    if not tree.load(worker, node, key):
+    is_shared = is_merged(worker, node, had)
+    if not (tree_parallel.reload(worker, node, key) if is_shared else tree.load(worker, node, key)):
         log_odds, node.confidence = evaluate(worker, node, key)
         node.static = puct.squashed(worker, log_odds)
         expand(worker, node)
@@ -84,12 +85,15 @@ def visit(worker: Worker, node: Node, budget: float, had: float, value: int) -> 
     added = budget if node.ply and weight > had + budget / 2 else 0.0
 
     decay, exploration = puct.prior_decay(worker, weight), puct.exploration(worker, node, value, weight)
-    priors, winner, refuted, avoided = edges.total_prior(node, decay), NONE, False, NONE
+    priors, winner, refuted = edges.total_prior(node, decay), NONE, False
     while (added < budget or refuted) and not stopped(worker):
         # Step 3. Select an edge by PUCT. List more moves if the next would be chosen.
         first_play, scale = puct.first_play_value(worker, node, value), exploration * sqrt(weight + 1.0) / priors
         forced, next_prior = constants.forced_share * weight / priors, edges.last_prior(node, decay)
         pick, urgency = edges.most_urgent(node, decay, scale, forced, first_play, constants.virtual_weight)
+        if is_shared and pick != NONE and virtual_visits(worker, node, key, move_of(node.edges[pick])):
+            busy = with_virtual_visits(worker, node, key)
+            pick, urgency = edges.most_urgent(busy, decay, scale, forced, first_play, constants.virtual_weight)
         is_next = forced * next_prior > 1 or first_play + scale * next_prior / constants.virtual_weight > urgency
         if is_next and not node.complete and weight_of(node.edges[node.edge_count - 1]):
             widen(worker, node)
@@ -101,12 +105,7 @@ def visit(worker: Worker, node: Node, budget: float, had: float, value: int) -> 
         node.move, before = move_of(edge), weight_of(edge)
         more = max(constants.least_budget, min(budget - added, constants.budget_share * before))
 
-        # Step 4. Count another thread's visit as made, so that threads spread over the tree.
-        if worker.shares and before and pick != avoided and is_marked(worker, key, node.move):
-            node.edges[pick], avoided = updated(edge, value_of(edge), before + more), pick
-            continue
-
-        # Step 5. Value the move: by the rules if it ends the game, by the network if it is new, or else by a visit.
+        # Step 4. Value the move: by the rules if it ends the game, by the network if it is new, or else by a visit.
         worker.nodes += 1
         if play(node, node.move):
             result = ending_value(node)
@@ -116,14 +115,27 @@ def visit(worker: Worker, node: Node, budget: float, had: float, value: int) -> 
         else:
             tree.fetch(worker, table.key_of(worker, child))
             find_reach(child)
-            if worker.shares:
-                mark(worker, key, node.move, True)
-            result = -visit(worker, child, more, before, -value_of(edge))
-            if worker.shares:
-                mark(worker, key, node.move, False)
+            others = add_virtual_visits(worker, node, key, int(more)) if is_shared else 0
+            result = -visit(worker, child, more, before + others, -value_of(edge))
+            if is_shared:
+                add_virtual_visits(worker, node, key, -int(more))
             result = _with_contempt(worker, child, result + (result <= -DECIDED) - (result >= DECIDED))
             more = child.added
-        node.edges[pick], added, weight = updated(edge, result, before + more), added + more, weight + more
+        added, weight = added + more, weight + more
+
+        # Step 5. Update the edge. Other threads may have worked on the node meanwhile, and need to see this work.
+        if is_shared and before:
+            if tree_parallel.merge(worker, node, key):
+                winner = 0
+                break
+            edge = node.edges[pick]
+            result = value_of(edge) if abs(value_of(edge)) >= DECIDED else result
+            node.edges[pick] = updated(edge, result, weight_of(edge) + more)
+            weight, priors = edges.total_weight(node), edges.total_prior(node, decay)
+            if result < DECIDED and added < budget:
+                tree.store(worker, node, key, weight)
+        else:
+            node.edges[pick] = updated(edge, result, before + more)
 
         # Step 6. A win ends the visit. A loss prolongs it, until some move stands or none is left.
         refuted = result <= -DECIDED

@@ -1,4 +1,4 @@
-"""How threads divide a tree, after Weill's ABDADA.
+"""How threads divide an alpha-beta search, after Weill's ABDADA.
 
 All search the same tree. A thread defers a move that another is busy with, and by the time that it comes back to it,
 the result is in the table. Marks are only advice: a lost or a false one costs time, never a wrong value.
