@@ -1,8 +1,10 @@
 """How threads divide the best-first search: tree parallelisation, with virtual visits.
 
 A thread works on its own copy of each node on its path. After each visit below a heavy node, it merges the tree's copy
-into its own and stores the result, so no thread undoes another's work. While a visit runs, its budget counts for the
-other threads as virtual visits to its edge. Those are only advice: a lost or a false one costs time, never a proof.
+into its own and stores the result. Work can still be overwritten in a light node, or between a merge and its store.
+
+While a visit runs, its budget counts for the other threads as virtual visits to its edge. Those are only advice: a lost
+or a false one costs time, never a proof.
 """
 
 from colosseum_survival.engine import edges, tree
@@ -13,7 +15,7 @@ from colosseum_survival.engine.sharing import MARKS
 from colosseum_survival.engine.state import DECIDED, Node, Worker
 
 _LEAST_WEIGHT = 8.0  # of a node that threads merge
-_MARKS_PER_PLY = 64  # so that the many short visits near the leaves never displace the long ones near the root
+_MARKS_PER_PLY = 64  # so that the many short visits near the leaves seldom displace the long ones near the root
 _COUNT = (1 << 32) - 1  # the low bits of a mark, below those that identify its edge
 _ATTEMPTS = 3
 
