@@ -10,7 +10,7 @@ import typer
 from colosseum_survival import ColosseumError
 from colosseum_survival.arena.events.starts import sizes_and_starts
 from colosseum_survival.engine.constants import DEFAULTS, with_defaults
-from colosseum_survival.saving import save_file
+from colosseum_survival.saving import Output, clear_outputs, save_file
 from training.spsa import Plan, tune
 
 _ALPHA_BETA, _NODES = "reduction_", 5000
@@ -30,6 +30,7 @@ def main(
     seed: int = 0,
 ) -> None:
     """Tune the search's constants by SPSA, from their shipped values."""
+    clear_outputs([Output(out, (".json",)), Output(file, (".json",), '"pairs":')], [starts])
     usual = [name for name in DEFAULTS if name.startswith(_ALPHA_BETA) == bool(depth)]
     start = {name: DEFAULTS.get(name, 0.0) for name in only.replace(",", " ").split() or usual}
     with_defaults(start)

@@ -26,7 +26,7 @@ def test_it_saves_svg_and_nothing_else(colosseum, tmp_path):
     assert colosseum("show", POSITION, "--out", tmp_path / "board.svg").status == 0
     assert POSITION in ElementTree.parse(tmp_path / "board.svg").getroot().itertext()
     assert "must end in .svg" in colosseum("show", POSITION, "--out", tmp_path / "board.png").err
-    assert colosseum("show", POSITION, "--out", tmp_path / "no" / "board.svg").status == 2
+    assert colosseum("show", POSITION, "--out", tmp_path / "board.svg" / "board.svg").status == 2
 
 
 def test_a_bad_position_names_its_row(colosseum):

@@ -79,3 +79,16 @@ def test_damaged_text_parses_whole_or_raises_our_error(start, length, noise):
     with suppress(NotationError):
         move = Move.parse("3,4,u"[:length] + noise)
         assert Move.parse(str(move)) == move
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Position: {}",
+        "  position:{} (it needs the moves that came before too)\n",
+        "illegal fault at move 3\nPosition: {}\nTo see it: debug",
+    ],
+)
+def test_the_line_that_our_reports_print_is_read(text):
+    position = Position.random(6, 1)
+    assert Position.parse(text.format(position)) == position

@@ -1,18 +1,19 @@
 """The list of commands, and how their errors become exit statuses."""
 
+import copy
 import gc
 import importlib
-import inspect
 import io
+import re
 import sys
 import warnings
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand, TyperGroup
+from typer.core import TyperCommand
 
-from colosseum_survival.cli.output import printable
 from colosseum_survival.errors import ColosseumError
+from colosseum_survival.text import printable
 
 COMMANDS: dict[str, list[str]] = {
     "Play and analyse": ["play", "show", "best", "solve", "serve"],
@@ -28,8 +29,12 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 class _Command(TyperCommand):
     def format_help(self, ctx: Any, formatter: Any) -> None:
-        _read_help_as_plain_text()
-        super().format_help(ctx, formatter)
+        shown = copy.copy(self)
+        shown.help, shown.epilog = _as_markup(self.help), _as_markup(self.epilog)
+        shown.params = [copy.copy(param) for param in self.params]
+        for param in shown.params:
+            vars(param)["help"] = _as_markup(vars(param).get("help"))
+        TyperCommand.format_help(shown, ctx, formatter)
 
     def invoke(self, ctx: Any) -> Any:
         """Bad input exits with status 2, and with a message that calls each argument by this command's flag for it."""
@@ -45,27 +50,17 @@ class _Command(TyperCommand):
             raise typer.Exit(2) from None
 
 
-class _Group(TyperGroup):
-    def format_help(self, ctx: Any, formatter: Any) -> None:
-        _read_help_as_plain_text()
-        super().format_help(ctx, formatter)
+def _as_markup(text: str | None) -> str | None:
+    """Typer offers its panels only with markup, which would drop `[words]` and make an emoji of `:A:`."""
+    from rich.markup import escape
 
-
-def _read_help_as_plain_text() -> None:
-    """Typer offers its panels only with markup, which makes an emoji of `:A:` and drops `[words]`."""
-    from rich.text import Text
-    from typer import rich_utils
-
-    def as_text(*, text: str, style: str = "", markup_mode: object) -> Any:
-        return rich_utils.highlighter(Text(inspect.cleandoc(text), style))
-
-    rich_utils._make_rich_text = as_text
+    return text and re.sub(r":(?=\w+:)", ":[none][/none]", escape(text))
 
 
 app = typer.Typer(
-    cls=_Group,
     name="colosseum",
     no_args_is_help=True,
+    rich_markup_mode="rich",
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -2,15 +2,12 @@
 
 import json
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from colosseum_survival.draw.table import Table
-from colosseum_survival.errors import InputError
-from colosseum_survival.text import one_line
-from colosseum_survival.text import printable as printable
+from colosseum_survival.text import one_line, printable
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -18,6 +15,7 @@ if TYPE_CHECKING:
     from colosseum_survival.arena.reports.text import Report
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
+ForceOption = Annotated[bool, typer.Option("--force", help="Replace a file that is in an output's way.")]
 
 
 def console(*, stderr: bool = False) -> "Console":
@@ -34,15 +32,6 @@ def note(text: str) -> None:
 
 def note_torn_line(number: int) -> None:
     note(f"note: line {number} is cut short, and is not counted")
-
-
-def make_way(target: Path, games: Path | None = None) -> None:
-    """Before any work, see that a report can go there and would replace no records."""
-    if target.is_dir():
-        raise InputError(f"can't write {target}: it is a folder")
-    if target.suffix.lower() == ".jsonl" or (games and target.exists() and games.exists() and target.samefile(games)):
-        raise InputError(f"won't write a report to {target}, which is for records: name another file")
-    target.parent.mkdir(parents=True, exist_ok=True)
 
 
 def print_json(answer: dict[str, Any]) -> None:

@@ -13,7 +13,7 @@ from colosseum_survival.draw.board_svg import board_svg
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules import Move, Position
 from colosseum_survival.rules.errors import quoted
-from colosseum_survival.saving import save_file
+from colosseum_survival.saving import Output, save_file
 
 
 def registered_agent(name: str, project: Path, *, show_output: bool = False) -> Entrant:
@@ -43,10 +43,18 @@ class Display:
     folder: Path | None
     delay: float
 
+    @property
+    def _stem(self) -> str:
+        return "_".join(re.sub(r"[^\w.=-]", "-", name)[:80] for name in self.names)
+
+    def outputs(self) -> list[Output]:
+        """The files already there that its pictures may replace."""
+        paths = self.folder.glob(f"{self._stem}_[0-9]*.svg") if self.folder else ()
+        return [Output(path, (".svg",), r"<title>[.rdx/]+:\d+,\d+:\d+,\d+:[ab]</title>", named=False) for path in paths]
+
     def __call__(self, number: int, position: Position, last_move: Move | None) -> None:
         if self.folder:
             self.folder.mkdir(parents=True, exist_ok=True)
-            stem = "_".join(re.sub(r"[^\w.=-]", "-", name)[:80] for name in self.names)
-            save_file(self.folder / f"{stem}_{number}.svg", board_svg(position, last_move=last_move))
+            save_file(self.folder / f"{self._stem}_{number}.svg", board_svg(position, last_move=last_move))
         if not position.is_over():
             time.sleep(self.delay)

@@ -5,7 +5,7 @@ from pathlib import Path
 from textwrap import wrap
 from typing import TYPE_CHECKING
 
-from colosseum_survival.cli.output import console, print_json, printable
+from colosseum_survival.cli.output import console, print_json
 from colosseum_survival.draw.tree_dot import tree_dot
 from colosseum_survival.draw.tree_layout import MAX_DRAWN_LEAVES
 from colosseum_survival.draw.tree_svg import tree_svg
@@ -13,10 +13,10 @@ from colosseum_survival.draw.tree_text import KEY, to_ascii, tree_text
 from colosseum_survival.draw.tree_tikz import tree_latex
 from colosseum_survival.draw.tree_worksheet import worksheet_latex, worksheet_svg
 from colosseum_survival.errors import InputError
-from colosseum_survival.saving import save_file
+from colosseum_survival.saving import Output, save_file
 from colosseum_survival.search import Trace
 from colosseum_survival.search.tree import number_text
-from colosseum_survival.text import abridged, counted
+from colosseum_survival.text import abridged, counted, printable
 
 if TYPE_CHECKING:
     from colosseum_survival.games.trees.grade import Mistake
@@ -25,6 +25,7 @@ MOST_NODES_SHOWN = 500
 _MOST_LISTED = 30
 _WRITERS = {".svg": tree_svg, ".dot": tree_dot, ".gv": tree_dot, ".tex": tree_latex}
 _SHEETS = {".svg": worksheet_svg, ".tex": worksheet_latex}
+_SHEET_SIGNATURE = r"(?s)[>{]Alpha-beta pruning(: solutions)?[<}].*(>Exercise 1<|\\textbf\{Exercise 1\}\\par\\medskip)"
 
 
 class _Screen:
@@ -46,18 +47,29 @@ class _Screen:
         self.console.print(drawing, soft_wrap=True)
 
 
-def save_diagram(found: Trace, path: Path) -> None:
-    if (write := _WRITERS.get(path.suffix.lower())) is None:
+def diagram_output(path: Path) -> Output:
+    if path.suffix.lower() not in _WRITERS:
         raise InputError(
             f"can't save a diagram as {path.name}: end the name in .svg, .tex for LaTeX, or .dot for Graphviz"
         )
-    save_file(path, write(found))
+    return Output(path, (path.suffix.lower(),))
 
 
-def save_worksheet(exercises: list[Trace], path: Path, json: bool) -> None:
-    if (write := _SHEETS.get(path.suffix.lower())) is None:
+def save_diagram(found: Trace, path: Path) -> None:
+    save_file(path, _WRITERS[path.suffix.lower()](found))
+
+
+def worksheet_outputs(named: Path | None) -> list[Output]:
+    """The sheet, and its solutions beside it."""
+    path = named or Path("worksheet.svg")
+    if (suffix := path.suffix.lower()) not in _SHEETS:
         raise InputError(f"can't save a worksheet as {path.name}: end the name in .svg, or .tex for LaTeX")
     solutions = path.with_stem(f"{path.stem}-solved")
+    return [Output(file, (suffix,), _SHEET_SIGNATURE, named=file == named) for file in (path, solutions)]
+
+
+def save_worksheet(exercises: list[Trace], path: Path, solutions: Path, *, json: bool) -> None:
+    write = _SHEETS[path.suffix.lower()]
     save_file(path, write(exercises))
     save_file(solutions, write(exercises, solved=True))
     if json:

@@ -21,7 +21,7 @@ from matplotlib.figure import Figure
 
 from colosseum_survival.draw import palette
 from colosseum_survival.errors import InputError
-from colosseum_survival.saving import save_file
+from colosseum_survival.saving import Output, save_file
 from colosseum_survival.text import one_line
 
 FORMATS = ("svg", "png", "pdf")
@@ -72,8 +72,13 @@ def save(figure: Figure, path: Path) -> None:
     save_file(path, _render(figure, format_of(path)))
 
 
+def plot_output(path: Path, *, named: bool = True) -> Output:
+    """For `clear_outputs`. A name that says no format is refused here, before the work."""
+    return Output(path, (f".{format_of(path)}",), f"(?s)Matplotlib.*{palette.MUTED}", named)
+
+
 def format_of(path: Path) -> str:
-    """One of `FORMATS`. Ask before long work, so that a wrong name is refused at once."""
+    """One of `FORMATS`."""
     suffix = path.suffix.lower().removeprefix(".")
     if suffix not in FORMATS:
         raise InputError(f"can't save a plot as {path.name}: end the name in .{', .'.join(FORMATS)}")

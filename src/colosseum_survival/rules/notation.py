@@ -28,7 +28,7 @@ def split_fields(text: str) -> list[str]:
 
 def _without_titles(text: str) -> str:
     """The one line that holds a whole position, if it stands among lines of other words."""
-    lines = [line.strip() for line in text.splitlines()]
+    lines = [re.sub(r"^position:|\(it needs .*", "", line.strip()) for line in text.splitlines()]  # as reports print it
     whole = [line for line in lines if line.count(":") == 3 and "/" in line]
     has_loose_rows = any(re.fullmatch(r"[.rdx/\s]+", line) for line in lines)
     return whole[0] if len(whole) == 1 and not has_loose_rows else text

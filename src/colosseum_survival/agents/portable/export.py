@@ -12,7 +12,7 @@ from colosseum_survival.agents.base import require_positive
 from colosseum_survival.agents.portable.packing import packed_weights
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules.errors import quoted
-from colosseum_survival.saving import save_file
+from colosseum_survival.saving import Output, clear_outputs, save_file
 
 MODULES = (
     *("../../symmetry", "bitboards", "boards", "regions", "features", "network"),
@@ -62,8 +62,7 @@ def export_agent(out: str | Path, *, name: str = "student_agent", seconds: float
         raise InputError(f"can't write {path}: it is not a folder, and a file's name must end in .py")
     if not path.parent.is_dir():
         raise InputError(f"can't write {path}: there is no folder {path.parent}")
-    if os.path.lexists(path) and not force:
-        raise InputError(f"{path} exists already: set `force` to replace it, or another `out`")
+    clear_outputs([Output(path, (".py",), named=False)], force=force)  # a student's own agent may have that name
     save_file(path, source)
     return path
 

@@ -9,10 +9,20 @@ from typing import Any
 from colosseum_survival.arena.events.tournament import TournamentResult
 from colosseum_survival.arena.records import FAULT_KINDS
 from colosseum_survival.arena.reports.text import last_line
-from colosseum_survival.saving import save_file
+from colosseum_survival.saving import Output, save_file
 from colosseum_survival.text import one_line
 
 Rows = Iterator[list[Any]]
+
+
+def csv_output(path: Path) -> Output:
+    """A table with an agent a row."""
+    return Output(path, (".csv",), r"\A.*\bfirst_fault,.*\breproduce\b")
+
+
+def cross_table_output(path: Path) -> Output:
+    """The cross table beside `path`. It is known by the first agent's empty cell against itself."""
+    return Output(cross_table_path(path), (".csv",), r"\A\ufeff?name,(.+?),.*\n\1,,", named=False)
 
 
 def write_csv(result: TournamentResult, path: Path) -> list[Path]:

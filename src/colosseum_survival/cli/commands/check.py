@@ -7,8 +7,9 @@ import typer
 
 from colosseum_survival import arena
 from colosseum_survival.cli import refereeing as shared
-from colosseum_survival.cli.output import JsonOption, make_way, note, print_json, print_report
+from colosseum_survival.cli.output import ForceOption, JsonOption, note, print_json, print_report
 from colosseum_survival.rules import Position
+from colosseum_survival.saving import clear_outputs
 
 EXAMPLE = "colosseum check agents/student_agent.py --rules 2023"
 _MOVES = 10
@@ -33,11 +34,13 @@ def run(
     sandbox: shared.SandboxOption = False,
     show_output: shared.ShowOutputOption = False,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write an agent a row.")] = None,
+    force: ForceOption = False,
     json: JsonOption = False,
 ) -> None:
     """Test an agent before handing it in: would it survive the course's tournament?"""
     from colosseum_survival.arena.check.whole_class import class_in
-    from colosseum_survival.arena.reports.csv import write_rows
+    from colosseum_survival.arena.entrants import path_of
+    from colosseum_survival.arena.reports.csv import csv_output, write_rows
     from colosseum_survival.cli import check_output
 
     limits = arena.Limits.of(rules, time=time, first_time=first_time, memory=memory, grace=grace, load_time=load_time)
@@ -45,7 +48,7 @@ def run(
     options |= {"jobs": shared.jobs_to_use(jobs), "sandbox": sandbox, "show_output": show_output}
     options["position"] = None if position is None else Position.parse(position)
     if csv:
-        make_way(csv)
+        clear_outputs([csv_output(csv)], map(path_of, agents), force)
     many = agents if len(agents) > 1 else class_in(agents[0], sandbox=sandbox)
     with shared.progress_bar("agents" if many else "trials") as show:
         options["on_progress"] = show

@@ -6,7 +6,9 @@ from typing import Annotated
 import typer
 
 from colosseum_survival.cli import refereeing as shared
-from colosseum_survival.cli.output import JsonOption, console, note, print_json, print_table, printable
+from colosseum_survival.cli.output import ForceOption, JsonOption, console, note, print_json, print_table
+from colosseum_survival.saving import clear_outputs
+from colosseum_survival.text import printable
 
 EXAMPLE = "colosseum experiments --quick"
 
@@ -20,13 +22,15 @@ def run(
         Path, typer.Option(metavar="FOLDER", help="For the games, tables and plots. Games already there are kept.")
     ] = Path("experiments"),
     jobs: shared.JobsOption = None,
+    force: ForceOption = False,
     json: JsonOption = False,
 ) -> None:
     """Test seven claims about the classic agents, with games, and write tables and plots."""
     from colosseum_survival.studies.experiments import run_experiments
-    from colosseum_survival.studies.experiments.report import write_report
+    from colosseum_survival.studies.experiments.report import report_outputs, write_report
     from colosseum_survival.studies.experiments.tables import MATCH_HEADINGS, tables, to_json
 
+    clear_outputs(report_outputs(out), force=force)
     try:
         with shared.progress_bar("games and searches") as show:
             findings = run_experiments(

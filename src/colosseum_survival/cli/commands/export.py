@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from colosseum_survival.cli.output import JsonOption, print_json, printable
+from colosseum_survival.cli.output import ForceOption, JsonOption, print_json
+from colosseum_survival.text import printable
 
 EXAMPLE = "colosseum export --out agents/student_agent.py --force"
 
@@ -14,7 +15,7 @@ def run(
     out: Annotated[Path | None, typer.Option(help="The file to write, or its folder.", show_default="NAME.py")] = None,
     name: Annotated[str, typer.Option(help="The name that the agent registers.")] = "student_agent",
     time: Annotated[float, typer.Option(help="The limit a move, in seconds. It keeps a margin inside it.")] = 2.0,
-    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+    force: ForceOption = False,
     json: JsonOption = False,
 ) -> None:
     """Write our player as one file for the course's simulator."""

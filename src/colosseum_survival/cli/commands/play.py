@@ -10,9 +10,10 @@ import typer
 
 from colosseum_survival import arena
 from colosseum_survival.cli import refereeing as shared
-from colosseum_survival.cli.output import JsonOption, console, print_json, printable
+from colosseum_survival.cli.output import JsonOption, console, print_json
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules import GameOverError, Position
+from colosseum_survival.text import printable
 
 if TYPE_CHECKING:
     from colosseum_survival.cli.exhibition import Exhibition

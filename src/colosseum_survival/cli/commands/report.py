@@ -7,12 +7,13 @@ from typing import Annotated
 import typer
 
 from colosseum_survival import arena
-from colosseum_survival.cli.output import JsonOption, make_way, note, note_torn_line, print_json, print_report
+from colosseum_survival.cli.output import ForceOption, JsonOption, note, note_torn_line, print_json, print_report
 from colosseum_survival.errors import InputError
-from colosseum_survival.saving import save_file
+from colosseum_survival.saving import Output, clear_outputs, save_file
 from colosseum_survival.text import one_line, printable
 
 EXAMPLE = "colosseum report games.jsonl --html report.html --csv standings.csv"
+_PAGE_SIGNATURE = r"(?s)\A<!DOCTYPE html>.*default-src 'none'; style-src 'unsafe-inline'.*Matplotlib"
 
 
 def run(
@@ -26,10 +27,11 @@ def run(
         bool, typer.Option("--output", help="Show instead what the agents printed, as --save-output kept it.")
     ] = False,
     game: Annotated[int | None, typer.Option(metavar="N", min=1, help="With --output: only this game, from 1.")] = None,
+    force: ForceOption = False,
     json: JsonOption = False,
 ) -> None:
     """Give the verdict of a match, or the standings of a tournament, from its records."""
-    from colosseum_survival.arena.reports.csv import cross_table_path, write_csv
+    from colosseum_survival.arena.reports.csv import cross_table_output, csv_output, write_csv
     from colosseum_survival.arena.reports.text import report_of
 
     if output:
@@ -39,8 +41,10 @@ def run(
         return
     if game is not None:
         raise InputError("--game goes with --output. `colosseum review` looks into one game")
-    for target in filter(None, (html, csv, csv and csv.name and cross_table_path(csv))):
-        make_way(Path(target), games)
+    outputs = [Output(html, (".html", ".htm"), _PAGE_SIGNATURE)] if html else []
+    if csv:
+        outputs += [csv_output(csv), cross_table_output(csv)] if csv.name else [csv_output(csv)]
+    clear_outputs(outputs, [games], force)
     result = arena.read_result(games, note_torn_line)
     table = arena.TournamentResult(result.tally) if isinstance(result, arena.MatchResult) else result
     if sprt is not None:

@@ -8,9 +8,18 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from colosseum_survival import arena
-from colosseum_survival.cli.output import JsonOption, console, note, note_torn_line, print_json, print_report
+from colosseum_survival.cli.output import (
+    ForceOption,
+    JsonOption,
+    console,
+    note,
+    note_torn_line,
+    print_json,
+    print_report,
+)
 from colosseum_survival.cli.refereeing import progress_bar
 from colosseum_survival.errors import InputError
+from colosseum_survival.saving import clear_outputs
 from colosseum_survival.text import one_line
 
 if TYPE_CHECKING:
@@ -31,16 +40,16 @@ def run(
         int | None, typer.Option(min=1, help="The effort for each move.", show_default="40,000; in a match 5,000")
     ] = None,
     plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Also save a plot: .svg, .png or .pdf.")] = None,
+    force: ForceOption = False,
     json: JsonOption = False,
 ) -> None:
     """Find the move that lost a game, or how an agent tends to lose over a whole match."""
     if game is not None and agent is not None:
         raise InputError("--game reviews one game, and --agent a whole match: give one of them")
     if plot:
-        from colosseum_survival.draw.plots import format_of
+        from colosseum_survival.draw.plots import plot_output
 
-        format_of(plot)
-        plot.parent.mkdir(parents=True, exist_ok=True)
+        clear_outputs([plot_output(plot)], [games], force)
     records = arena.read_games(games, note_torn_line)
     first = list(islice(records, 2))
     if not first:

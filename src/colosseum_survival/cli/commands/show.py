@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from colosseum_survival.cli.output import JsonOption, console, print_json, printable
+from colosseum_survival.cli.output import ForceOption, JsonOption, console, print_json
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules import Move, Position
-from colosseum_survival.saving import save_file
-from colosseum_survival.text import counted
+from colosseum_survival.saving import Output, clear_outputs, save_file
+from colosseum_survival.text import counted, printable
 
 EXAMPLE = "colosseum show .r../..d./..r./....:0,0:3,3:a --out board.svg"
 
@@ -19,6 +19,7 @@ def run(
     moves: Annotated[list[str] | None, typer.Argument(help="Moves to play first.", show_default=False)] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE.svg", help="Save it as a picture too.")] = None,
     territory: Annotated[bool, typer.Option("--territory", help="Mark the cells that each pawn is nearer to.")] = False,
+    force: ForceOption = False,
     json: JsonOption = False,
 ) -> None:
     """Draw a position, with the cells in reach."""
@@ -31,6 +32,7 @@ def run(
     if out:
         if out.suffix.lower() != ".svg":
             raise InputError(f"the picture is SVG, so its name must end in .svg, unlike {out}")
+        clear_outputs([Output(out, (".svg",))], force=force)
         save_file(out, board_svg(shown, last_move=last_move, reach=not territory, territory=territory))
 
     outcome, legal = shown.outcome(), [str(move) for move in shown.legal_moves()]

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from colosseum_survival.cli import refereeing as shared
-from colosseum_survival.cli.output import JsonOption, console, note, print_json, print_report
+from colosseum_survival.cli.output import ForceOption, JsonOption, console, note, print_json, print_report
 from colosseum_survival.errors import InputError, whole_number
 from colosseum_survival.rules import Position
+from colosseum_survival.saving import clear_outputs
 from colosseum_survival.text import one_line
 
 if TYPE_CHECKING:
@@ -47,6 +48,7 @@ def run(
     on_fault: shared.OnFaultOption = "random",
     jobs: shared.JobsOption = None,
     show_output: Annotated[bool, typer.Option("--show-output", help="Show what agents print in autoplay too.")] = False,
+    force: ForceOption = False,
     json: JsonOption = False,
 ) -> None:
     """Run the course's simulator.py commands under our referee, in a project's folder."""
@@ -66,6 +68,7 @@ def run(
         _autoplay(both, autoplay_runs, sizes, seed, limits, shared.jobs_to_use(jobs), json)
     else:
         pictures = Display((player_1, player_2), display_save_path if display_save else None, display_delay * display)
+        clear_outputs(pictures.outputs(), force=force)
         _one_game(both, Position.random(Random(seed).choice(sizes), seed, rules), seed, limits, display, pictures, json)
 
 

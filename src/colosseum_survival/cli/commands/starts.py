@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from colosseum_survival.cli import refereeing as shared
-from colosseum_survival.errors import InputError
-from colosseum_survival.saving import save_file
+from colosseum_survival.cli.output import ForceOption
+from colosseum_survival.saving import Output, clear_outputs, save_file
 from colosseum_survival.text import counted, one_line
 
 EXAMPLE = "colosseum starts --count 1000 --out starts.txt"
@@ -24,14 +24,13 @@ def run(
     low: Annotated[float, typer.Option(help="The least share of the points that the side ahead may expect.")] = 0.58,
     high: Annotated[float, typer.Option(help="The most.")] = 0.75,
     nodes: Annotated[int, typer.Option(help="The engine's search, to judge each start.")] = 5000,
+    force: ForceOption = False,
 ) -> None:
     """Make lopsided starts, one a line, for the --starts of a match or a tournament."""
     from colosseum_survival.studies.lopsided import lopsided_starts
 
-    if out and out.exists():
-        raise InputError(f"{out} exists, and a match may need it to resume: name a new file")
-    if out:
-        out.parent.mkdir(parents=True, exist_ok=True)
+    if out:  # a match may need the old starts to resume, so naming their file is not enough
+        clear_outputs([Output(out, (".txt",), named=False)], force=force)
     lines: list[str] = []
     with shared.progress_bar("starts") as show:
         show(0, count)

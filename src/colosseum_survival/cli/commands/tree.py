@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from colosseum_survival.cli.output import JsonOption, print_json, printable
+from colosseum_survival.cli.output import ForceOption, JsonOption, print_json
 from colosseum_survival.cli.sources import read_source, read_state
 from colosseum_survival.errors import InputError
+from colosseum_survival.saving import clear_outputs
+from colosseum_survival.text import printable
 
 if TYPE_CHECKING:
     from colosseum_survival.search import Role, Tree
@@ -60,6 +62,7 @@ def run(
     step: Annotated[bool, _option("Draw each step, and wait for Enter.", _SHOW, "--step")] = False,
     everything: Annotated[bool, _option("Print every step, however large the tree.", _SHOW, "--all")] = False,
     out: Annotated[Path | None, _option("Save the diagram: .svg, .tex or .dot.", _SHOW, metavar="FILE")] = None,
+    force: ForceOption = False,
     json: JsonOption = False,
 ) -> None:
     """Walk through alpha-beta on a tree, with every cut explained."""
@@ -75,6 +78,11 @@ def run(
     from colosseum_survival.games.trees.branching import factors_of
     from colosseum_survival.search import trace
 
+    if count is not None:
+        outputs = tree_output.worksheet_outputs(out)
+    else:
+        outputs = [tree_output.diagram_output(out)] if out else []
+    clear_outputs(outputs, [Path("/dev/stdin" if source == "-" else source)] if source else [], force)
     if test is not None:
         _refuse_with("--test", FILE_OR_TEXT=source, game=game, branching=branching, depth=depth, no_cuts=no_cuts)
         _refuse_with("--test", worksheet=count)
@@ -87,7 +95,7 @@ def run(
         _refuse_with("--worksheet", FILE_OR_TEXT=source, game=game, no_cuts=no_cuts, step=step, all=everything)
         trees = (reorder(tree, order, keep_names=False) for tree in exercises(count, *shape))
         traces = [trace(tree, strict=strict, fail_hard=fail_hard) for tree in trees]
-        tree_output.save_worksheet(traces, out or Path("worksheet.svg"), json)
+        tree_output.save_worksheet(traces, outputs[0].path, outputs[1].path, json=json)
         return
     if game is not None:
         _refuse_with("--game", root=root, no_cuts=no_cuts)

@@ -7,12 +7,18 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from colosseum_survival.arena import MatchResult
 from colosseum_survival.draw import palette
-from colosseum_survival.draw.plots import plain_log_ticks, save, styled_figure
-from colosseum_survival.saving import save_file
+from colosseum_survival.draw.plots import plain_log_ticks, plot_output, save, styled_figure
+from colosseum_survival.saving import Output, save_file
 from colosseum_survival.studies.experiments.plan import PRUNING_CLAIM, Duel
 from colosseum_survival.studies.experiments.pruning import SEARCHES
 from colosseum_survival.studies.experiments.running import Findings
 from colosseum_survival.studies.experiments.tables import by_limit, share_of, tables
+
+
+def report_outputs(folder: Path) -> list[Output]:
+    """The files that `write_report` may write."""
+    page = Output(folder / "results.md", (".md",), r"\A# Experiments\n\n## .*\n\n\| ", named=False)
+    return [page, *(plot_output(plot, named=False) for plot in folder.glob("claim-[1-7].svg"))]
 
 
 def write_report(findings: Findings, folder: Path) -> None:

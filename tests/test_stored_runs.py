@@ -1,12 +1,13 @@
 """Runs that the released version began can be resumed. Each sample was written by that version."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 
 from colosseum_survival.arena import read_games
-from tests.pins.surface import SAMPLES
 
+SAMPLES = Path(__file__).parent / "samples"
 AGENT = SAMPLES / "agents" / "ok_position_list.py"
 
 
