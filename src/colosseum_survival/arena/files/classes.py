@@ -83,3 +83,10 @@ def _holds_an_agent(entry: Path) -> bool:
         return bool(projects.registered_names(entry)) if entry.suffix.lower() == ".py" else folders.is_zip(entry)
     except (InputError, OSError):
         return True
+
+
+def in_a_download(path: Path) -> bool:
+    """Whether a path names a student's work in a class's download, zipped or not."""
+    if not os.path.exists(path):  # noqa: PTH110
+        return True
+    return any(students_in(folder)[0] for folder in path.absolute().parents[:3] if os.access(folder, os.R_OK))
