@@ -7,10 +7,11 @@ from collections import defaultdict
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self, TypedDict, Unpack
 
-from colosseum_survival.arena.entrants import AgentLike, Entrant, path_of
+from colosseum_survival.arena.entrants import AgentLike, Entrant, entrant, path_of
 from colosseum_survival.arena.events.schedule import MAX_GAMES, Fixture, Setup, fixtures
+from colosseum_survival.arena.events.starts import Sizes, Starts, sizes_and_starts
 from colosseum_survival.arena.events.workers import MAX_JOBS, play_locally
 from colosseum_survival.arena.files.names import distinct_names
 from colosseum_survival.arena.limits import Limits
@@ -35,21 +36,33 @@ class Progress(NamedTuple):
     game: Game | None
 
 
+class Options(TypedDict, total=False):
+    """What both `run_match` and `run_tournament` take. The former describes each."""
+
+    sizes: Sizes | None
+    starts: Starts | None
+    seed: int | None
+    limits: Limits | None
+    out: FilePath | None
+    jobs: int
+    cluster: str | None
+    sandbox: bool
+    show_output: bool
+    save_output: bool
+    on_progress: Callable[[Progress], None] | None
+
+
 class Event:
     """A context manager that holds the file's lock. Nothing is written until the first new game ends."""
 
-    def __init__(
-        self,
-        kind: Literal["match", "tournament"],
-        out: FilePath | None,
-        seed: int | None,
-        sizes: tuple[int, ...],
-        limits: Limits,
-        jobs: int = 1,
-        cluster: str | None = None,
-        starts: tuple[str, ...] = (),
-    ) -> None:
-        self.setup = Setup(kind, read_seed(seed), sizes, limits, starts)
+    def __init__(self, kind: Literal["match", "tournament"], **options: Unpack[Options]) -> None:
+        if unknown := options.keys() - Options.__optional_keys__:
+            raise TypeError(f"run_{kind}() got an unexpected keyword argument {min(unknown)!r}")
+        out, seed = options.get("out"), options.get("seed")
+        if options.get("save_output") and out is None:
+            raise InputError("`save_output` keeps the output in the records: give `out` too")
+        sizes, starts = sizes_and_starts(options.get("sizes"), options.get("starts"))
+        self.setup = Setup(kind, read_seed(seed), sizes, options.get("limits") or Limits(), starts)
         self.tally = Tally(file=None if out is None or is_device(Path(out)) else str(out))
         self.digests: dict[str, str | None] = {}
         """Of the agents that the file has games of."""
@@ -57,8 +70,9 @@ class Event:
         """The file was begun by 0.1.0, whose names and seeds it then keeps."""
         self._last: Game | None = None
         self._unrecorded: tuple[Exclusion, ...] = ()
-        self._out, self._adopts_seed = out, seed is None
-        self._jobs, self._cluster = whole_number("jobs", jobs, 1, MAX_JOBS), cluster
+        self._out, self._adopts_seed, self._options = out, seed is None, options
+        self.jobs, self._cluster = whole_number("jobs", options.get("jobs", 1), 1, MAX_JOBS), options.get("cluster")
+        self.sandbox = options.get("sandbox", False)
         self._file: RecordFile | None = None
         self._played: defaultdict[tuple[str, str], int] = defaultdict(int)  # by colours, a bit for each pair
 
@@ -68,7 +82,7 @@ class Event:
                 self._file = stack.enter_context(RecordFile(self._out))
                 for game in self._file.stored():
                     self._take_up(game)
-            self._source: _Source = functools.partial(play_locally, jobs=self._jobs)
+            self._source: _Source = functools.partial(play_locally, jobs=self.jobs)
             if self._cluster is not None:
                 from colosseum_survival.arena.events.cluster import connect, play_on_cluster
 
@@ -109,8 +123,14 @@ class Event:
     def refusal(self, why: str) -> InputError:
         return InputError(f"can't resume {self._out}: {why}. The file is unchanged; name another with `out`")
 
+    def private_paths(self, agents: Sequence[AgentLike]) -> list[Path]:
+        return private_paths(agents, self._out, self.sandbox)
+
     def enter(self, entrants: Sequence[Entrant]) -> list[Entrant]:
         """Give the entrants distinct names, those of the file where they have played, and see that none has changed."""
+        require_agents(entrants)
+        shows, saves = self._options.get("show_output", False), self._options.get("save_output", False)
+        entrants = [entrant(e, sandbox=self.sandbox, show_output=shows, save_output=saves) for e in entrants]
         names = distinct_names([entrant.claim for entrant in entrants], self.digests)
         named = {name: replace(entrant, name=name) for name, entrant in zip(names, entrants, strict=True)}
         for name, digest in self.digests.items():
@@ -134,7 +154,6 @@ class Event:
         pairings: Sequence[tuple[str, str]],
         games: int,
         *,
-        on_progress: Callable[[Progress], None] | None = None,
         until: Callable[[], bool] | None = None,
     ) -> None:
         """Play and record each pairing's missing games.
@@ -144,14 +163,14 @@ class Event:
         """
         total = len(pairings) * games
         done = sum(self._played_of(first, second, games) for first, second in pairings)
-        tell = on_progress or (lambda progress: None)
+        tell = self._options.get("on_progress") or (lambda progress: None)
         tell(Progress(done, total, self.tally, None))
         if self._file:
             self._file.mend()
         if done == total or (until and done % 2 == 0 and until()):
             return
         by_name = {entrant.name: entrant for entrant in entrants}
-        if (objects := [e.name for e in entrants if e.is_one_object]) and (self._jobs > 1 or self._cluster):
+        if (objects := [e.name for e in entrants if e.is_one_object]) and (self.jobs > 1 or self._cluster):
             # Each worker would have a copy of its own, and what the copy remembered would depend on the jobs.
             advice = "give a class or a factory to play several at once"
             warnings.warn(f"{objects[0]} is one object, so games are played one at a time: {advice}", stacklevel=2)
@@ -202,11 +221,6 @@ def _typed(value: Any) -> str:
 def require_agents(entrants: Iterable[Entrant]) -> None:
     if not all(entrant.timed for entrant in entrants):
         raise InputError("a person plays one game at a time, off the clock: use `colosseum play`")
-
-
-def require_records(out: FilePath | None, save_output: bool) -> None:
-    if save_output and out is None:
-        raise InputError("`save_output` keeps the output in the records: give `out` too")
 
 
 def private_paths(agents: Sequence[AgentLike], out: FilePath | None, sandboxed: bool) -> list[Path]:

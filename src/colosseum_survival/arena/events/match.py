@@ -1,15 +1,12 @@
 """A match: two agents, in colour-swapped pairs of games."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Unpack
 
 from colosseum_survival.arena.entrants import AgentLike, Entrant, entrant
-from colosseum_survival.arena.events.event import Event, Progress, private_paths, require_agents, require_records
+from colosseum_survival.arena.events.event import Event, Options
 from colosseum_survival.arena.events.schedule import even_games
-from colosseum_survival.arena.events.starts import Sizes, Starts, sizes_and_starts
-from colosseum_survival.arena.limits import Limits
-from colosseum_survival.arena.record_file import FilePath
 from colosseum_survival.arena.stats.elo import Estimate, Sprt, estimate_elo, is_clear
 from colosseum_survival.arena.stats.tally import Score, Tally
 
@@ -73,18 +70,8 @@ def run_match(
     second: AgentLike,
     *,
     games: int | None = None,
-    sizes: Sizes | None = None,
-    starts: Starts | None = None,
-    seed: int | None = None,
-    limits: Limits | None = None,
-    out: FilePath | None = None,
     sprt: Sprt | None = None,
-    jobs: int = 1,
-    cluster: str | None = None,
-    sandbox: bool = False,
-    show_output: bool = False,
-    save_output: bool = False,
-    on_progress: Callable[[Progress], None] | None = None,
+    **options: Unpack[Options],
 ) -> MatchResult:
     """Play a match of colour-swapped pairs of games.
 
@@ -93,13 +80,13 @@ def run_match(
         second: Its opponent.
         games: An even number of games. With `sprt`, it is the most that are played. By default it is a pair for each
             of `starts`, or else 100, or 20,000 with `sprt`.
+        sprt: A sequential test, which stops the match once it has decided.
         sizes: The board sizes, which are taken in turn: a number, several, or a text such as "6-12", the default.
             With `starts`, only those of these sizes are played.
         starts: Positions to play in place of random starts, a pair of games each: a file of one a line, or a list.
         seed: Fixes the starts and all randomness. By default it is that of `out`, or new.
         limits: The clock, the memory and the cost of a fault. By default they are those of 2022.
         out: A file of records. Each game is added as it ends, and those already there are not played again.
-        sprt: A sequential test, which stops the match once it has decided.
         jobs: How many games to play at once, each in a process of its own.
         cluster: The address of a Dask scheduler whose workers play the games.
         sandbox: Whether to keep course agents from the network and from other files.
@@ -113,27 +100,15 @@ def run_match(
     Raises:
         InputError: An argument is out of range, an agent can't load, or `out` belongs to another run.
     """
-    sizes, starts = sizes_and_starts(sizes, starts)
-    games = even_games((2 * len(starts) or (SPRT_GAMES if sprt else GAMES)) if games is None else games)
-    event = Event("match", out, seed, sizes, limits or Limits(), jobs, cluster, starts)
-    private = private_paths([first, second], out, sandbox)
-    require_records(out, save_output)
-    both = [
-        entrant(agent, sandbox=sandbox, show_output=show_output, save_output=save_output, rivals=private)
-        for agent in (first, second)
-    ]
-    return play_match(event, both, games, sprt, on_progress)
+    event = Event("match", **options)
+    games = even_games((2 * len(event.setup.starts) or (SPRT_GAMES if sprt else GAMES)) if games is None else games)
+    private = event.private_paths([first, second])
+    both = [entrant(agent, sandbox=event.sandbox, rivals=private) for agent in (first, second)]
+    return play_match(event, both, games, sprt)
 
 
-def play_match(
-    event: Event,
-    both: Sequence[Entrant],
-    games: int,
-    sprt: Sprt | None = None,
-    on_progress: Callable[[Progress], None] | None = None,
-) -> MatchResult:
+def play_match(event: Event, both: Sequence[Entrant], games: int, sprt: Sprt | None = None) -> MatchResult:
     """`run_match` once its arguments are read. Here `games` may be odd."""
-    require_agents(both)
     with event:
         one, two = both = event.enter(both)
         if event.tally.games and next(iter(event.tally.agents)) != one.name:
@@ -142,5 +117,5 @@ def play_match(
             player.require_loads(event.setup.limits)
         result = MatchResult(one.name, two.name, event.tally, sprt)
         until = (lambda: sprt.decision(result.pairs) is not None) if sprt else None
-        event.play(both, [(one.name, two.name)], games, on_progress=on_progress, until=until)
+        event.play(both, [(one.name, two.name)], games, until=until)
     return result

@@ -6,17 +6,15 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from multiprocessing.pool import ThreadPool
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
 from colosseum_survival.arena.command_lines import command_line
 from colosseum_survival.arena.entrants import AgentLike, Entrant, entrant, path_of
-from colosseum_survival.arena.events.event import Event, Progress, private_paths, require_agents, require_records
+from colosseum_survival.arena.events.event import Event, Options
 from colosseum_survival.arena.events.schedule import even_games
-from colosseum_survival.arena.events.starts import Sizes, Starts, sizes_and_starts
 from colosseum_survival.arena.events.submissions import field_of
 from colosseum_survival.arena.files.constants import split_constants
 from colosseum_survival.arena.limits import Limits
-from colosseum_survival.arena.record_file import FilePath
 from colosseum_survival.arena.records import Exclusion
 from colosseum_survival.arena.seats.ugi_program import is_ugi
 from colosseum_survival.arena.stats.tally import MAX_AGENTS, AgentStats, Tally
@@ -79,18 +77,8 @@ def run_tournament(
     *,
     gauntlet: Sequence[AgentLike] = (),
     games: int | None = None,
-    sizes: Sizes | None = None,
-    starts: Starts | None = None,
-    seed: int | None = None,
-    limits: Limits | None = None,
-    out: FilePath | None = None,
-    jobs: int = 1,
-    cluster: str | None = None,
-    sandbox: bool = False,
-    show_output: bool = False,
-    save_output: bool = False,
-    on_progress: Callable[[Progress], None] | None = None,
     on_excluded: Callable[[str, str], None] | None = None,
+    **options: Unpack[Options],
 ) -> TournamentResult:
     """Play a round robin or a gauntlet. The arguments that are not listed here are those of `run_match`.
 
@@ -107,22 +95,21 @@ def run_tournament(
     Raises:
         InputError: An argument is out of range, fewer than two agents load, or `out` belongs to another run.
     """
-    (sizes, starts), limits = sizes_and_starts(sizes, starts), limits or Limits()
-    games = even_games(2 * len(starts or sizes) if games is None else games)
+    event = Event("tournament", **options)
+    games = even_games(2 * len(event.setup.starts or event.setup.sizes) if games is None else games)
     agents = [agents] if isinstance(agents, str | os.PathLike) else agents  # one path, not a list of letters
     gauntlet = [gauntlet] if isinstance(gauntlet, str | os.PathLike) else gauntlet
-    require_records(out, save_output)
-    with Event("tournament", out, seed, sizes, limits, jobs, cluster, starts) as event:
-        everyone, places = _entrants(agents, gauntlet, out, sandbox, by_student=not event.is_of_first_release)
-        everyone = [entrant(e, sandbox=sandbox, show_output=show_output, save_output=save_output) for e in everyone]
-        require_agents(everyone)
+    with event:
+        everyone, places = _entrants(agents, gauntlet, event)
         everyone = event.enter(everyone)
         runners = frozenset(everyone[place].name for place in places)
         if not event.is_of_first_release:
             event.setup = replace(event.setup, runners=runners)
-        excluded = _unloadable(everyone, limits, jobs)
+        excluded = _unloadable(everyone, event.setup.limits, event.jobs)
         left_out = [player for player in everyone if player.name in excluded]
-        event.exclude([Exclusion(e.name, excluded[e.name], None if e.problem else e.spec, sandbox) for e in left_out])
+        event.exclude(
+            [Exclusion(e.name, excluded[e.name], None if e.problem else e.spec, e.sandboxed) for e in left_out]
+        )
         if on_excluded:
             for name, reason in excluded.items():
                 on_excluded(name, reason)
@@ -131,24 +118,20 @@ def run_tournament(
         if not pairings:
             loaded = ", ".join(player.name for player in ready[:5]) or "none"
             raise InputError(f"no two agents are left to play each other (those that load: {loaded})")
-        event.play(ready, pairings, games, on_progress=on_progress)
+        event.play(ready, pairings, games)
     return TournamentResult(event.tally, excluded)
 
 
 def _entrants(
-    agents: Sequence[AgentLike] | Mapping[str, AgentLike],
-    gauntlet: Sequence[AgentLike],
-    out: FilePath | None,
-    sandbox: bool,
-    by_student: bool,
+    agents: Sequence[AgentLike] | Mapping[str, AgentLike], gauntlet: Sequence[AgentLike], event: Event
 ) -> tuple[list[Entrant], set[int]]:
     """The whole field, and the places in it of those who run the gauntlet."""
     listed = list(agents.values() if isinstance(agents, Mapping) else agents)
-    private = private_paths([*listed, *gauntlet], out, sandbox)
+    sandbox, private = event.sandbox, event.private_paths([*listed, *gauntlet])
     if isinstance(agents, Mapping):
         everyone = [entrant(agent, name, sandbox=sandbox, rivals=private) for name, agent in agents.items()]
     else:
-        everyone = list(field_of(listed, sandbox=sandbox, private=private, by_student=by_student))
+        everyone = list(field_of(listed, sandbox=sandbox, private=private, by_student=not event.is_of_first_release))
     runners = set()
     for runner in gauntlet:
         places = [place for place, player in enumerate(everyone) if _is_meant(player, runner)]

@@ -16,7 +16,7 @@ from colosseum_survival.saving import clear_outputs
 from colosseum_survival.text import one_line
 
 if TYPE_CHECKING:
-    from colosseum_survival.arena import Entrant, Limits, MatchResult
+    from colosseum_survival.arena import Entrant, Limits, MatchResult, Progress
     from colosseum_survival.cli.simulator import Display
 
 EXAMPLE = "colosseum simulator --player_1 student_agent --player_2 random_agent --autoplay --autoplay_runs 100"
@@ -109,8 +109,12 @@ def _autoplay(
 
     whole_number("autoplay_runs", runs, 1, MAX_GAMES)
     with shared.progress_bar("games") as show:
-        event = Event("match", None, seed, sizes, limits, jobs)
-        result = play_match(event, both, runs, on_progress=lambda p: show(p.done, p.total, shared.score_so_far(p)))
+
+        def on_progress(progress: "Progress") -> None:
+            show(progress.done, progress.total, shared.score_so_far(progress))
+
+        event = Event("match", seed=seed, sizes=sizes, limits=limits, jobs=jobs, on_progress=on_progress)
+        result = play_match(event, both, runs)
     if json:
         print_json(result.to_json())
     else:
