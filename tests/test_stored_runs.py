@@ -18,7 +18,9 @@ AGENT = SAMPLES / "agents" / "ok_position_list.py"
 def test_a_stored_run_resumes_and_keeps_its_games(command, pairings, colosseum, tmp_path):
     sample = SAMPLES / f"{command[0]}-format-1.jsonl"
     out = shutil.copy(sample, tmp_path)
-    answer = colosseum(*command, "--games", 4, "--sizes", "4,5", "--time", 60, "--jobs", 1, "--out", out, "--json").json
+    answer = colosseum(
+        *command, "--games", 4, "--sizes", "4,5", "--time", 60, "--jobs", 1, "--out", out, "--no-sandbox", "--json"
+    ).json
     assert (answer["games"], answer["seed"]) == (4 * pairings, 1)
     assert list(read_games(out))[: 2 * pairings] == list(read_games(sample))
 

@@ -6,11 +6,11 @@ import sys
 
 import pytest
 
-from colosseum_survival.arena import Limits, entrant, read_games, run_match
+from colosseum_survival.arena import Limits, entrant, read_games, run_match, run_tournament
 from colosseum_survival.arena.events.submissions import field_of
 from colosseum_survival.arena.seats import sandbox
 from colosseum_survival.errors import InputError
-from tests.arena.helpers import PATIENT, SAMPLES, games_in, play, start_command, write, write_agent
+from tests.arena.helpers import PATIENT, SAMPLES, games_in, play, source, start_command, write, write_agent, zipped
 
 
 def why_not():
@@ -99,6 +99,61 @@ def test_without_a_working_sandbox_nothing_is_run(tmp_path, is_installed, reason
         err = run.communicate()[1]
     assert (run.returncode, (tmp_path / "ran").exists()) == (2, False)
     assert reason in err or "needs Linux" in err
+
+
+@pytest.fixture
+def snoop(tmp_path):
+    """Source that crashes with whether it can see the grader's files."""
+    return source(f"raise ValueError(os.path.exists({str(tmp_path)!r}))")
+
+
+def sees_the_grader(game):
+    return game.faults[0].detail.endswith("True")
+
+
+@needs_sandbox
+@pytest.mark.parametrize("sandboxed", [None, False])
+@pytest.mark.parametrize("given", [str, entrant, lambda path: {"mine": path}], ids=["path", "entrant", "mapping"])
+def test_a_tournament_is_sandboxed_unless_that_is_declined(tmp_path, snoop, given, sandboxed):
+    field, out = given(write(tmp_path / "snoop.py", snoop)), tmp_path / "games.jsonl"
+    field = field if isinstance(field, dict) else [field]
+    result = run_tournament(field, gauntlet="random", games=2, sizes=4, limits=PATIENT, out=out, sandbox=sandboxed)
+    assert [sees_the_grader(game) for game in read_games(out)] == [sandboxed is False] * 2
+    [seen] = [seen for row in result.standings for seen in row.conduct.first_faults.values()]
+    assert seen.reproduce.endswith(" --no-sandbox" if sandboxed is False else " --sandbox")
+
+
+@needs_sandbox
+def test_an_agent_in_a_download_is_sandboxed_wherever_it_is_named(colosseum, tmp_path, snoop):
+    files = {f"{name}_500{n}_assignsubmission_file_/student_agent.py": snoop for n, name in enumerate(["Ann", "Bo"])}
+    (tmp_path / "class.zip").write_bytes(zipped(files))
+    unzipped, _ = (write(tmp_path / "class" / name, text) for name, text in files.items())
+    for agent in (tmp_path / "class.zip/Ann", unzipped, unzipped.parent):
+        assert not sees_the_grader(play(agent))
+    assert sees_the_grader(play(entrant(unzipped, sandbox=False)))
+    assert sees_the_grader(play(write(tmp_path / "mine.py", snoop)))
+    for flags in ([], ["--no-sandbox"]):
+        game = colosseum("play", unzipped, "random", "--size", 4, "--time", 60, "--json", *flags).json
+        assert game["faults"][0]["detail"].endswith(str(bool(flags)))
+
+
+@needs_sandbox
+def test_an_entrant_that_was_read_as_the_users_own_gives_up_its_rivals_files(tmp_path):
+    field = [entrant(write_agent(tmp_path / "ann.py")), entrant(write_agent(tmp_path / "bo.py", top="import ann"))]
+    result = run_tournament([*field, "random"], games=2, sizes=4, limits=PATIENT)
+    assert "No module named 'ann'" in result.excluded["bo"]
+
+
+def test_without_bubblewrap_only_what_needs_the_sandbox_is_refused(tmp_path):
+    agent = write_agent(tmp_path / "agent.py")
+
+    def tournament(*arguments):
+        options = "--games", 2, "--sizes", 4, "--jobs", 1
+        with start_command("tournament", *arguments, *options, env=os.environ | {"PATH": str(tmp_path)}) as run:
+            return "--no-sandbox" in run.communicate()[1], run.returncode
+
+    assert tournament(agent, "random") == (True, 2)
+    assert tournament(agent, "random", "--no-sandbox") == tournament("random", "random") == (False, 0)
 
 
 def pretend_bubblewrap(tmp_path, monkeypatch, script):

@@ -21,7 +21,7 @@ from tests.arena.helpers import (
     zipped,
 )
 
-QUICK = ("--games", 2, "--sizes", 4, "--time", 60, "--jobs", 2, "--json")
+QUICK = ("--games", 2, "--sizes", 4, "--time", 60, "--jobs", 2, "--no-sandbox", "--json")
 
 
 @pytest.fixture

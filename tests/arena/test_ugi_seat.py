@@ -185,15 +185,24 @@ def test_nothing_outlives_a_killed_referee(mock, heard, tmp_path):
 def test_jobs_change_no_game_and_an_edited_engine_cannot_resume(mock, tmp_path):
     for jobs in (1, 2):
         run_tournament(
-            [mock(), "random"], games=4, sizes=5, seed=1, limits=PATIENT, out=tmp_path / f"{jobs}", jobs=jobs
+            [mock(), "random"],
+            games=4,
+            sizes=5,
+            seed=1,
+            limits=PATIENT,
+            out=tmp_path / f"{jobs}",
+            jobs=jobs,
+            sandbox=False,
         )
     assert games_in(tmp_path / "1") == games_in(tmp_path / "2")
     with pytest.raises(InputError, match="edited"):
-        run_tournament([mock("pass"), "random"], games=6, sizes=5, limits=PATIENT, out=tmp_path / "1")
+        run_tournament([mock("pass"), "random"], games=6, sizes=5, limits=PATIENT, out=tmp_path / "1", sandbox=False)
 
 
 def test_a_gauntlet_finds_its_engine_in_the_field(mock):
-    result = run_tournament([mock(), "random", "random"], gauntlet=mock(), games=2, sizes=5, limits=PATIENT)
+    result = run_tournament(
+        [mock(), "random", "random"], gauntlet=mock(), games=2, sizes=5, limits=PATIENT, sandbox=False
+    )
     assert (len(result.standings), result.tally.games) == (3, 4)
 
 

@@ -9,7 +9,11 @@ DEFAULT_SECONDS = 1.0
 
 
 class Agent(Protocol):
-    """A player for one game. Make a new one for the next, so that nothing carries over."""
+    """A player for one game. Make a new one for the next, so that nothing carries over.
+
+    It may also have an attribute `info`, which `choose` sets to the figures of its search, as in
+    `{"depth": 4, "nodes": 1200}`. The referee keeps them as it does a printed `info` line.
+    """
 
     def choose(self, position: Position, seconds: float | None = None) -> Move:
         """Choose a move.

@@ -33,6 +33,11 @@ def limit_options(limits: Limits) -> list[str]:
     return options
 
 
+def sandbox_option(sandboxed: bool | None) -> list[str]:
+    """None leaves the choice to the command."""
+    return [] if sandboxed is None else ["--sandbox" if sandboxed else "--no-sandbox"]
+
+
 def debug_position(agent: str, start: str, moves: Sequence[str], seed: int, options: Iterable[str]) -> str:
     """For the side that moves first from `start`, when it is to move after `moves`."""
     later = ["--moves", " ".join(moves)] * bool(moves)
@@ -48,7 +53,7 @@ def debug_fault(game: Game, fault: Fault, file: str | None = None, number: int =
     agent = game.agents[seat] if game.agents else UNKNOWN_AGENT if game.had_a_process(seat) else None
     if agent is None:
         return None
-    sandbox = ["--sandbox"] * game.sandboxed
+    sandbox = sandbox_option(game.sandboxed)
     if file:
         move = ["--move", fault.ply + 1] * (fault.ply > 0 or fault.kind not in ("load", "memory"))
         return command_line("debug", agent, as_argument(file), "--game", number, *move, *sandbox)

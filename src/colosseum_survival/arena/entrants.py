@@ -14,8 +14,9 @@ from colosseum_survival.agents import BUILT_IN, Agent, is_built_in, make_agent
 from colosseum_survival.agents.callables import factory_for
 from colosseum_survival.agents.registry import options_of
 from colosseum_survival.arena.command_lines import as_argument
+from colosseum_survival.arena.files.accounts import Account
 from colosseum_survival.arena.files.bundle import Bundle
-from colosseum_survival.arena.files.classes import bundle_in_a_class
+from colosseum_survival.arena.files.classes import bundle_in_a_class, in_a_download
 from colosseum_survival.arena.files.constants import read_constants, split_constants, with_constants
 from colosseum_survival.arena.files.fingerprints import code_digest, digest_of, file_digest
 from colosseum_survival.arena.files.names import Claim, names_for
@@ -23,6 +24,7 @@ from colosseum_survival.arena.files.projects import bundle_of
 from colosseum_survival.arena.limits import Limits
 from colosseum_survival.arena.records import LOCAL
 from colosseum_survival.arena.seats.course import CourseSeat, Hosting
+from colosseum_survival.arena.seats.sandbox import require as require_sandbox
 from colosseum_survival.arena.seats.seat import LocalSeat, Seat
 from colosseum_survival.arena.seats.ugi import UgiSeat
 from colosseum_survival.arena.seats.ugi_program import UgiProgram, is_ugi
@@ -39,7 +41,8 @@ class Entrant:
     bundle: Bundle | None = None
     path: Path | None = None
     timed: bool = True
-    sandboxed: bool = False
+    sandboxed: bool | None = None
+    """False if the sandbox was declined, and None if nobody chose or the agent has no process to put in one."""
     show_output: bool = False
     problem: str | None = None
     """Why a submission could not even be read. It then has none of the three."""
@@ -53,6 +56,8 @@ class Entrant:
     """Of whatever decides the play of `make` and is not told by the name."""
     reads: tuple[tuple[Path, str | None], ...] = ()
     """The files that it may read afresh for any game, with the digests that they had at the start."""
+    account: Account | None = None
+    """Of a student in a class: which of their files play."""
 
     @property
     def digest(self) -> str | None:
@@ -72,7 +77,8 @@ class Entrant:
         if self.program:
             return UgiSeat(self.program, limits, on_output)
         if self.bundle:
-            return CourseSeat(self.bundle, seed, limits, sandboxed=self.sandboxed, on_output=on_output, hosting=hosting)
+            sandboxed = bool(self.sandboxed)
+            return CourseSeat(self.bundle, seed, limits, sandboxed=sandboxed, on_output=on_output, hosting=hosting)
         assert self.make
         return LocalSeat(functools.partial(self.make, seed), limits.time, timed=self.timed)
 
@@ -85,7 +91,14 @@ class Entrant:
             reply = seat.load()
         finally:
             seat.close()
-        return reply.detail.strip() if reply.fault == "load" else None
+        if reply.fault != "load":
+            return None
+        if self.program and self.sandboxed:  # what it lacks may well be what the sandbox hides
+            raise InputError(
+                f"can't load {self.name} in the sandbox: {reply.detail.strip()}\nThere it has only Python and the "
+                "files that it names. To run all agents with your own rights, give --no-sandbox (sandbox=False)"
+            )
+        return reply.detail.strip()
 
     def require_loads(self, limits: Limits) -> None:
         if reason := self.why_it_cannot_load(limits):
@@ -111,7 +124,7 @@ def entrant(
     name: str | None = None,
     *,
     timed: bool | None = None,
-    sandbox: bool = False,
+    sandbox: bool | None = None,
     show_output: bool = False,
     save_output: bool = False,
     rivals: Collection[Path] = (),
@@ -129,7 +142,8 @@ def entrant(
             - an `Agent` already made. That one object plays every game, one game at a time whatever the jobs.
         name: What records and reports call it. By default it is named after the file, function or class.
         timed: Whether it is on the clock. By default only a person is not.
-        sandbox: Whether to keep a course agent from the network and from other files.
+        sandbox: Whether to keep a course agent or a UGI program from the network and from other files. By default
+            only an agent inside a class's download is. Built-in and Python agents run in this process, in any case.
         show_output: Whether to pass what a course agent prints on to standard error.
         save_output: Whether to keep what it prints in the records, by move.
         rivals: Paths from which a sandboxed agent gets no file.
@@ -138,7 +152,7 @@ def entrant(
         The agent under its name. A course agent's files have been copied, so later edits change nothing.
 
     Raises:
-        InputError: There is no such agent, an option is wrong, or its files can't be read.
+        InputError: There is no such agent, an option is wrong, its files can't be read, or the sandbox can't run.
     """
     if isinstance(agent, Entrant):
         made = agent
@@ -150,15 +164,28 @@ def entrant(
         made = _course_agent(agent, sandbox, rivals)
     else:
         made = _python_agent(agent)
+    if (made.bundle or made.program) and not made.sandboxed and sandbox is not None:
+        made = _confined(made, rivals) if sandbox else replace(made, sandboxed=False)
     return replace(
         made,
         name=name or made.name,
         timed=made.timed if timed is None else timed,
-        sandboxed=made.sandboxed or sandbox,
         show_output=made.show_output or show_output,
         save_output=made.save_output or save_output,
-        program=made.program.confined() if made.program and sandbox else made.program,
     )
+
+
+def _confined(made: Entrant, rivals: Collection[Path]) -> Entrant:
+    """A course agent that was read as the user's own gives up the files that are not its own."""
+    require_sandbox()
+    if made.program:
+        return replace(made, program=made.program.confined(), sandboxed=True)
+    assert made.bundle
+    if rivals and made.path and made.path.exists():
+        own = _course_agent(made.path, True, rivals).bundle
+        files = {name: data for name, data in made.bundle.files.items() if not own or name in own.files}
+        made = replace(made, bundle=replace(made.bundle, files=files))
+    return replace(made, sandboxed=True)
 
 
 def path_of(agent: AgentLike) -> Path | None:
@@ -201,7 +228,7 @@ def _ugi_agent(spec: str) -> Entrant:
     )
 
 
-def _course_agent(agent: str | os.PathLike[str], sandbox: bool, rivals: Collection[Path]) -> Entrant:
+def _course_agent(agent: str | os.PathLike[str], sandbox: bool | None, rivals: Collection[Path]) -> Entrant:
     path = path_of(agent)
     assert path
     if not os.fspath(agent).strip():
@@ -213,22 +240,27 @@ def _course_agent(agent: str | os.PathLike[str], sandbox: bool, rivals: Collecti
             make_agent(agent)
         except InputError as error:
             raise InputError(f"{error}; nor is there a file or folder of that name") from None
+    confined = in_a_download(path) if sandbox is None else sandbox
     try:
         values = read_constants(constants) if constants else {}
-        bundle = bundle_of(path, confined=sandbox, rivals=rivals) if is_there else bundle_in_a_class(path, sandbox)
+        bundle = bundle_of(path, confined=confined, rivals=rivals) if is_there else bundle_in_a_class(path, confined)
         if not bundle:
             raise InputError("there is no such file or folder")
         made = entrant_at(path, with_constants(bundle, values) if values else bundle)
     except (InputError, OSError) as error:
         raise InputError(f"can't load {path}: {getattr(error, 'strerror', None) or error}") from None
+    if confined:
+        require_sandbox(path)
     settings = ":" * bool(values) + ",".join(f"{name}={value}" for name, value in values.items())
-    return replace(made, name=made.name + settings, spec=f"{made.spec}{settings}")
+    return replace(made, name=made.name + settings, spec=f"{made.spec}{settings}", sandboxed=confined or sandbox)
 
 
-def entrant_at(path: Path, bundle: Bundle | None = None, *, problem: str | None = None) -> Entrant:
+def entrant_at(
+    path: Path, bundle: Bundle | None = None, *, problem: str | None = None, account: Account | None = None
+) -> Entrant:
     """A course agent whose files have been read, or could not be."""
     spec = f"./{path}" if is_built_in(str(path)) else as_argument(path)
-    return Entrant(names_for(path)[0], bundle=bundle, path=path, problem=problem, spec=spec)
+    return Entrant(names_for(path)[0], bundle=bundle, path=path, problem=problem, spec=spec, account=account)
 
 
 def _python_agent(agent: Any) -> Entrant:

@@ -139,6 +139,16 @@ def _are_starts(value: Any) -> bool:
     return type(value) is dict and _is_count(value.get("count")) and _is_name(value.get("digest"))
 
 
+def _are_texts(value: Any) -> bool:
+    return type(value) is list and set(map(type, value)) <= {str}
+
+
+def _is_roster(value: Any) -> bool:
+    lists = dict.fromkeys(("played", "lost", "unused"), _are_texts)
+    are_accounts = _rows_of(name=_is_name, number=lambda number: type(number) is str, **lists)
+    return type(value) is dict and are_accounts(value.get("accounts")) and _are_texts(value.get("unused"))
+
+
 def _is_couple_of(value: Any, test: _Test) -> bool:
     return type(value) is list and len(value) == 2 and test(value[0]) and test(value[1])
 
@@ -150,7 +160,7 @@ _KEYS: _Rules = {
     "a": (_is_name, "a name"),
     "b": (_is_name, "a name"),
     "start": (_is_name, "a position"),
-    "moves": (lambda moves: type(moves) is list and set(map(type, moves)) <= {str}, 'a list such as ["3,4,u"]'),
+    "moves": (_are_texts, 'a list such as ["3,4,u"]'),
     "cells": (lambda cells: cells is None or _is_couple_of(cells, _is_count), "two whole numbers, or null"),
     "winner": (lambda winner: winner in ("a", "b", None), '"a", "b" or null'),
     "faults": (lambda faults: faults is None or _rows_of()(faults), "a list of objects"),
@@ -168,6 +178,7 @@ _EXTRA_KEYS: _Rules = {
         _rows_of(name=_is_name, reason=_is_text_or_null, agent=_is_text_or_null, sandboxed=_is_truth),
         "a list of exclusions",
     ),
+    "roster": (_is_roster, 'the "accounts" of a class and its "unused" files'),
 }
 _FAULT_KEYS: _Rules = {
     "ply": (_is_count, "a whole number from 0"),

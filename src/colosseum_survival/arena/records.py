@@ -77,10 +77,13 @@ class Game:
     """The seed that A was given, and B."""
     agents: tuple[str | None, str | None] | None = None
     """In a game with faults, what names A and B on the command line."""
-    sandboxed: bool = False
+    sandboxed: bool | None = None
+    """Whether those with faults were in the sandbox. False if it was declined, and None if nobody chose."""
     output: tuple[Output, ...] = ()
     excluded: tuple[Exclusion, ...] = ()
     """What has changed, since the file's earlier games, in who is left out of the tournament."""
+    roster: dict[str, Any] | None = None
+    """Which files of a class play, if that has changed since the file's earlier games."""
 
     @property
     def size(self) -> int:
@@ -117,7 +120,7 @@ class Game:
         extras = {"times": self.times, "memory": self.memory, "digests": self.digests, "setup": self.setup}
         extras |= {"seeds": self.seeds, "agents": self.agents}
         lists = {"output": [x._asdict() for x in self.output], "excluded": [x._asdict() for x in self.excluded]}
-        ours: dict[str, Any] = extras | lists | {"sandboxed": self.sandboxed}
+        ours: dict[str, Any] = extras | lists | {"sandboxed": self.sandboxed, "roster": self.roster}
         return {
             "format": FORMAT,
             "pair": self.pair,
@@ -129,7 +132,11 @@ class Game:
             "cells": self.cells and list(self.cells),
             "winner": self.winner,
             "faults": [fault._asdict() for fault in self.faults],
-        } | {key: list(value) if isinstance(value, tuple) else value for key, value in ours.items() if value}
+        } | {
+            key: list(value) if isinstance(value, tuple) else value
+            for key, value in ours.items()
+            if value or value is False
+        }
 
     def to_line(self) -> str:
         """One line of ASCII, with its line end."""
@@ -160,9 +167,10 @@ class Game:
             sound["setup"],
             _couple(get("seeds")),
             _couple(get("agents")),
-            get("sandboxed", False),
+            get("sandboxed"),
             tuple(Output(*map(row.get, Output._fields)) for row in get("output", ())),
             tuple(Exclusion(*map(row.get, Exclusion._fields)) for row in get("excluded", ())),
+            get("roster"),
         )
 
 

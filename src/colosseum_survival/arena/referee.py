@@ -105,7 +105,9 @@ def referee_game(
     game.digests = (first.digest, second.digest) if first.digest or second.digest else None
     game.output = tuple(Output(ply, player, text) for (ply, player), text in printed.items())
     if game.faults:
-        game.agents, game.sandboxed = (first.spec, second.spec), first.sandboxed or second.sandboxed
+        game.agents = first.spec, second.spec
+        choices = [(first if fault.player == "a" else second).sandboxed for fault in game.faults]
+        game.sandboxed = max((choice for choice in choices if choice is not None), default=None)
     return game
 
 

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.text import Text
 
 from colosseum_survival.agents.human import HumanAgent
-from colosseum_survival.arena.command_lines import debug_position, limit_options
+from colosseum_survival.arena.command_lines import debug_position, limit_options, sandbox_option
 from colosseum_survival.arena.entrants import Entrant, entrant
 from colosseum_survival.arena.limits import Limits
 from colosseum_survival.arena.records import Fault, Game
@@ -25,9 +25,8 @@ class _LeftError(Exception):
     """A person quit."""
 
 
-def player(agent: str, limits: Limits, *, clock_built_ins: bool, show_output: bool = False) -> Entrant | None:
+def player(made: Entrant, limits: Limits, *, clock_built_ins: bool) -> Entrant | None:
     """Who takes a side: None for a person. A built-in agent that is not on the clock thinks as its options say."""
-    made = entrant(agent, show_output=show_output)
     if not made.make:
         made.require_loads(limits)
         return made
@@ -122,7 +121,8 @@ class Exhibition:
             first = min(self._earlier + (positions[self._earlier].turn != fault.player), fault.ply)
             moves = [str(turn.move) for turn in self.turns[first : fault.ply]]
             seed = seat_seeds(self.seed)["ab".index(fault.player)]
-            command = debug_position(agent.spec, str(positions[first]), moves, seed, limit_options(self.limits))
+            options = [*limit_options(self.limits), *sandbox_option(agent.sandboxed)]
+            command = debug_position(agent.spec, str(positions[first]), moves, seed, options)
             self.console.print(f"  To see it again: {printable(command)}", style="dim", soft_wrap=True)
 
     def _title(self, side: Player) -> Text:

@@ -16,7 +16,7 @@ from colosseum_survival.cli.output import console, note
 from colosseum_survival.text import one_line
 
 _LOG_SECONDS = 30
-limit = functools.partial(typer.Option, metavar="SECONDS", rich_help_panel="arena.Limits")
+limit = functools.partial(typer.Option, metavar="SECONDS", rich_help_panel="Limits")
 _running = functools.partial(typer.Option, rich_help_panel="Running")
 
 RulesOption = Annotated[int, limit(metavar="2022|2023", help="The year whose starts and limits apply.")]
@@ -33,7 +33,14 @@ SeedOption = Annotated[int | None, typer.Option(help="Fixes all randomness. Defa
 OutOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Record the games here, or resume those in it.")]
 JobsOption = Annotated[int | None, _running(help="Games at once. Default: one for each core.")]
 ClusterOption = Annotated[str | None, _running(metavar="ADDRESS", help="Play on the workers of this Dask scheduler.")]
-SandboxOption = Annotated[bool, _running("--sandbox", help="Hide the network and your files from agents (Linux).")]
+SandboxOption = Annotated[
+    bool | None,
+    _running(
+        "--sandbox/--no-sandbox",
+        help="Hide the network and your files from agents (Linux). Default: in a tournament, and for a class's agents.",
+        show_default=False,
+    ),
+]
 ShowOutputOption = Annotated[bool, _running("--show-output", help="Show what agents print, on standard error.")]
 PythonOption = Annotated[
     str | None, _running(metavar="PATH", help="Run the agent on this Python, with its own NumPy and no shims.")
@@ -61,7 +68,7 @@ def _event(
     load_time: LoadTimeOption = None,
     jobs: JobsOption = None,
     cluster: ClusterOption = None,
-    sandbox: SandboxOption = False,
+    sandbox: SandboxOption = None,
     show_output: ShowOutputOption = False,
     save_output: Annotated[
         bool, _running("--save-output", help="Keep what agents print in --out, for report --output.")

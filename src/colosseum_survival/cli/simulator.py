@@ -16,19 +16,19 @@ from colosseum_survival.rules.errors import quoted
 from colosseum_survival.saving import Output, save_file
 
 
-def registered_agent(name: str, project: Path, *, show_output: bool = False) -> Entrant:
+def registered_agent(name: str, project: Path, *, sandbox: bool | None = None, show_output: bool = False) -> Entrant:
     """The agent that the project registers under this name. Built-in agents and paths are taken too."""
     name, registered = name.strip(), find_registered(project)
     if name == "human_agent":  # the project's own would have no keyboard
         return entrant("human", name)
     if name in registered:
-        made = entrant(registered[name], name, show_output=show_output)
+        made = entrant(registered[name], name, sandbox=sandbox, show_output=show_output)
         assert made.bundle
         return replace(made, bundle=replace(made.bundle, registered_name=name))
     if name == "random_agent":
         return entrant("random", name)
     if is_built_in(name) or is_ugi(name) or (name and Path(name).exists()):
-        return entrant(name, show_output=show_output)
+        return entrant(name, sandbox=sandbox, show_output=show_output)
     if not (project / "agents").is_dir():
         raise InputError(f"no agent is registered as {quoted(name)}: run this in the project's folder, beside agents/")
     known = ", ".join(sorted({*registered, "random_agent", "human_agent"}))

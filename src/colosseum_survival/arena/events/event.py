@@ -46,7 +46,7 @@ class Options(TypedDict, total=False):
     out: FilePath | None
     jobs: int
     cluster: str | None
-    sandbox: bool
+    sandbox: bool | None
     show_output: bool
     save_output: bool
     on_progress: Callable[[Progress], None] | None
@@ -69,10 +69,13 @@ class Event:
         self.is_of_first_release = False
         """The file was begun by 0.1.0, whose names and seeds it then keeps."""
         self._last: Game | None = None
-        self._unrecorded: tuple[Exclusion, ...] = ()
+        self._unrecorded: dict[str, Any] = {}
+        """What the file does not know yet, by its key. It goes into the next record, or else the last."""
         self._out, self._adopts_seed, self._options = out, seed is None, options
         self.jobs, self._cluster = whole_number("jobs", options.get("jobs", 1), 1, MAX_JOBS), options.get("cluster")
-        self.sandbox = options.get("sandbox", False)
+        self.sandbox = options.get("sandbox")
+        if self.sandbox is None and kind == "tournament":
+            self.sandbox = True
         self._file: RecordFile | None = None
         self._played: defaultdict[tuple[str, str], int] = defaultdict(int)  # by colours, a bit for each pair
 
@@ -93,7 +96,7 @@ class Event:
     def __exit__(self, *exception: object) -> None:
         self._close()
         if self._unrecorded and self._out and (last := self._last) and not (exception[0] or self.is_of_first_release):
-            amend_last_game(Path(self._out), last, replace(last, excluded=last.excluded + self._unrecorded))
+            amend_last_game(Path(self._out), last, self._with_news(last))
 
     def _take_up(self, game: Game) -> None:
         stored = game.setup
@@ -131,6 +134,8 @@ class Event:
         require_agents(entrants)
         shows, saves = self._options.get("show_output", False), self._options.get("save_output", False)
         entrants = [entrant(e, sandbox=self.sandbox, show_output=shows, save_output=saves) for e in entrants]
+        if self._out is not None and any(entrant.sandboxed for entrant in entrants):
+            sandbox.require(Path(self._out))
         names = distinct_names([entrant.claim for entrant in entrants], self.digests)
         named = {name: replace(entrant, name=name) for name, entrant in zip(names, entrants, strict=True)}
         for name, digest in self.digests.items():
@@ -141,12 +146,19 @@ class Event:
                 raise self.refusal(f"{named[name].path or name} has been edited since its games were played")
         return list(named.values())
 
-    def exclude(self, exclusions: Sequence[Exclusion]) -> None:
-        """Say who is left out. What the file does not know yet goes into the next record, or else the last."""
+    def announce(self, exclusions: Sequence[Exclusion], roster: dict[str, Any] | None) -> None:
+        """Say who is left out of a tournament, and which files of a class play."""
         before, names = self.tally.excluded, {exclusion.name for exclusion in exclusions}
         changes = [exclusion for exclusion in exclusions if before.get(exclusion.name) != exclusion]
-        self._unrecorded = (*changes, *(Exclusion(name, None) for name in before if name not in names))
-        self.tally.exclude(self._unrecorded)
+        if changes := [*changes, *(Exclusion(name, None) for name in before if name not in names)]:
+            self._unrecorded["excluded"] = tuple(changes)
+            self.tally.exclude(changes)
+        if roster and roster != self.tally.roster:
+            self._unrecorded["roster"] = self.tally.roster = roster
+
+    def _with_news(self, game: Game) -> Game:
+        news, self._unrecorded = self._unrecorded, {}
+        return replace(game, **news | {"excluded": game.excluded + news.get("excluded", ())}) if news else game
 
     def play(
         self,
@@ -178,7 +190,7 @@ class Event:
         played = self._source(self.setup, by_name, self._missing(pairings, games))
         with reusing_engines(), contextlib.closing(played):
             for game in _in_order(played, self._missing(pairings, games)) if until else played:
-                game.excluded, self._unrecorded = self._unrecorded, ()
+                game = self._with_news(game)
                 for name in (game.a, game.b):
                     by_name[name].require_unchanged()
                 if self._file:
@@ -223,10 +235,9 @@ def require_agents(entrants: Iterable[Entrant]) -> None:
         raise InputError("a person plays one game at a time, off the clock: use `colosseum play`")
 
 
-def private_paths(agents: Sequence[AgentLike], out: FilePath | None, sandboxed: bool) -> list[Path]:
-    """What a sandboxed agent must not see, but for its own. Raises if that can't be promised."""
-    if not sandboxed:
-        return []
+def private_paths(agents: Sequence[AgentLike], out: FilePath | None, sandboxed: bool | None) -> list[Path]:
+    """What a sandboxed agent must not see, but for its own. If all are to be sandboxed and can't be, this raises."""
     paths = [Path(path).resolve() for path in (*map(path_of, agents), out) if path]
-    sandbox.require(*paths)
+    if sandboxed and any(path.exists() for path in map(path_of, agents) if path):
+        sandbox.require(*paths)
     return paths

@@ -89,7 +89,8 @@ def run_match(
         out: A file of records. Each game is added as it ends, and those already there are not played again.
         jobs: How many games to play at once, each in a process of its own.
         cluster: The address of a Dask scheduler whose workers play the games.
-        sandbox: Whether to keep course agents from the network and from other files.
+        sandbox: Whether to keep course agents and UGI programs from the network and from other files. By default only
+            an agent inside a class's download is.
         show_output: Whether to pass what course agents print on to standard error.
         save_output: Whether to keep what they print in the records, by move.
         on_progress: Called with a `Progress` before the first game and after each.

@@ -1,6 +1,7 @@
 """A tournament: a round robin or a gauntlet, in which every pairing plays the same starts."""
 
 import itertools
+import json
 import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -8,17 +9,21 @@ from functools import cached_property
 from multiprocessing.pool import ThreadPool
 from typing import Any, NamedTuple, Unpack
 
-from colosseum_survival.arena.command_lines import command_line
+from colosseum_survival.arena.command_lines import command_line, sandbox_option
 from colosseum_survival.arena.entrants import AgentLike, Entrant, entrant, path_of
 from colosseum_survival.arena.events.event import Event, Options
 from colosseum_survival.arena.events.schedule import even_games
 from colosseum_survival.arena.events.submissions import field_of
+from colosseum_survival.arena.files.accounts import Account
 from colosseum_survival.arena.files.constants import split_constants
 from colosseum_survival.arena.limits import Limits
+from colosseum_survival.arena.record_reader import MAX_LINE
 from colosseum_survival.arena.records import Exclusion
 from colosseum_survival.arena.seats.ugi_program import is_ugi
 from colosseum_survival.arena.stats.tally import MAX_AGENTS, AgentStats, Tally
 from colosseum_survival.errors import InputError
+
+_FILE_LISTS = ("played", "lost", "unused")
 
 
 class Standing(NamedTuple):
@@ -55,10 +60,23 @@ class TournamentResult:
             standings.append(Standing(rank, name, agents[name].score.points, *ratings[name], agents[name]))
         return standings
 
+    @cached_property
+    def accounts(self) -> dict[str, Account]:
+        """Of each student of a class, by name: their number, the files that played, and those that did not."""
+        return {
+            row["name"]: Account(row["number"], *(tuple(row[key]) for key in _FILE_LISTS))
+            for row in (self.tally.roster or {}).get("accounts", ())
+        }
+
+    @property
+    def unused(self) -> list[str]:
+        """The files of a class that are nobody's."""
+        return list((self.tally.roster or {}).get("unused", ()))
+
     def reproduce(self, name: str) -> str | None:
         """The command that shows why an excluded entrant can't load. None if it has no agent to try."""
         why = self.tally.excluded.get(name)
-        return command_line("debug", why.agent, *["--sandbox"] * why.sandboxed) if why and why.agent else None
+        return command_line("debug", why.agent, *sandbox_option(why.sandboxed)) if why and why.agent else None
 
     def to_json(self) -> dict[str, Any]:
         standings = [
@@ -69,7 +87,11 @@ class TournamentResult:
             {"name": name, "kind": "load", "reason": reason, "reproduce": self.reproduce(name)}
             for name, reason in self.excluded.items()
         ]
-        return {"standings": standings, "games": self.tally.games, "seed": self.tally.seed, "excluded": excluded}
+        for row in (*standings, *excluded):
+            if account := self.accounts.get(str(row["name"])):
+                row.update({"number": account.number} | {key: list(getattr(account, key)) for key in _FILE_LISTS})
+        answer = {"standings": standings, "games": self.tally.games, "seed": self.tally.seed}
+        return answer | {"excluded": excluded, "unused": self.unused}
 
 
 def run_tournament(
@@ -87,6 +109,7 @@ def run_tournament(
         gauntlet: If any agents are given, only their pairings are played, and all their opponents get the same
             seeds. They need not be among `agents`.
         games: An even number of games for each pairing. By default it is a pair on each size, or each start.
+        sandbox: By default every course agent and UGI program is sandboxed. False runs them with your own rights.
         on_excluded: Called before any game, with the name of each agent that can't load and the reason.
 
     Returns:
@@ -106,10 +129,12 @@ def run_tournament(
         if not event.is_of_first_release:
             event.setup = replace(event.setup, runners=runners)
         excluded = _unloadable(everyone, event.setup.limits, event.jobs)
-        left_out = [player for player in everyone if player.name in excluded]
-        event.exclude(
-            [Exclusion(e.name, excluded[e.name], None if e.problem else e.spec, e.sandboxed) for e in left_out]
-        )
+        left_out = [
+            Exclusion(e.name, excluded[e.name], None if e.problem else e.spec, bool(e.sandboxed))
+            for e in everyone
+            if e.name in excluded
+        ]
+        event.announce(left_out, _roster(everyone, []))
         if on_excluded:
             for name, reason in excluded.items():
                 on_excluded(name, reason)
@@ -127,7 +152,7 @@ def _entrants(
 ) -> tuple[list[Entrant], set[int]]:
     """The whole field, and the places in it of those who run the gauntlet."""
     listed = list(agents.values() if isinstance(agents, Mapping) else agents)
-    sandbox, private = event.sandbox, event.private_paths([*listed, *gauntlet])
+    sandbox, private = bool(event.sandbox), event.private_paths([*listed, *gauntlet])
     if isinstance(agents, Mapping):
         everyone = [entrant(agent, name, sandbox=sandbox, rivals=private) for name, agent in agents.items()]
     else:
@@ -143,6 +168,23 @@ def _entrants(
     return everyone, runners
 
 
+def _roster(everyone: Sequence[Entrant], unused: Sequence[str], most: int = 10_000) -> dict[str, Any] | None:
+    """As the records keep it, on one line. So of a class with very many files, each list has only its first `most`."""
+
+    def listed(files: Sequence[str]) -> list[str]:
+        return [*files[:most], *[f"and {len(files) - most:,} more"] * (len(files) > most)]
+
+    accounts = [
+        {"name": e.name, "number": e.account.number} | {key: listed(getattr(e.account, key)) for key in _FILE_LISTS}
+        for e in everyone
+        if e.account
+    ]
+    roster = {"accounts": accounts, "unused": listed(unused)}
+    if most and len(json.dumps(roster)) > MAX_LINE // 2:
+        return _roster(everyone, unused, most // 4)
+    return roster if accounts or unused else None
+
+
 def _is_meant(player: Entrant, runner: AgentLike) -> bool:
     if player.program and isinstance(runner, str) and is_ugi(runner):
         return entrant(runner).claim == player.claim
@@ -150,7 +192,7 @@ def _is_meant(player: Entrant, runner: AgentLike) -> bool:
     if runner == player.name or not (path and player.path and path.resolve() == player.path.resolve()):
         return runner == player.name
     has_constants = any(isinstance(spec, str) and split_constants(spec)[1] for spec in (runner, player.spec))
-    return not has_constants or entrant(runner).digest == player.digest
+    return not has_constants or entrant(runner, sandbox=player.sandboxed).digest == player.digest
 
 
 def _unloadable(everyone: Sequence[Entrant], limits: Limits, jobs: int) -> dict[str, str]:

@@ -87,7 +87,7 @@ class CourseSeat:
             also_shown=interpreter.files if interpreter else (),
         )
         order: dict[str, Any] = {"do": "load", "file": self._bundle.main, "name": self._bundle.registered_name}
-        order |= {"seed": self._seed, "shims": not python, "graded": graded}
+        order |= {"seed": self._seed, "shims": not python, "graded": graded, "rules": self._limits.rules}
         order["stack_after"] = 0.75 * self._limits.load_time
         reply = self._request(order, self._limits.load_time)
         if reply.fault == "hang":

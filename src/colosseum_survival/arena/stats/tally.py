@@ -123,6 +123,7 @@ class Tally:
         self.file = file
         """Where the games are recorded, in this order."""
         self.excluded: dict[str, Exclusion] = {}
+        self.roster: dict[str, Any] | None = None
         self.agents: defaultdict[str, AgentStats] = defaultdict(AgentStats)
         """In order of appearance, with the A of leg 0 first."""
         self.setup: dict[str, Any] | None = None
@@ -136,6 +137,7 @@ class Tally:
         self.setup = game.setup if not self.games or game.setup == self.setup else None
         self.games += 1
         self.exclude(game.excluded)
+        self.roster = game.roster or self.roster
         a, b = game.a, game.b
         if a == b:  # another program's record of a self-match
             a, b = (a, f"{a}#2") if game.leg == 0 else (f"{a}#2", a)

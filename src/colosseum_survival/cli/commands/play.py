@@ -38,10 +38,12 @@ def run(
     first_time: shared.FirstTimeOption = None,
     memory: shared.MemoryOption = None,
     on_fault: shared.OnFaultOption = "random",
+    sandbox: shared.SandboxOption = None,
     show_output: shared.ShowOutputOption = False,
     json: JsonOption = False,
 ) -> None:
     """Play one game in the terminal, or watch one."""
+    from colosseum_survival.arena.command_lines import sandbox_option
     from colosseum_survival.arena.referee import read_seed
     from colosseum_survival.cli.exhibition import Exhibition, player
 
@@ -52,11 +54,14 @@ def run(
     )
     if out:
         _add_record(out, None)  # a file that won't do is refused before the game, not after it
-    first, second = (player(x, limits, clock_built_ins=time is not None, show_output=show_output) for x in (a, b))
+    first, second = (
+        player(arena.entrant(agent, sandbox=sandbox, show_output=show_output), limits, clock_built_ins=time is not None)
+        for agent in (a, b)
+    )
     with contextlib.redirect_stdout(sys.stderr if json else sys.stdout):
         exhibition = Exhibition({"a": first, "b": second}, start, limits, seed, console())
         kept = [f"--{name}={value}" for name, value in (("time", time), ("out", out)) if value]
-        game = _play(exhibition, shlex.join(["colosseum", "play", a, b, *kept]))
+        game = _play(exhibition, shlex.join(["colosseum", "play", a, b, *kept, *sandbox_option(sandbox)]))
         if game and out:
             _add_record(out, game)
             print(f"The record is in {printable(str(out))}.")

@@ -47,6 +47,7 @@ def run(
     memory: shared.MemoryOption = None,
     on_fault: shared.OnFaultOption = "random",
     jobs: shared.JobsOption = None,
+    sandbox: shared.SandboxOption = None,
     show_output: Annotated[bool, typer.Option("--show-output", help="Show what agents print in autoplay too.")] = False,
     force: ForceOption = False,
     json: JsonOption = False,
@@ -61,7 +62,8 @@ def run(
     if not 0 <= display_delay <= _MAX_DELAY:
         raise InputError(f"--display_delay must be from 0 to {_MAX_DELAY} seconds, not {display_delay}")
     seed = read_seed(seed)
-    both = [registered_agent(name, Path(), show_output=show_output or not autoplay) for name in (player_1, player_2)]
+    is_heard = show_output or not autoplay
+    both = [registered_agent(name, Path(), sandbox=sandbox, show_output=is_heard) for name in (player_1, player_2)]
     if autoplay:
         if display or display_save:
             note("note: autoplay draws and saves no boards")

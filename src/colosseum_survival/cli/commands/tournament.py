@@ -8,7 +8,7 @@ from colosseum_survival import arena
 from colosseum_survival.cli import refereeing as shared
 from colosseum_survival.cli.output import JsonOption, note, print_json, print_report
 
-EXAMPLE = "colosseum tournament submissions/ --games 14 --out games.jsonl --sandbox"
+EXAMPLE = "colosseum tournament submissions/ --games 14 --out games.jsonl"
 
 
 @shared.with_event_options
