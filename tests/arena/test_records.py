@@ -42,7 +42,7 @@ def test_format_1_still_opens():
     assert first.positions()[-1].outcome() == (first.winner, first.cells)
     assert first.faults[0][:3] == (1, "b", "illegal")
     assert (forfeit.cells, forfeit.winner, forfeit.times, forfeit.faults) == (None, "b", None, (Fault(0, "a", "hang"),))
-    assert [game.to_line() for game in GAMES[:2]] == TEXT.splitlines(keepends=True)[:2]
+    assert json.loads(TEXT.splitlines()[0]).items() <= first.to_json().items()
 
 
 @pytest.mark.parametrize("kind", SAVED)

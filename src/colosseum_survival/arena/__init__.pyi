@@ -13,9 +13,9 @@ from .events.tournament import run_tournament as run_tournament
 from .limits import Limits as Limits
 from .record_file import append_games as append_games
 from .record_file import read_games as read_games
+from .record_keys import RecordError as RecordError
 from .records import Fault as Fault
 from .records import Game as Game
-from .records import RecordError as RecordError
 from .referee import Turn as Turn
 from .referee import play_game as play_game
 from .stats.elo import Estimate as Estimate

@@ -6,7 +6,8 @@ import subprocess
 from collections.abc import Iterable, Sequence
 
 from colosseum_survival.arena.limits import Limits
-from colosseum_survival.arena.records import Fault, Game, RecordError
+from colosseum_survival.arena.record_keys import RecordError
+from colosseum_survival.arena.records import Fault, Game
 
 UNKNOWN_AGENT = "AGENT"
 """Stands for the path in records that don't hold it."""

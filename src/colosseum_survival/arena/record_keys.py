@@ -32,7 +32,7 @@ def checked(record: Any) -> dict[str, Any]:
         raise RecordError("a record must be a JSON object")
     _check_format(record)
     setup = record["setup"] if type(record.get("setup")) is dict else None
-    is_ours = setup is not None and len(setup.keys() & _SETUP_KEYS) > len(_SETUP_KEYS) / 2
+    is_ours = is_our_setup(setup)
     sound = _read(record, "the record", _KEYS, _EXTRA_KEYS, ("a", "b", "start", "moves", "winner"), is_ours)
     sound["faults"] = [
         _read(fault, "a fault", _FAULT_KEYS, _EXTRA_FAULT_KEYS, tuple(_FAULT_KEYS), is_ours)
@@ -42,6 +42,10 @@ def checked(record: Any) -> dict[str, Any]:
         setup = setup | _read(setup, 'the record\'s "setup"', _SETUP_KEYS, _EXTRA_SETUP_KEYS, tuple(_SETUP_KEYS), True)
     sound["setup"] = setup
     return sound
+
+
+def is_our_setup(setup: dict[str, Any] | None) -> bool:
+    return setup is not None and len(setup.keys() & _SETUP_KEYS) > len(_SETUP_KEYS) / 2
 
 
 def _check_format(record: dict[str, Any]) -> None:

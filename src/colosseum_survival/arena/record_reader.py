@@ -8,7 +8,8 @@ import json
 import re
 from collections.abc import Iterator
 
-from colosseum_survival.arena.records import Game, RecordError
+from colosseum_survival.arena.record_keys import RecordError
+from colosseum_survival.arena.records import Game
 from colosseum_survival.rules.errors import quoted
 from colosseum_survival.text import decode, unicode_encoding
 

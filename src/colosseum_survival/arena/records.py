@@ -7,10 +7,8 @@ import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from colosseum_survival.arena.record_keys import FAULT_KINDS as FAULT_KINDS
-from colosseum_survival.arena.record_keys import FORMAT, checked
-from colosseum_survival.arena.record_keys import FaultKind as FaultKind
-from colosseum_survival.arena.record_keys import RecordError as RecordError
+from colosseum_survival.arena.record_keys import FORMAT, FaultKind, RecordError, checked, is_our_setup
+from colosseum_survival.arena.seeds import game_seed, seat_seeds
 from colosseum_survival.rules import MAX_SIZE, MIN_SIZE, Move, Player, Position, RulesError
 from colosseum_survival.rules.errors import quoted
 
@@ -151,7 +149,7 @@ class Game:
         """
         sound = checked(record)
         start, get = sound["start"], sound.get
-        return cls(
+        game = cls(
             sound["a"],
             sound["b"],
             start if _PLAIN_START.fullmatch(start) else str(_start(start)),
@@ -172,6 +170,15 @@ class Game:
             tuple(Exclusion(*map(row.get, Exclusion._fields)) for row in get("excluded", ())),
             get("roster"),
         )
+        if game.seeds is None and is_our_setup(game.setup):
+            _migrate_from_first_release(game)
+        return game
+
+
+def _migrate_from_first_release(game: Game) -> None:
+    """It recorded no seeds, which all followed from the run's as they do in a round robin."""
+    assert game.setup
+    game.seeds = seat_seeds(game_seed(game.setup["event"], game.setup["seed"], game.a, game.b, game.pair, game.leg))
 
 
 def _start(text: str) -> Position:

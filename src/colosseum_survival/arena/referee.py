@@ -1,7 +1,6 @@
 """One game. The referee owns the rules and the clock, and decides what each fault costs."""
 
 import contextlib
-import hashlib
 import math
 import secrets
 from collections.abc import Callable
@@ -13,6 +12,7 @@ from colosseum_survival.arena.files.names import distinct_names
 from colosseum_survival.arena.limits import Limits
 from colosseum_survival.arena.records import Fault, Game, Output
 from colosseum_survival.arena.seats.seat import Reply, Seat
+from colosseum_survival.arena.seeds import derive_seed, seat_seeds
 from colosseum_survival.errors import whole_number
 from colosseum_survival.rules import GameOverError, IllegalMoveError, Move, Player, Position, Side, other, random_walk
 
@@ -34,16 +34,6 @@ class Turn(NamedTuple):
 def read_seed(seed: int | None) -> int:
     """The seed that was given, or a new one."""
     return secrets.randbelow(10**9) if seed is None else whole_number("seed", seed, -math.inf)
-
-
-def derive_seed(*parts: object) -> int:
-    """A seed that depends on all of these parts, and is the same on every machine."""
-    return int.from_bytes(hashlib.sha256(ascii(parts).encode()).digest()[:4]) >> 1
-
-
-def seat_seeds(seed: int) -> tuple[int, int]:
-    """A's and B's, in the game that has this seed."""
-    return derive_seed(seed, "a"), derive_seed(seed, "b")
 
 
 def play_game(

@@ -11,7 +11,8 @@ from colosseum_survival.arena.command_lines import debug_position, limit_options
 from colosseum_survival.arena.entrants import Entrant, entrant
 from colosseum_survival.arena.limits import Limits
 from colosseum_survival.arena.records import Fault, Game
-from colosseum_survival.arena.referee import Turn, play_game, seat_seeds
+from colosseum_survival.arena.referee import Turn, play_game
+from colosseum_survival.arena.seeds import seat_seeds
 from colosseum_survival.draw.board_text import PLAYER_STYLES, legend, print_board, result_text
 from colosseum_survival.rules import Move, Player, Position
 from colosseum_survival.text import printable

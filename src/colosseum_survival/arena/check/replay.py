@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from colosseum_survival.arena.entrants import Entrant
-from colosseum_survival.arena.events.schedule import seed_of
 from colosseum_survival.arena.limits import Limits
 from colosseum_survival.arena.records import Fault, Game
-from colosseum_survival.arena.referee import judged_move, seat_seeds
+from colosseum_survival.arena.referee import judged_move
 from colosseum_survival.arena.seats.course import CourseSeat, Hosting
 from colosseum_survival.arena.seats.seat import Reply
 from colosseum_survival.errors import InputError, whole_number
@@ -56,8 +55,7 @@ def replay_of_game(game: Game, agent: Entrant, move: int | None) -> Replay:
     plies = [ply for ply, position in enumerate(positions) if position.turn == side and ply <= max(last, 1)]
     moves = dict(enumerate(game.moves))
     questions = [Question(ply, positions[ply], moves.get(ply), faults.get((ply, side))) for ply in plies]
-    seeds = game.seeds or (None if (seed := seed_of(game)) is None else seat_seeds(seed))
-    return Replay(questions, seeds and seeds[_SIDES.index(side)])
+    return Replay(questions, game.seeds and game.seeds[_SIDES.index(side)])
 
 
 def sides_of(agent: Entrant, game: Game) -> list[Player]:

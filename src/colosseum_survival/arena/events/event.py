@@ -66,8 +66,6 @@ class Event:
         self.tally = Tally(file=None if out is None or is_device(Path(out)) else str(out))
         self.digests: dict[str, str | None] = {}
         """Of the agents that the file has games of."""
-        self.is_of_first_release = False
-        """The file was begun by 0.1.0, whose names and seeds it then keeps."""
         self._last: Game | None = None
         self._unrecorded: dict[str, Any] = {}
         """What the file does not know yet, by its key. It goes into the next record, or else the last."""
@@ -95,7 +93,7 @@ class Event:
 
     def __exit__(self, *exception: object) -> None:
         self._close()
-        if self._unrecorded and self._out and (last := self._last) and not (exception[0] or self.is_of_first_release):
+        if self._unrecorded and self._out and (last := self._last) and not exception[0]:
             amend_last_game(Path(self._out), last, self._with_news(last))
 
     def _take_up(self, game: Game) -> None:
@@ -110,7 +108,6 @@ class Event:
         if self._is_played(fixture):
             raise self.refusal(f"it holds pair {game.pair} of {game.a} against {game.b} twice")
         self.digests.update(zip((game.a, game.b), game.digests or (None, None), strict=True))
-        self.is_of_first_release |= game.seeds is None
         self._last = game
         self._count(game)
 

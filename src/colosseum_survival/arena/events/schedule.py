@@ -9,7 +9,8 @@ from typing import Any, Literal, NamedTuple
 from colosseum_survival.arena.entrants import Entrant
 from colosseum_survival.arena.limits import Limits
 from colosseum_survival.arena.records import Game
-from colosseum_survival.arena.referee import derive_seed, referee_game
+from colosseum_survival.arena.referee import referee_game
+from colosseum_survival.arena.seeds import derive_seed, game_seed
 from colosseum_survival.errors import InputError, whole_number
 from colosseum_survival.rules import Position
 
@@ -52,17 +53,10 @@ class Setup:
         return game
 
     def seed_of(self, fixture: Fixture) -> int:
-        """In a round robin the names count, or an agent would draw the same random numbers against everyone.
-
-        In a gauntlet only the runner's does, so that equal agents play equal games.
-        """
-        if self.event != "tournament":
-            return derive_seed(self.seed, fixture.pair, fixture.leg)
-        if self.runners:
-            return derive_seed(
-                self.seed, *(name * (name in self.runners) for name in (fixture.a, fixture.b)), fixture.pair
-            )
-        return derive_seed(self.seed, *fixture)
+        """In a gauntlet only the runner's name counts, so that equal agents play equal games."""
+        if not self.runners:
+            return game_seed(self.event, self.seed, *fixture)
+        return derive_seed(self.seed, *(name * (name in self.runners) for name in (fixture.a, fixture.b)), fixture.pair)
 
     @cached_property
     def stored(self) -> dict[str, Any]:
@@ -71,15 +65,6 @@ class Setup:
         digest = hashlib.sha256("\n".join(self.starts).encode()).hexdigest()[:16]
         starts = {"starts": {"count": len(self.starts), "digest": digest}} if self.starts else {}
         return {"event": self.event, "seed": self.seed, "sizes": list(self.sizes)} | limits | starts
-
-
-def seed_of(game: Game) -> int | None:
-    """Of a game whose record has no `seeds`, and so comes from before gauntlets had seeds of their own."""
-    stored = game.setup or {}
-    if type(stored.get("seed")) is not int:
-        return None
-    setup = Setup(stored.get("event", "match"), stored["seed"], (), Limits())
-    return setup.seed_of(Fixture(game.a, game.b, game.pair, game.leg))
 
 
 def fixtures(pairings: Sequence[tuple[str, str]], games: int) -> Iterator[Fixture]:

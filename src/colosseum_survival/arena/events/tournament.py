@@ -126,8 +126,7 @@ def run_tournament(
         everyone, places = _entrants(agents, gauntlet, event)
         everyone = event.enter(everyone)
         runners = frozenset(everyone[place].name for place in places)
-        if not event.is_of_first_release:
-            event.setup = replace(event.setup, runners=runners)
+        event.setup = replace(event.setup, runners=runners)
         excluded = _unloadable(everyone, event.setup.limits, event.jobs)
         left_out = [
             Exclusion(e.name, excluded[e.name], None if e.problem else e.spec, bool(e.sandboxed))
@@ -156,7 +155,7 @@ def _entrants(
     if isinstance(agents, Mapping):
         everyone = [entrant(agent, name, sandbox=sandbox, rivals=private) for name, agent in agents.items()]
     else:
-        everyone = list(field_of(listed, sandbox=sandbox, private=private, by_student=not event.is_of_first_release))
+        everyone = list(field_of(listed, sandbox=sandbox, private=private))
     runners = set()
     for runner in gauntlet:
         places = [place for place, player in enumerate(everyone) if _is_meant(player, runner)]

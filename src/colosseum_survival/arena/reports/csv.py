@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from colosseum_survival.arena.events.tournament import TournamentResult
-from colosseum_survival.arena.records import FAULT_KINDS
+from colosseum_survival.arena.record_keys import FAULT_KINDS
 from colosseum_survival.arena.reports.text import last_line
 from colosseum_survival.saving import Output, save_file
 from colosseum_survival.text import one_line

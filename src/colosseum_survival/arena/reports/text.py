@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from colosseum_survival.arena.events.match import MatchResult
 from colosseum_survival.arena.events.tournament import Standing, TournamentResult
-from colosseum_survival.arena.records import FAULT_KINDS
+from colosseum_survival.arena.record_keys import FAULT_KINDS
 from colosseum_survival.arena.stats.tally import AgentStats, Tally
 from colosseum_survival.draw.table import Table
 from colosseum_survival.text import counted

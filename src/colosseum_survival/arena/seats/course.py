@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 from colosseum_survival.arena.files.bundle import Bundle
 from colosseum_survival.arena.limits import Limits
-from colosseum_survival.arena.records import FaultKind
+from colosseum_survival.arena.record_keys import FaultKind
 from colosseum_survival.arena.seats import clock
 from colosseum_survival.arena.seats.interpreter import Interpreter
 from colosseum_survival.arena.seats.process import AgentProcess, ProcessFaultError

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from colosseum_survival.arena.files.bundle import Bundle
-from colosseum_survival.arena.records import FaultKind
+from colosseum_survival.arena.record_keys import FaultKind
 from colosseum_survival.arena.seats import clock, sandbox
 from colosseum_survival.arena.seats.seat import MEGABYTE
 from colosseum_survival.errors import InputError

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol
 import psutil
 
 from colosseum_survival.agents import Agent
-from colosseum_survival.arena.records import FaultKind
+from colosseum_survival.arena.record_keys import FaultKind
 from colosseum_survival.arena.seats import clock
 from colosseum_survival.rules import Move, Position
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from colosseum_survival.arena.command_lines import debug_fault
-from colosseum_survival.arena.records import Exclusion, Fault, FaultKind, Game
+from colosseum_survival.arena.record_keys import FaultKind
+from colosseum_survival.arena.records import Exclusion, Fault, Game
 from colosseum_survival.errors import InputError
 
 MAX_AGENTS = 2000
