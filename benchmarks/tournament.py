@@ -35,17 +35,14 @@ def memory(out: Path) -> None:
 def write_records(out: Path, count: int) -> None:
     """A round robin of games that last, as those of good agents do."""
     rng, setup = Random(1), Setup("tournament", 1, (8,), Limits())
-    lasting = [
-        play_game(*[lambda position: lasting_move(position, rng)] * 2, Position.random(8, seed)) for seed in range(20)
-    ]
+    both, starts = [lambda position: lasting_move(position, rng)] * 2, [Position.random(8, seed) for seed in range(20)]
+    lasting = [[replace(play_game(*both, start), setup=setup.stored) for _ in range(4)] for start in starts]
     fixtures = ((pair, names) for pair in itertools.count() for names in itertools.combinations(NAMES, 2))
-    lines = [replace(game, setup=setup.stored).to_line() for game in lasting]
-    tails = [line[line.index('"moves"') :] for line in lines]
+    tails = [['"start"' + game.to_line().partition('"start"')[2] for game in games] for games in lasting]
     with out.open("w") as file:
         for pair, (one, another) in itertools.islice(fixtures, count // 2):
             for leg, (a, b) in enumerate([(one, another), (another, one)]):
-                head = f'"format":1,"pair":{pair},"leg":{leg},"a":"{a}","b":"{b}","start":"{lasting[pair % 20].start}"'
-                file.write(f"{{{head},{rng.choice(tails)}")
+                file.write(f'{{"format":1,"pair":{pair},"leg":{leg},"a":"{a}","b":"{b}",{rng.choice(tails[pair % 20])}')
 
 
 def report(out: Path, count: int) -> None:

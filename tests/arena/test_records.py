@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -6,11 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from colosseum_survival.arena import Fault, Game, RecordError, append_games, read_games, read_result
+from colosseum_survival import Position
+from colosseum_survival.arena import Fault, Game, RecordError, append_games, play_game, read_games, read_result
 from colosseum_survival.arena.record_file import RecordFile
 from colosseum_survival.arena.reports.text import report_of
 from colosseum_survival.errors import InputError
-from tests.arena.helpers import record
+from tests.arena.helpers import PATIENT, record, zipped
 
 STORED = Path(__file__).parents[1] / "samples" / "records-format-1.jsonl"
 TEXT = STORED.read_text()
@@ -224,3 +226,68 @@ def test_another_programs_keys_are_its_own():
     stored = {key: value for key, value in json.loads(LINE).items() if key != "leg"} | theirs
     game = Game.from_json(stored)
     assert (game.setup, game.times, game.leg) == (theirs["setup"], None, 0)
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"winner": "a"}, '"winner" is "a", but "cells" gives A 1 and B 15'),
+        ({"winner": None}, '"winner" is null'),
+        ({"winner": "a", "cells": [15, 1]}, "its moves give A 1 cells and B 15"),
+        ({"winner": "a", "cells": None}, "its moves give A 1 cells and B 15"),
+        ({"cells": [2, 14]}, r'"cells" is \[2, 14\], but its moves give'),
+        ({"cells": [1, 99], "moves": []}, "on a board of size 4"),
+        ({"moves": ["0,0,r", "3,3,u"]}, "do not end the game"),
+        ({"moves": ["0,0,r", "3,3,u"], "cells": None, "winner": None}, "do not end the game"),
+        ({"moves": ["0,0,r", "9,9,u", "0,1,d"]}, "ply 1.* off the 4x4 board"),
+        ({"faults": [{"ply": 3, "player": "a", "kind": "hang"}]}, "A forfeited"),
+        ({"moves": [], "cells": None, "faults": [{"ply": 0, "player": "b", "kind": "load"}]}, 'must be "a"'),
+        ({"moves": ["0,0,r"], "cells": None, "faults": [{"ply": 1, "player": "a", "kind": "hang"}]}, "not its move"),
+        ({"ending": "unfinished"}, "a game that is unfinished"),
+    ],
+)
+def test_a_result_that_the_record_contradicts_is_refused(changes, message):
+    sound = {"a": "x", "b": "y", "start": "..../..../..../....:0,0:3,3:a", "moves": ["0,0,r", "3,3,u", "0,0,d"]}
+    sound |= {"cells": [1, 15], "winner": "b"}
+    Game.from_json(sound)
+    with pytest.raises(RecordError, match=message):
+        Game.from_json(sound | changes)
+
+
+@given(st.integers(4, 12), st.integers(0, 10**6), st.booleans())
+def test_every_true_result_is_read_and_every_other_refused(size, seed, b_begins):
+    start = replace(Position.random(size, seed), turn="ab"[b_begins])
+    stored = json.loads(play_game("random", "random", start, seed=seed, limits=PATIENT).to_line())
+    assert Game.from_json(stored).winner == stored["winner"]
+    for winner in {"a", "b", None} - {stored["winner"]}:
+        with pytest.raises(RecordError, match="its moves give"):
+            Game.from_json(stored | {"winner": winner, "cells": None})
+
+
+def test_a_file_joined_to_itself_says_no_more_than_it_did(colosseum, tmp_path):
+    match = "match", "random", "random", "--sizes", 5, "--time", 60, "--jobs", 1, "--games", 20, "--out"
+    once, again, other = (tmp_path / name for name in ("once", "again", "other"))
+    alone = colosseum(*match, once, "--seed", 1, "--json").json
+    colosseum(*match, again, "--seed", 1)  # the same games, in other times
+    colosseum(*match, other, "--seed", 2)
+    once.write_text(once.read_text() * 7 + again.read_text())
+    assert alone | {"copies": 140} == colosseum(*match, once, "--json").json
+    assert "leaves out 140 repeated records" in colosseum("report", once).out
+    other.write_text((other.read_text() + once.read_text()) * 2)
+    assert [colosseum("report", other, "--json").json[key] for key in ("games", "copies")] == [40, 320]
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
+        (zipped({"games.jsonl": TEXT}), "not text"),
+        (b"%PDF-1.4\n", "not text"),
+        (b"rank,name,points\n" * 9, "looks like a table"),
+    ],
+    ids=range(4),
+)
+def test_a_file_of_another_kind_is_called_so(tmp_path, data, message):
+    (tmp_path / "file").write_bytes(data)
+    with pytest.raises(RecordError, match=message):
+        list(read_games(tmp_path / "file"))

@@ -2,6 +2,7 @@ import io
 import os
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 
@@ -78,6 +79,26 @@ def test_the_record_holds_the_moves_that_stood(colosseum, typing, tmp_path):
     assert last.positions()[-1].outcome() == (last.winner, last.cells) == ("a", (15, 1))
 
 
+def test_a_game_that_is_left_keeps_its_moves_and_scores_for_nobody(colosseum, typing, tmp_path, monkeypatch):
+    play = "play", "human", "random", "--position", OPEN, "--seed", 1, "--out", (out := tmp_path / "games.jsonl")
+    typing("0,0,r", "quit")
+    left = colosseum(*play, "--json").json
+    assert "no finished games" in colosseum("report", out).err
+    typing("0,0,r", " Resign")
+    assert "A (human) resigns, and B (random) wins." in colosseum(*play).out
+    monkeypatch.setattr("builtins.input", Mock(side_effect=["0,0,r", KeyboardInterrupt]))
+    assert colosseum(*play).status == 130
+    games = list(read_games(out))
+    assert [(game.ending, game.winner) for game in games] == [
+        ("unfinished", None),
+        ("resigned", "b"),
+        ("unfinished", None),
+    ]
+    assert all(game.moves == left["moves"] and str(game.positions()[2]) == left["position"] for game in games)
+    report = colosseum("report", out, "--json").json
+    assert (report["games"], report["ties"], report["losses"], report["unfinished"]) == (1, 0, 1, 2)
+
+
 def test_a_course_agents_faults_are_shown_and_keep_their_plies_after_an_undo(colosseum, typing, tmp_path):
     (tmp_path / "bad.py").write_text(AGENT.format("raise KeyError('oops')"))
     typing("0,0,d", "0,1,r", "undo", "0,0,r")
@@ -102,7 +123,7 @@ def test_a_forfeit_ends_the_game(colosseum, tmp_path):
         (["random", "random", "--size", 0], "from 4 to 12"),
         (["--position", OPEN, "--size", 6], "has size 4"),
         (["--position", "x.../..../..../....:0,0:3,3:a"], "the game is over"),
-        (["--out", __file__], "line"),
+        (["--out", __file__], "not a file of game records"),
     ],
 )
 def test_bad_input_is_refused_before_the_game(colosseum, arguments, cause):

@@ -18,7 +18,7 @@ HELP = """\
 A move is a row, a column and a side: 3,4,u walks to row 3, column 4, and builds a wall above that cell.
 The sides are u, r, d and l. You may stay where you are, or walk to any marked cell.
 The game ends when no path joins the pawns, and the larger zone wins.
-You can also type hint, undo, board or quit."""
+You can also type hint, undo, board, resign or quit."""
 
 
 class HumanAgent:
@@ -31,14 +31,16 @@ class HumanAgent:
         print_board(self._console, position, reach=True)
         while (answer := self.ask(position)) == "undo":
             self._console.print("Moves can be taken back only in `colosseum play`.")
-        if answer == "quit":
+        if isinstance(answer, str):
             raise InputError("the human player left the game")
         return answer
 
-    def ask(self, position: Position) -> Move | Literal["undo", "quit"]:
+    def ask(self, position: Position) -> Move | Literal["undo", "resign", "quit"]:
         """A legal move, or a request that only whoever runs the game can meet."""
 
-        def legal_move(line: str) -> Move:
+        def legal_move(line: str) -> Move | Literal["resign"]:
+            if line.lower() == "resign":
+                return "resign"
             position.play(move := Move.parse(line))
             return move
 

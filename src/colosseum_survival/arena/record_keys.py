@@ -13,6 +13,7 @@ from colosseum_survival.rules.errors import quoted
 FORMAT = 1
 FaultKind: TypeAlias = Literal["illegal", "crash", "late", "hang", "memory", "load"]
 FAULT_KINDS: tuple[FaultKind, ...] = get_args(FaultKind)
+Ending: TypeAlias = Literal["resigned", "unfinished"]
 _Test: TypeAlias = Callable[[Any], bool]
 _Rules: TypeAlias = dict[str, tuple[_Test, str]]
 """For each key, a test of its value, and what the test asks for."""
@@ -182,6 +183,7 @@ _EXTRA_KEYS: _Rules = {
         _rows_of(name=_is_name, reason=_is_text_or_null, agent=_is_text_or_null, sandboxed=_is_truth),
         "a list of exclusions",
     ),
+    "ending": (lambda ending: ending in get_args(Ending), '"resigned" or "unfinished"'),
     "roster": (_is_roster, 'the "accounts" of a class and its "unused" files'),
 }
 _FAULT_KEYS: _Rules = {

@@ -18,6 +18,7 @@ BYTES = "latin_1"
 """A character for each byte. We write ASCII, so only the lines that others wrote need `decode`."""
 _MAX_TITLE_LINES = 5
 _HALF_A_TOKEN = re.compile(r"|[-.]|[eE][-+]?|\\?u[0-9a-fA-F]{0,4}|t|tru?|f|fa|fals?|n|nul?")
+_NOT_TEXT = re.compile(r"[\0-\x08\x0e-\x19\x1c-\x1f]|^%PDF-|^.PNG$")
 _BLANK = "\ufeff\ufffd\0\x1a\xa0 \t\r\n"  # a power cut can leave zeros, or half a character, at the end of a file
 
 
@@ -27,8 +28,9 @@ class RecordReader:
     A last line that was cut short is no game and no error. Once all is read, `torn_line` is its number.
     """
 
-    def __init__(self, stream: io.BufferedReader, name: str) -> None:
-        self._stream, self._name = stream, name
+    def __init__(self, stream: io.BufferedReader, name: str, *, verify: bool = True) -> None:
+        """Without `verify`, a game is given even if it has a `contradiction`."""
+        self._stream, self._name, self._verify = stream, name, verify
         self.encoding = unicode_encoding(stream.peek(4)).replace("utf_8", BYTES)
         self.torn_line: int | None = None
 
@@ -38,11 +40,15 @@ class RecordReader:
         for number, line, is_ended in self._lines():
             if torn:
                 raise torn
-            if not games and _may_be_a_title(line) and len(titles) < _MAX_TITLE_LINES:
+            if not games and _NOT_TEXT.search(line):
+                raise RecordError(f"{self._name} is not a file of game records: it is not text")
+            if not games and _may_be_a_title(line):
                 titles.append(line)
+                if len(titles) > _MAX_TITLE_LINES:
+                    break
                 continue
             try:
-                yield Game.from_json(json.loads(line.removesuffix(",")))
+                yield Game.from_json(json.loads(line.removesuffix(",")), verify=self._verify)
                 games += 1
             except RecordError as error:
                 raise self._error(number, str(error)) from None
@@ -51,7 +57,7 @@ class RecordReader:
                 if not (_is_cut_short(line, is_ended) and (games or _may_begin_a_record(line))):
                     raise torn from None
         if titles and not games and not torn:
-            raise RecordError(f"{self._name} is not a file of game records: it begins {quoted(titles[0])}")
+            raise RecordError(f"{self._name} is not a file of game records: {_what_else(titles)}")
 
     def _lines(self) -> Iterator[tuple[int, str, bool]]:
         """Each line's number, its text, and whether it has a line end."""
@@ -81,6 +87,12 @@ def _decoded(part: str) -> str:
 def _may_be_a_title(line: str) -> bool:
     """Not a record, nor what is left of one."""
     return not line.startswith("{") and '":' not in line
+
+
+def _what_else(titles: list[str]) -> str:
+    if len(titles) > 1 and all(re.search("[,;\t].*[,;\t]", line) for line in titles):
+        return "it looks like a table, and records are the JSON Lines that `out` writes"
+    return f"it begins {quoted(titles[0])}"
 
 
 def _may_begin_a_record(line: str) -> bool:

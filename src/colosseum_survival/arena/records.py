@@ -7,13 +7,28 @@ import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from colosseum_survival.arena.record_keys import FORMAT, FaultKind, RecordError, checked, is_our_setup
+from colosseum_survival.arena.outcomes import contradiction
+from colosseum_survival.arena.record_keys import FORMAT, Ending, FaultKind, RecordError, checked, is_our_setup
 from colosseum_survival.arena.seeds import game_seed, seat_seeds
 from colosseum_survival.rules import MAX_SIZE, MIN_SIZE, Move, Player, Position, RulesError
 from colosseum_survival.rules.errors import quoted
 
 LOCAL = "local-"
 """Begins the fingerprint of an agent that plays in the referee's own process."""
+_EXTRAS = (
+    "ending",
+    "times",
+    "memory",
+    "digests",
+    "seeds",
+    "agents",
+    "sandboxed",
+    "output",
+    "excluded",
+    "roster",
+    "setup",
+)
+"""The keys that are written only if they have a value."""
 _PLAIN_START = re.compile(
     "(?:"
     + "|".join(f"(?:[.rdx]{{{n}}}/){{{n - 1}}}[.rdx]{{{n}}}" for n in range(MIN_SIZE, MAX_SIZE + 1))
@@ -51,7 +66,7 @@ class Exclusion(NamedTuple):
 
 @dataclass(slots=True)
 class Game:
-    """A finished game, field for field as it is stored. `start` and `moves` are text; `positions` replays them."""
+    """A game, field for field as it is stored. `start` and `moves` are text; `positions` replays them."""
 
     a: str
     b: str
@@ -82,6 +97,8 @@ class Game:
     """What has changed, since the file's earlier games, in who is left out of the tournament."""
     roster: dict[str, Any] | None = None
     """Which files of a class play, if that has changed since the file's earlier games."""
+    ending: Ending | None = None
+    """Of a game that a person gave up or left. One that is unfinished has no winner, and is no tie."""
 
     @property
     def size(self) -> int:
@@ -114,11 +131,18 @@ class Game:
                 raise RecordError(f"the move at ply {ply}, {quoted(move)}, can't be played: {error}") from None
         return positions
 
+    def contradiction(self) -> str | None:
+        """Why the result is not the one that the cells, the faults and the moves' walls give, or None."""
+        if why := contradiction(self, is_our_setup(self.setup)):
+            try:
+                self.positions()
+            except RecordError as error:
+                return str(error)
+        return why
+
     def to_json(self) -> dict[str, Any]:
-        extras = {"times": self.times, "memory": self.memory, "digests": self.digests, "setup": self.setup}
-        extras |= {"seeds": self.seeds, "agents": self.agents}
-        lists = {"output": [x._asdict() for x in self.output], "excluded": [x._asdict() for x in self.excluded]}
-        ours: dict[str, Any] = extras | lists | {"sandboxed": self.sandboxed, "roster": self.roster}
+        rows = {"output": [x._asdict() for x in self.output], "excluded": [x._asdict() for x in self.excluded]}
+        ours = {key: rows.get(key, getattr(self, key)) for key in _EXTRAS}
         return {
             "format": FORMAT,
             "pair": self.pair,
@@ -141,11 +165,16 @@ class Game:
         return json.dumps(self.to_json(), allow_nan=False, separators=(",", ":")) + "\n"
 
     @classmethod
-    def from_json(cls, record: Any) -> Game:
-        """Read a record that `json.loads` gave. Unknown keys are ignored, and the moves are not replayed.
+    def from_json(cls, record: Any, *, verify: bool = True) -> Game:
+        """Read a record that `json.loads` gave. Unknown keys are ignored.
+
+        Args:
+            record: The record.
+            verify: Whether to refuse a result that has a `contradiction`.
 
         Raises:
-            RecordError: A key is missing or has the wrong type, or the format is newer than this version's.
+            RecordError: A key is missing or has the wrong type, the result is contradicted, or the format is newer
+                than this version's.
         """
         sound = checked(record)
         start, get = sound["start"], sound.get
@@ -169,9 +198,12 @@ class Game:
             tuple(Output(*map(row.get, Output._fields)) for row in get("output", ())),
             tuple(Exclusion(*map(row.get, Exclusion._fields)) for row in get("excluded", ())),
             get("roster"),
+            get("ending"),
         )
         if game.seeds is None and is_our_setup(game.setup):
             _migrate_from_first_release(game)
+        if verify and (why := game.contradiction()):
+            raise RecordError(why)
         return game
 
 

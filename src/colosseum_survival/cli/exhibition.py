@@ -1,7 +1,8 @@
-"""One refereed game, drawn in the terminal, in which a person may take moves back or leave."""
+"""One refereed game, drawn in the terminal, in which a person may take moves back, resign or leave."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from rich.console import Console
 from rich.text import Text
@@ -14,7 +15,7 @@ from colosseum_survival.arena.records import Fault, Game
 from colosseum_survival.arena.referee import Turn, play_game
 from colosseum_survival.arena.seeds import seat_seeds
 from colosseum_survival.draw.board_text import PLAYER_STYLES, legend, print_board, result_text
-from colosseum_survival.rules import Move, Player, Position
+from colosseum_survival.rules import Move, Player, Position, other
 from colosseum_survival.text import printable
 
 
@@ -24,6 +25,10 @@ class _TakenBackError(Exception):
 
 class _LeftError(Exception):
     """A person quit."""
+
+
+class _ResignedError(Exception):
+    """The person who is to move gave up."""
 
 
 def player(made: Entrant, limits: Limits, *, clock_built_ins: bool) -> Entrant | None:
@@ -52,8 +57,8 @@ class Exhibition:
     def position(self) -> Position:
         return self.turns[-1].position if self.turns else self.start
 
-    def play(self) -> Game | None:
-        """The record, or None if a person left before the end."""
+    def play(self) -> Game:
+        """The record, whose `ending` says if a person resigned or left."""
         a, b = (agent or entrant(self, "human", timed=False) for agent in self.players.values())
         print(f"Size {self.start.size}, up to {self.start.max_steps} steps a turn, seed {self.seed}.")
         self.console.print(self._title("a"), "against", self._title("b"), soft_wrap=True)
@@ -69,9 +74,25 @@ class Exhibition:
                 self.console.print("\nTaken back.")
                 self._draw()
             except _LeftError:
-                return None
+                return self.so_far()
+            except _ResignedError:
+                loser, winner = self._title(self.position.turn), other(self.position.turn)
+                self.console.print(f"\n{loser} resigns, and {self._title(winner)} wins.", style="bold", soft_wrap=True)
+                return replace(self.so_far(), winner=winner, ending="resigned")
             else:
                 return self._finish(rest, earlier)
+
+    def so_far(self) -> Game:
+        """The record of the moves that stand, however the game was broken off."""
+        a, b = (agent.name if agent else "human" for agent in self.players.values())
+        winner, cells = self.position.outcome() or (None, None)
+        moves, faults = [str(turn.move) for turn in self.turns], tuple(t.fault for t in self.turns if t.fault)
+        times, ending = [round(turn.seconds, 4) for turn in self.turns], None if cells else "unfinished"
+        return Game(a, b, str(self.start), moves, cells, winner, faults, times=times, ending=ending)
+
+    def to_json(self, game: Game) -> dict[str, Any]:
+        """Its record, and where it stands if it is not over."""
+        return game.to_json() | ({"position": str(self.position)} if game.ending == "unfinished" else {})
 
     def choose(self, position: Position, seconds: float | None = None) -> Move:
         """A person's move. This makes the exhibition an agent, which the referee seats for them."""
@@ -82,6 +103,8 @@ class Exhibition:
             self.console.print("There is no move to take back.")
         if answer == "quit":
             raise _LeftError
+        if answer == "resign":
+            raise _ResignedError
         return answer
 
     def _on_move(self, turn: Turn) -> None:
@@ -96,18 +119,12 @@ class Exhibition:
 
     def _finish(self, rest: Game, earlier: int) -> Game:
         """Join the referee's record, which began at the last undo, to the `earlier` moves."""
-        kept = self.turns[:earlier]
-        faults = [turn.fault for turn in kept if turn.fault] + [f._replace(ply=f.ply + earlier) for f in rest.faults]
-        game = replace(
-            rest,
-            start=str(self.start),
-            moves=[str(turn.move) for turn in self.turns],
-            faults=tuple(faults),
-            times=[round(turn.seconds, 4) for turn in kept] + (rest.times or []),
-        )
+        whole = self.so_far()
+        forfeits = [f._replace(ply=f.ply + earlier) for f in rest.faults if f.ply == len(rest.moves)]
+        game = replace(rest, start=whole.start, moves=whole.moves, faults=(*whole.faults, *forfeits), times=whole.times)
         self.console.print()
         if not (outcome := self.position.outcome()):
-            self._tell_fault(faults[-1], "That loses the game.")
+            self._tell_fault(forfeits[0], "That loses the game.")
         winner = game.winner and self._title(game.winner).plain
         verdict = result_text(outcome, winner) if outcome else f"{winner} wins by forfeit."
         self.console.print(verdict, style="bold", soft_wrap=True)

@@ -104,12 +104,11 @@ class Event:
             self.setup = replace(self.setup, seed=stored["seed"])
         if stored != self.setup.stored:
             self._require_same(stored)
-        fixture = Fixture(game.a, game.b, game.pair, game.leg)
-        if self._is_played(fixture):
-            raise self.refusal(f"it holds pair {game.pair} of {game.a} against {game.b} twice")
+        is_repeated = self._is_played(Fixture(game.a, game.b, game.pair, game.leg))
+        if self._count(game) and is_repeated:
+            raise self.refusal(f"it holds two different games as pair {game.pair} of {game.a} against {game.b}")
         self.digests.update(zip((game.a, game.b), game.digests or (None, None), strict=True))
         self._last = game
-        self._count(game)
 
     def _require_same(self, stored: dict[str, Any]) -> None:
         if stored.get("event") != self.setup.event:
@@ -207,9 +206,9 @@ class Event:
         legs = (((first, second), (games + 1) // 2), ((second, first), games // 2))
         return sum((self._played.get(colours, 0) & (1 << pairs) - 1).bit_count() for colours, pairs in legs)
 
-    def _count(self, game: Game) -> None:
+    def _count(self, game: Game) -> bool:
         self._played[game.a, game.b] |= 1 << game.pair
-        self.tally.add(game)
+        return self.tally.add(game)
 
 
 def _in_order(games: Iterator[Game], order: Iterable[Fixture]) -> Iterator[Game]:

@@ -53,7 +53,7 @@ class MatchResult:
     def to_json(self) -> dict[str, Any]:
         answer = {"a": self.first, "b": self.second, "games": self.score.games, **self.score.to_json()}
         answer |= {"pairs": self.pairs, **self.estimate._asdict(), "stronger": self.stronger}
-        answer["seed"] = self.tally.seed
+        answer |= self.tally.to_json()
         if self.sprt:
             answer["sprt"] = {
                 "bounds": [self.sprt.low, self.sprt.high],

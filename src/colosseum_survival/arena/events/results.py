@@ -26,7 +26,7 @@ def read_result(path: FilePath, on_torn_line: Callable[[int], None] | None = Non
     """
     tally = Tally(read_games(path, on_torn_line), os.fspath(path))
     if not tally.games:
-        raise InputError(f"{path} holds no games")
+        raise InputError(f"{path} holds no {'finished ' * bool(tally.unfinished)}games")
     if len(tally.agents) > 2 or tally.excluded:
         return TournamentResult(tally, {name: str(why.reason) for name, why in tally.excluded.items()})
     first, second = tally.agents

@@ -90,7 +90,7 @@ class TournamentResult:
         for row in (*standings, *excluded):
             if account := self.accounts.get(str(row["name"])):
                 row.update({"number": account.number} | {key: list(getattr(account, key)) for key in _FILE_LISTS})
-        answer = {"standings": standings, "games": self.tally.games, "seed": self.tally.seed}
+        answer = {"standings": standings, "games": self.tally.games} | self.tally.to_json()
         return answer | {"excluded": excluded, "unused": self.unused}
 
 

@@ -1,4 +1,4 @@
-"""Running totals of games. Their size grows with the agents and pairings, never with the games."""
+"""Running totals of games. They grow with the agents and pairings, and by eight bytes a game."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from colosseum_survival.arena.command_lines import debug_fault
 from colosseum_survival.arena.record_keys import FaultKind
 from colosseum_survival.arena.records import Exclusion, Fault, Game
+from colosseum_survival.arena.stats.copies import Copies
 from colosseum_survival.errors import InputError
 
 MAX_AGENTS = 2000
@@ -121,6 +122,8 @@ class AgentStats:
 class Tally:
     def __init__(self, games: Iterable[Game] = (), file: str | None = None) -> None:
         self.games = 0
+        """Those that count, which `copies` and `unfinished` ones do not."""
+        self.copies, self.unfinished = Copies(), 0
         self.file = file
         """Where the games are recorded, in this order."""
         self.excluded: dict[str, Exclusion] = {}
@@ -134,11 +137,17 @@ class Tally:
         for game in games:
             self.add(game)
 
-    def add(self, game: Game) -> None:
-        self.setup = game.setup if not self.games or game.setup == self.setup else None
-        self.games += 1
+    def add(self, game: Game) -> bool:
+        """Returns whether the game counts."""
         self.exclude(game.excluded)
         self.roster = game.roster or self.roster
+        if game.ending == "unfinished":
+            self.unfinished += 1
+            return False
+        if self.copies.saw(game):
+            return False
+        self.setup = game.setup if not self.games or game.setup == self.setup else None
+        self.games += 1
         a, b = game.a, game.b
         if a == b:  # another program's record of a self-match
             a, b = (a, f"{a}#2") if game.leg == 0 else (f"{a}#2", a)
@@ -152,6 +161,10 @@ class Tally:
             self._add_to_pairing((a, b), game, half_points, True)
         else:
             self._add_to_pairing((b, a), game, 2 - half_points, False)
+        return True
+
+    def to_json(self) -> dict[str, Any]:
+        return {"seed": self.seed, "copies": self.copies.count, "unfinished": self.unfinished}
 
     def exclude(self, changes: Iterable[Exclusion]) -> None:
         for change in changes:
@@ -170,7 +183,8 @@ class Tally:
                 if fault.seconds:  # a move that lost on the spot is not among the game's times
                     agent.longest_move = max(agent.longest_move or 0.0, fault.seconds)
                 if fault.kind not in agent.first_faults:
-                    agent.first_faults[fault.kind] = Sighting(fault, game, self.games, self.file)
+                    number = self.games + self.copies.count + self.unfinished
+                    agent.first_faults[fault.kind] = Sighting(fault, game, number, self.file)
         first_ply = 0 if game.start.endswith(player) else 1  # a position's text ends with whose turn it is
         if game.times and (times := game.times[first_ply::2]):
             agent.moves += len(times)

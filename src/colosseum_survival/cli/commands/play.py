@@ -61,12 +61,9 @@ def run(
     with contextlib.redirect_stdout(sys.stderr if json else sys.stdout):
         exhibition = Exhibition({"a": first, "b": second}, start, limits, seed, console())
         kept = [f"--{name}={value}" for name, value in (("time", time), ("out", out)) if value]
-        game = _play(exhibition, shlex.join(["colosseum", "play", a, b, *kept, *sandbox_option(sandbox)]))
-        if game and out:
-            _add_record(out, game)
-            print(f"The record is in {printable(str(out))}.")
+        game = _play(exhibition, out, shlex.join(["colosseum", "play", a, b, *kept, *sandbox_option(sandbox)]))
     if json:
-        print_json(game.to_json() if game else {"position": str(exhibition.position)})
+        print_json(exhibition.to_json(game))
 
 
 def _given(text: str, size: int | None) -> Position:
@@ -78,15 +75,18 @@ def _given(text: str, size: int | None) -> Position:
     return position
 
 
-def _play(exhibition: "Exhibition", command: str) -> "arena.Game | None":
-    """However the game is broken off, say how to resume it."""
+def _play(exhibition: "Exhibition", out: Path | None, command: str) -> "arena.Game":
+    """However the game is broken off, keep its moves, and say how to resume it."""
     game = None
     try:
-        game = exhibition.play()
+        return (game := exhibition.play())
     finally:
-        if game is None and not exhibition.position.is_over():
+        game = game or exhibition.so_far()
+        if out and (game.moves or game.ending != "unfinished"):
+            _add_record(out, game)
+            print(f"The record is in {printable(str(out))}.")
+        if game.ending == "unfinished":
             print(f"\nThe game is not over. To resume it:\n  {printable(command)} --position {exhibition.position}")
-    return game
 
 
 def _add_record(path: Path, game: "arena.Game | None") -> None:

@@ -95,10 +95,10 @@ def _one_game(
             {"a": a, "b": b}, start, limits, seed, console(), draws=draws or None in (a, b), on_position=pictures
         )
         game = exhibition.play()
-        if game and game.cells:
+        if game.cells:
             print("Run finished. Player A: {}, Player B: {}".format(*game.cells))
     if json:
-        print_json(game.to_json() if game else {"position": str(exhibition.position)})
+        print_json(exhibition.to_json(game))
 
 
 def _autoplay(
