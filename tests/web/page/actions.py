@@ -29,6 +29,32 @@ def click_move(page, move):
     board(page).locator(f'[data-move="{move}"] .area').click()
 
 
+def play_a_move(page, move):
+    moves = page.locator(".moves:visible button")
+    count = moves.count()
+    click_move(page, move)
+    expect(moves).to_have_count(count + 1)
+
+
+def listed(page, heading):
+    """The rows of a list of saved games, opened."""
+    saved = page.locator("details", has_text=heading)
+    if saved.get_attribute("open") is None:
+        saved.locator("summary").click()
+    return saved.locator("li")
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def expect_in_sight(page, *selectors):
+    for selector in selectors:
+        expect(page.locator(f"{selector}:visible").first).to_be_in_viewport(ratio=0.99)
+    assert fits_the_screen(page)
+
+
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
@@ -41,7 +67,7 @@ def start(page, position, opponent):
 
 
 def visit(page, view):
-    page.get_by_role("link", name=view).click()
+    page.get_by_role("link", name=view, exact=True).click()
 
 
 def load_tree(page, text):

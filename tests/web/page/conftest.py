@@ -56,6 +56,12 @@ def phone(new_page):
     return new_page(viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True, color_scheme="dark")
 
 
+@pytest.fixture(params=["page", "phone"])
+def screen(request):
+    """Runs a test twice: at a desk, and on a phone."""
+    return request.getfixturevalue(request.param)
+
+
 @pytest.fixture
 def clipboard_page(new_page):
     return new_page(permissions=["clipboard-read", "clipboard-write"])

@@ -13,6 +13,7 @@ from tests.web.page.actions import (
     click_move,
     lines,
     load_tree,
+    middle,
     press,
     start,
     upload,
@@ -81,7 +82,7 @@ def test_a_review_is_said_to_run_only_while_it_does(page):
     expect(page.locator("#replay-mistakes")).to_have_text("No move cost its player much.")
 
 
-def test_the_engines_lines_keep_their_places_under_the_pointer(page, monkeypatch):
+def test_the_line_that_is_aimed_at_stays_and_the_best_is_always_listed(page, monkeypatch):
     from colosseum_survival.engine import Engine, Result
 
     orders = queue.Queue()
@@ -95,12 +96,15 @@ def test_the_engines_lines_keep_their_places_under_the_pointer(page, monkeypatch
     monkeypatch.setattr(Engine, "analyse", analyse)
     moves, ranks = page.locator("#analyse-lines button"), page.locator("#analyse-lines .rank")
     try:
+        page.clock.install()
         page.goto(f"/#analyse?position={OPEN}")
-        orders.put(first := ["0,0,r", "0,1,r", "1,1,r"])
-        moves.first.hover()
+        orders.put(["0,0,r", "0,1,r", "1,1,r"])
+        moves.first.wait_for()
+        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+        page.mouse.move(*middle(moves.first))
     finally:
-        orders.put(second := ["1,1,r", "0,0,r", "0,2,r"])
-    expect(ranks).to_have_text(["2", "–", "1"])
-    expect(moves).to_have_text(first)
-    page.locator("#analyse-score").hover()
+        orders.put(second := ["0,2,r", "1,1,r", "1,0,r"])
+    expect(ranks).to_have_text(["–", "1", "2"])
+    expect(moves).to_have_text(["0,0,r", "0,2,r", "1,1,r"])
+    page.clock.run_for(1500)  # while the pointer rests
     expect(moves).to_have_text(second)

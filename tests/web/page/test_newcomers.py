@@ -5,6 +5,7 @@ from tests.web.page.actions import (
     answer,
     board,
     click_move,
+    expect_in_sight,
     press,
     start,
 )
@@ -27,6 +28,31 @@ def test_the_first_game_teaches_the_rules_and_the_next_does_not(page):
     expect(rule).to_be_hidden()
     page.get_by_label("How to play").check()
     expect(rule).to_contain_text("Walk.")
+
+
+def test_the_rules_can_be_read_in_one_place_from_any_view(screen):
+    screen.goto("/#replay")
+    press(screen, "Rules")
+    rules = screen.get_by_role("dialog")
+    expect(rules.locator("li b")).to_have_text(["Walk", "Build", "The end"])
+    expect(rules.locator(".board")).to_have_count(3)
+    expect_in_sight(screen, "#rules")
+    press(screen, "Close")
+    expect(rules).to_be_hidden()
+
+
+def test_a_finished_position_is_explained_and_is_nobodys_game(screen):
+    finished, zones = "x.../..../..../....:0,0:3,3:b", "No path joins the pawns. A's zone has 1 cell, and B's has 15."
+    screen.goto(f"/#analyse?position={finished}")
+    expect(screen.locator("#analyse-effort")).to_have_text(zones)
+    expect(screen.get_by_role("button", name="Play from here")).to_be_disabled()
+    press(screen, "Edit")
+    expect(screen.locator("#editor")).to_contain_text(zones)
+    screen.goto(f"/#play?position={finished}")
+    expect(screen.locator("#play-status")).to_have_text("This position is already finished. B wins, 15 to 1.")
+    screen.get_by_label("How to play").uncheck()
+    expect(screen.locator("#play-tutorial")).to_contain_text(zones)
+    expect(screen.get_by_role("button", name="Review")).to_be_hidden()
 
 
 def test_replay_lists_one_agents_losses_under_their_numbers_in_the_file(page):

@@ -8,10 +8,11 @@ from tests.web.page.actions import (
     WON,
     answer,
     board,
-    click_move,
     expect_position,
     lines,
+    listed,
     load_tree,
+    play_a_move,
     press,
     start,
     upload,
@@ -19,21 +20,6 @@ from tests.web.page.actions import (
 )
 
 FIRST = Position.parse(OPEN).play("1,1,l")
-
-
-def listed(page, heading):
-    """The rows of a list of saved games, opened."""
-    saved = page.locator("details", has_text=heading)
-    if saved.get_attribute("open") is None:
-        saved.locator("summary").click()
-    return saved.locator("li")
-
-
-def play_a_move(page, move):
-    moves = page.locator(".moves:visible button")
-    count = moves.count()
-    click_move(page, move)
-    expect(moves).to_have_count(count + 1)
 
 
 def test_a_game_that_is_replaced_is_listed_and_can_be_taken_up_or_deleted(page):
@@ -67,8 +53,9 @@ def test_two_tabs_keep_their_own_games_and_a_failed_request_drops_neither(page):
     page.bring_to_front()
     answer(page, "game", times=1)
     page.reload()
-    press(page, "Try again")
-    expect_position(page, FIRST)
+    expect(page.locator("#play-notice")).to_contain_text("does not answer")
+    expect_position(page, FIRST)  # by itself, once the server answers
+    expect(page.locator("#play-notice")).to_be_hidden()
     answer(page, "game", {"error": "not now"}, times=1)
     page.reload()
     expect(page.locator("#play-notice")).to_contain_text("stays in Past games: not now")
@@ -107,6 +94,53 @@ def test_lines_edits_and_typing_in_analyse_outlast_other_views_and_a_reload(page
     expect(field).to_have_value("half typed")
     page.locator("#editor-size").select_option("5")
     expect(listed(page, "Earlier lines")).to_contain_text(["a position of your own", "2 moves, ending 2,2,u"])
+
+
+def test_every_edit_can_be_undone_even_after_a_reload(screen):
+    answer(screen, "analyse", {"error": "no engine here"})
+    screen.goto(f"/#analyse?position={NEARLY_OVER}")
+    press(screen, "Edit")
+    board(screen).locator('[data-move="0,0,r"] .area').click()
+    expect_position(screen, built := "rr../..d./..r./..r.:0,0:3,3:a")
+    press(screen, "Clear walls")
+    expect_position(screen, OPEN)
+    expect(listed(screen, "Earlier lines")).to_contain_text(["a position of your own"])
+    screen.locator("#editor-size").select_option("6")
+    expect(board(screen).locator(".coordinates text")).to_have_count(12)
+    screen.reload()
+    press(screen, "Undo")
+    expect_position(screen, OPEN)
+    for key, position in {"ControlOrMeta+z": built, "U": NEARLY_OVER}.items():
+        screen.keyboard.press(key)
+        expect_position(screen, position)
+    expect(screen.get_by_role("button", name="Undo")).to_be_disabled()
+
+
+def test_the_browsers_back_and_forward_retrace_an_analysis(screen):
+    answer(screen, "analyse", {"error": "no engine here"})
+    screen.goto(f"/#analyse?position={OPEN}")
+    expect_position(screen, OPEN)
+    play_a_move(screen, "1,1,l")
+    screen.locator("#analyse-position").fill(NEARLY_OVER)
+    press(screen, "Load")
+    expect_position(screen, NEARLY_OVER)
+    for go, position in [(screen.go_back, FIRST), (screen.go_back, OPEN), (screen.go_forward, FIRST)]:
+        go()
+        expect_position(screen, position)
+        expect(screen.locator("#analyse .moves button")).to_have_count(1)
+    screen.go_forward()
+    expect_position(screen, NEARLY_OVER)
+
+
+def test_switches_stay_as_they_were_set(page):
+    wanted = {"play-territory": True, "play-rules": False, "analyse-engine": False, "analyse-territory": False}
+    answer(page, "analyse", {"error": "no engine here"})
+    for name, is_on in wanted.items():
+        page.goto(f"/#{name.split('-')[0]}")
+        page.locator(f"#{name}").set_checked(is_on)
+    page.reload()
+    expect(page.locator("#analyse-effort")).to_have_text("The engine is off")
+    assert {name: page.locator(f"#{name}").is_checked() for name in wanted} == wanted
 
 
 def test_replay_returns_to_its_file_game_and_move(page):

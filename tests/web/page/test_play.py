@@ -11,8 +11,12 @@ from tests.web.page.actions import (
     OPEN,
     board,
     click_move,
+    expect_in_sight,
     expect_position,
     fits_the_screen,
+    listed,
+    middle,
+    play_a_move,
     press,
     shown,
     start,
@@ -73,13 +77,35 @@ def test_a_hint_wins_and_the_rematch_swaps_sides(page):
     expect(page.locator("#play-status")).to_have_text("Level 8 wins, 10 to 6")
 
 
-def test_two_agents_can_be_watched_and_paused(page):
-    start(page, "....../" * 5 + "......:2,2:3,3:a", "Level 3")
+def test_two_agents_can_be_watched_and_stay_paused_through_a_reload(screen):
+    start(screen, Position.random(12, seed=1), "Level 3")
+    screen.get_by_label("Watch").check()
+    expect((moves := screen.locator("#play .moves button")).nth(1)).to_be_visible()
+    press(screen, "Pause")
+    expect(screen.locator("#play-status")).to_have_text("Paused")
+    expect(board(screen).locator("[data-cell]")).to_have_count(0)
+    count = moves.count()
+    screen.reload()
+    expect(screen.locator("#play-status")).to_have_text("Paused")
+    press(screen, "Resume")
+    expect(moves.nth(count)).to_be_attached()
+
+
+def test_the_agents_moves_take_away_no_click_and_no_focus(page):
+    start(page, OPEN, "Another person")
+    play_a_move(page, "1,1,l")
+    start(page, position := Position.random(12, seed=1), "Level 3")
     page.get_by_label("Watch").check()
-    expect(page.locator("#play .moves button").nth(1)).to_be_visible()
-    press(page, "Pause")
-    expect(page.locator("#play-status")).to_have_text("Paused")
-    expect(board(page).locator("[data-cell]")).to_have_count(0)
+    moves, past_game = page.locator("#play .moves button"), listed(page, "Past games").get_by_role("button").first
+    for control in (past_game, moves.first):
+        control.focus()
+        expect(moves.nth(moves.count())).to_be_attached()
+        expect(control).to_be_focused()
+    moves.first.hover()
+    page.mouse.down()
+    expect(moves.nth(moves.count())).to_be_attached()
+    page.mouse.up()
+    expect_position(page, position.play(moves.first.text_content()[1:]))
 
 
 def test_a_game_that_the_server_broke_off_can_be_resumed(page):
@@ -97,8 +123,10 @@ def test_by_keyboard(page):
     for key in ("ArrowDown", "Enter", "Escape", "ArrowRight", "Enter", "ArrowLeft"):
         page.keyboard.press(key)
     expect_position(page, Position.parse(OPEN).play("1,1,l"))
-    page.keyboard.press("u")
+    page.keyboard.press("U")
     expect_position(page, OPEN)
+    page.keyboard.press("H")
+    expect(board(page).locator(".good[data-advice]")).to_have_count(1)
 
 
 def test_by_touch_at_phone_width(phone):
@@ -108,6 +136,31 @@ def test_by_touch_at_phone_width(phone):
     phone.get_by_role("button", name=f"Wall {move.side.name.lower()}").tap()
     expect_position(phone, position.play(move))
     assert fits_the_screen(phone)
+
+
+def test_the_second_half_of_a_double_tap_presses_nothing_else(phone):
+    start(phone, OPEN, "Another person")
+    play_a_move(phone, "1,1,l")
+    board(phone).locator('[data-cell="2,2"]').tap()
+    phone.evaluate("addEventListener('click', ({target}) => (window.clicks ??= []).push(target.closest('button')))")
+    # Whatever lies under the button, and however busy this machine is.
+    phone.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', {value: 0})")
+    point = middle(phone.get_by_role("button", name="Wall up"))
+    for _ in range(2):
+        phone.touchscreen.tap(*point)
+    expect_position(phone, Position.parse(OPEN).play("1,1,l").play("2,2,u"))
+    assert phone.evaluate("clicks.map((button) => button?.ariaLabel)") == ["Wall up"]
+
+
+def test_an_earlier_position_offers_the_way_back_and_the_result_is_in_sight(screen):
+    start(screen, NEARLY_OVER, "Another person")
+    play_a_move(screen, "0,0,r")
+    press(screen, "First")
+    press(screen, "Back to the game")
+    play_a_move(screen, "2,3,d")
+    screen.get_by_role("button", name="New game").scroll_into_view_if_needed()
+    play_a_move(screen, "1,1,r")
+    expect_in_sight(screen, "#play-status", "#play-review")
 
 
 def open_with_stored_game(page, stored):

@@ -1,4 +1,4 @@
-"""What version 0.1.0 saved in the browser, and the addresses that it gave out."""
+"""What the releases saved in the browser, and the addresses that they gave out."""
 
 import json
 from pathlib import Path
@@ -6,9 +6,9 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from colosseum_survival import Position
-from tests.web.page.actions import NEARLY_OVER, OPEN, expect_position, press
+from tests.web.page.actions import NEARLY_OVER, OPEN, expect_position, listed, press, visit
 
-STORAGE = json.loads((Path(__file__).parents[2] / "samples" / "browser-storage-1.json").read_text())
+SAMPLES = Path(__file__).parents[2] / "samples"
 SAVED = Position.parse("....../.r..../....../....../...r../......:1,1:4,4:a").play("2,1,u").play("3,4,d")
 
 
@@ -20,10 +20,23 @@ def expect_every_option_on(page):
     expect(page.locator(".node .leaf + .value")).to_have_text(["5", "3", "7", "1", "9", "2"])
 
 
-def test_the_saved_game_position_tree_and_theme_open(new_page, address):
-    items = [{"name": name, "value": value} for name, value in STORAGE.items()]
-    page = new_page(storage_state={"origins": [{"origin": address[:-1], "localStorage": items}]})
+def open_with(page, **stores):
+    page.route("**/blank", lambda route: route.fulfill(content_type="text/html", body="<link rel=icon href=icon.svg>"))
+    page.goto("/blank")
+    page.evaluate(
+        """async ({localStorage: local, sessionStorage: session, caches: files = {}}) => {
+            Object.assign(localStorage, local);
+            Object.assign(sessionStorage, session);
+            for (const [name, texts] of Object.entries(files))
+                for (const [key, text] of Object.entries(texts))
+                    await (await caches.open(name)).put(key, new Response(text));
+        }""",
+        stores,
+    )
     page.goto("/")
+
+
+def expect_the_game_position_tree_and_theme(page):
     expect_position(page, SAVED)
     expect(page.locator("#play .seat.b")).to_contain_text("Mirror")
     expect(page.locator("#play .moves button")).to_have_text(["12,1,u", "23,4,d"])
@@ -32,6 +45,31 @@ def test_the_saved_game_position_tree_and_theme_open(new_page, address):
     expect_position(page, NEARLY_OVER)
     page.goto("/#learn")
     expect_every_option_on(page)
+
+
+def test_what_the_first_release_saved_opens(page):
+    open_with(page, localStorage=json.loads((SAMPLES / "browser-storage-1.json").read_text()))
+    expect_the_game_position_tree_and_theme(page)
+
+
+def test_what_the_second_release_saved_opens(page):
+    open_with(page, **json.loads((SAMPLES / "browser-storage-2.json").read_text()))
+    expect_the_game_position_tree_and_theme(page)
+    page.get_by_label("Practise").check()
+    expect(page.get_by_label("Value of A")).to_have_value("5")
+    expect(page.get_by_label("Cut the branch to D")).to_have_attribute("aria-pressed", "true")
+    visit(page, "Replay")
+    expect_position(page, Position.parse(NEARLY_OVER).play("1,1,r"))
+    expect(page.locator("#replay-seats")).to_contain_text("second")
+    visit(page, "Analyse")
+    expect(page.locator("#analyse .moves button")).to_have_text(["10,0,r"])
+    listed(page, "Earlier lines").get_by_role("button", name="ending 1,1,r").click()
+    expect_position(page, Position.parse(OPEN).play("1,1,r"))
+    visit(page, "Play")
+    expect(page.get_by_label("How to play")).not_to_be_checked()
+    expect(rows := listed(page, "Past games")).to_contain_text(["2 moves", "1 move"])
+    rows.get_by_role("button", name="1 move").click()
+    expect_position(page, Position.parse(OPEN).play("1,1,l"))
 
 
 def test_every_address_opens_what_it_names(page):
@@ -45,6 +83,8 @@ def test_every_address_opens_what_it_names(page):
     expect_every_option_on(page)
     page.goto("/#learn?game=tictactoe&state=x...o...x&depth=2&width=3&root=min")
     expect(page.locator("#learn-sentence")).to_contain_text("9 leaves")
+    page.goto("/#learn?tree=[[1,2],[3,4]]&order=worst&mode=practice")
+    expect(page.get_by_label("Value of A")).to_be_visible()
     page.goto(f"/#learn?game=colosseum&state={OPEN}&depth=1&width=2")
     expect_position(page, OPEN)
     press(page, "Last")

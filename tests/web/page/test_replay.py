@@ -79,5 +79,6 @@ def test_a_game_just_played_can_be_reviewed(page):
     page.goto(f"/#play?position={NEARLY_OVER}")
     click_move(page, "1,1,r")
     press(page, "Review")
-    expect(page.locator("#replay .seat.a")).to_have_text("Ahumanwon, 10 cells")
+    expect(page.locator("#replay .seat.a")).to_have_text("AYouwon, 10 cells")
+    expect(page.locator("#replay .seat.b")).to_contain_text("Level 3")
     expect(page.locator("#replay-mistakes")).to_have_text("No move cost its player much.")

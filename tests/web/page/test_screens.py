@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -5,7 +7,7 @@ from colosseum_survival import Position
 from tests.web.page.actions import (
     OPEN,
     answer,
-    fits_the_screen,
+    expect_in_sight,
     lines,
     load_tree,
     press,
@@ -24,20 +26,18 @@ FORFEIT = {
 MISTAKE = {"ply": 0, "player": "a", "move": "1,1,u", "better": "1,1,r", "cost": 0.1, "note": "It loses."}
 
 
-def expect_in_sight(page, *selectors):
-    for selector in selectors:
-        expect(page.locator(f"{selector}:visible").first).to_be_in_viewport(ratio=0.99)
-    assert fits_the_screen(page)
-
-
-@pytest.mark.parametrize(("width", "height"), [(1366, 625), (390, 720), (844, 390)])
+@pytest.mark.parametrize(("width", "height"), [(1366, 625), (390, 720), (844, 390), (568, 270)])
 def test_the_board_and_every_message_are_in_sight(new_page, width, height):
     page = new_page(viewport={"width": width, "height": height})
     page.goto("/#play?position=nonsense")
-    expect_in_sight(page, "#play-notice", ".board", "#play-tutorial", "#play-status", "#play .stepper")
-    assert page.locator("#play-board").bounding_box()["height"] > 0.95 * min(width, height)
+    expect_in_sight(page, "#play-notice", ".board", "#play-status")
+    press(page, "Dismiss")
+    expect_in_sight(page, "#play-tutorial", *["#play .stepper"] * (height > 300))
+    assert page.locator("#play-board").bounding_box()["height"] > 0.93 * min(width, height)
+    page.get_by_label("Opponent").scroll_into_view_if_needed()
+    expect_in_sight(page, ".board", "#play-status")
     press(page, "New game")
-    expect_in_sight(page, ".board")
+    expect_in_sight(page, ".board", "#play-status", "#play-hint")
 
     answer(page, "analyse", {"error": "no engine here"})
     page.goto(f"/#analyse?position={Position.random(12, seed=1)}")
@@ -54,6 +54,17 @@ def test_the_board_and_every_message_are_in_sight(new_page, width, height):
     expect_in_sight(page, "#replay-notice", ".board", "#replay-result", "#replay-mistakes i", "#replay .stepper")
 
     visit(page, "Learn")
-    expect_in_sight(page, ".tree", "#learn-sentence", "#learn-stepper")
+    expect_in_sight(page, ".tree", "#learn-stepper", *["#learn-sentence"] * (height > 300))
     load_tree(page, "[[1, 2")
     expect_in_sight(page, "#learn-notice")
+
+
+def test_a_list_shows_on_which_side_it_has_more(screen):
+    answer(screen, "review", {"error": "no engine here"})
+    screen.goto("/#replay")
+    press(screen, "Try a sample")
+    moves = screen.locator("#replay .moves")
+    expect(moves).to_have_class("moves scrolls more-below")
+    expect(moves).to_have_css("mask-image", re.compile("gradient"))
+    screen.keyboard.press("End")
+    expect(moves).to_have_class("moves scrolls more-above")

@@ -1,6 +1,7 @@
 // Requests to the server. Each answer is JSON Lines, so a search can report as it goes.
 
 const PAGE = crypto.randomUUID();
+const KNOCK_MS = 3000;
 
 /** A message for the user, fit to show as it is. */
 export class UserError extends Error {}
@@ -8,6 +9,10 @@ export class UserError extends Error {}
 /** Says nothing against what was asked, which may work the next time. */
 export class NoAnswer extends UserError {
   message = "The server does not answer. Is colosseum serve still running?";
+}
+
+class ServerFailure extends NoAnswer {
+  message = "The server failed. Its terminal says why.";
 }
 
 /**
@@ -24,7 +29,7 @@ async function* answers(path, body, signal) {
     body: isFile ? body : JSON.stringify(body),
     signal,
   });
-  if (response.status >= 500) throw new NoAnswer();
+  if (response.status >= 500) throw new ServerFailure();
   const reader = /** @type {ReadableStream} */ (response.body).pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
@@ -82,8 +87,8 @@ export class Task {
   async *#read(path, body) {
     try {
       yield* answers(path, body, this.signal);
-    } catch {
-      throw new NoAnswer();
+    } catch (error) {
+      throw error instanceof NoAnswer ? error : new NoAnswer();
     } finally {
       document.body.classList.remove("compiling");
     }
@@ -94,6 +99,7 @@ export class Task {
 export class Runner {
   /** @type {AbortController | null} */
   #running = null;
+  #knocking = 0;
 
   /**
    * @param {import("./notice.js").Notice} notice  Where a failure is explained.
@@ -121,6 +127,7 @@ export class Runner {
       if (signal.aborted) return;
       if (!(error instanceof UserError)) throw error;
       this.notice.show(this, error.message, error instanceof NoAnswer ? () => this.run(work) : undefined);
+      if (error.constructor === NoAnswer) this.#runWhenAnswered(work);
     } finally {
       if (!signal.aborted) {
         this.#running = null;
@@ -132,6 +139,21 @@ export class Runner {
   cancel() {
     this.#running?.abort();
     this.#running = null;
+    clearInterval(this.#knocking);
+    this.#knocking = 0;
     this.notice.clear(this);
+  }
+
+  /**
+   * Work that found no server is taken up once there is one, unless its message has been dismissed.
+   * @param {(task: Task) => Promise<void>} work
+   */
+  #runWhenAnswered(work) {
+    const knocking = setInterval(async () => {
+      if (!this.notice.isFrom(this)) return clearInterval(knocking);
+      const response = await fetch("/", { method: "HEAD" }).catch(() => null);
+      if (response?.ok && knocking === this.#knocking) this.run(work);
+    }, KNOCK_MS);
+    this.#knocking = knocking;
   }
 }

@@ -45,8 +45,29 @@ export function svg(tag, attributes = {}, ...children) {
  */
 export function makeButton(attributes, action, ...children) {
   const made = html("button", { type: "button", ...attributes }, ...children);
-  made.addEventListener("click", action);
+  made.onclick = action; // which `update` can hand on
   return made;
+}
+
+/**
+ * Like `replaceChildren`, but an element that is there already is changed in place.
+ * So it keeps the focus, how far it is scrolled, and a click that has begun on it.
+ * @param {Element} parent
+ * @param {(Node | string)[]} children
+ */
+export function update(parent, ...children) {
+  for (const [index, child] of children.entries()) {
+    const [old, fresh] = [parent.childNodes[index], typeof child === "string" ? new Text(child) : child];
+    if (!old) parent.append(fresh);
+    else if (old instanceof HTMLElement && fresh instanceof HTMLElement && old.tagName === fresh.tagName) {
+      for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+      for (const { name, value } of fresh.attributes)
+        if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+      old.onclick = fresh.onclick;
+      update(old, ...fresh.childNodes);
+    } else if (!old.isEqualNode(fresh)) old.replaceWith(fresh);
+  }
+  while (parent.childNodes.length > children.length) parent.lastChild?.remove();
 }
 
 /** @param {string} name  A symbol of index.html. */
@@ -104,15 +125,11 @@ export function onSubmit(owner, action) {
 }
 
 /**
- * Scroll a list, and not the page, until one of its items can be seen.
- * @param {HTMLElement} list
- * @param {Element | null} item
+ * @param {string} prefix  Of the buttons' ids.
+ * @param {Record<string, () => void>} actions  By the rest of each id.
  */
-export function reveal(list, item) {
-  if (!item) return;
-  const outer = list.getBoundingClientRect();
-  const inner = item.getBoundingClientRect();
-  list.scrollTop += Math.min(inner.top - outer.top - 4, Math.max(0, inner.bottom - outer.bottom + 4));
+export function onClicks(prefix, actions) {
+  for (const [name, action] of Object.entries(actions)) button(`${prefix}-${name}`).addEventListener("click", action);
 }
 
 /**

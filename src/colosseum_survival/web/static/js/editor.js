@@ -1,38 +1,62 @@
 // Sets up a position by hand, on Analyse's board.
 
-import { button, form, radios, select } from "./dom.js";
-import { other } from "./game.js";
+import { button, element, form, onClicks, radios, select } from "./dom.js";
+import { other, resultText, zonesText } from "./game.js";
 import { wallOf } from "./geometry.js";
+import { thisTab } from "./storage.js";
 
 /** @import {Frame, Player} from "./types.js" */
 /** @import {Board} from "./board.js" */
+/** @typedef {Pick<Frame, "size" | "walls" | "pawns" | "turn">} Setup */
+
+const MOST_UNDOS = 300;
 
 export class Editor {
   #form = form("editor");
   /** @type {Frame} */
   #frame = /** @type {any} */ (null);
+  /** @type {{position: string, earlier: Setup[]}} What Undo leads back through, from that position. */
+  #edits = thisTab.get("edits") ?? { position: "", earlier: [] };
 
   /**
    * @param {Board} board
-   * @param {(path: string, body: object) => void} request  Asks for the changed position, and calls `show` with it.
+   * @param {(path: string, body: object, isFresh: boolean) => void} request  Asks for the changed position, and calls
+   *   `show` with it. A fresh one does away with the last, which is to stay among the saved lines.
    */
   constructor(board, request) {
     this.board = board;
     this.request = request;
-    const randomise = () => request("start", { size: Number(select("editor-size").value) });
-    button("editor-clear").addEventListener("click", () => this.#change({ walls: [] }));
-    button("editor-random").addEventListener("click", randomise);
+    onClicks("editor", {
+      undo: () => this.undo(),
+      clear: () => this.#frame.walls.length && this.#change({ walls: [] }, true),
+      random: () => this.#randomise(),
+    });
     this.#form.addEventListener("change", ({ target }) => {
       const turn = /** @type {Player} */ (radios(this.#form, "turn").value);
-      if (target === select("editor-size")) randomise();
+      if (target === select("editor-size")) this.#randomise();
       else if (turn === this.#frame.turn) this.show(this.#frame);
       else this.#change({ turn });
     });
   }
 
+  /** @param {Frame} frame  Edits that led to another position can't be undone from this one. */
+  begin(frame) {
+    if (frame.position !== this.#edits.position) this.#edits.earlier = [];
+  }
+
+  undo() {
+    const setup = this.#edits.earlier.pop();
+    if (setup) this.#compose(setup, false);
+  }
+
   /** @param {Frame} frame */
   show(frame) {
     this.#frame = frame;
+    this.#edits.position = frame.position;
+    thisTab.set("edits", this.#edits);
+    button("editor-undo").setAttribute("aria-disabled", String(!this.#edits.earlier.length));
+    button("editor-clear").setAttribute("aria-disabled", String(!frame.walls.length));
+    element("editor-end").textContent = frame.outcome ? `${zonesText(frame)} ${resultText(frame.outcome)}.` : "";
     radios(this.#form, "turn").value = frame.turn;
     select("editor-size").value = String(frame.size);
     const tool = radios(this.#form, "tool").value;
@@ -61,10 +85,28 @@ export class Editor {
     this.#change({ pawns: { ...pawns, [player]: cell } });
   }
 
-  /** @param {Partial<Frame>} changes */
-  #change(changes) {
-    this.show({ ...this.#frame, ...changes });
+  #randomise() {
+    this.#keepForUndo();
+    this.request("start", { size: Number(select("editor-size").value) }, true);
+  }
+
+  /** @param {Partial<Setup>} changes */
+  #change(changes, isFresh = false) {
+    this.#keepForUndo();
+    this.#compose({ ...this.#frame, ...changes }, isFresh);
+  }
+
+  #keepForUndo() {
     const { size, walls, pawns, turn } = this.#frame;
-    this.request("compose", { size, walls, ...pawns, turn });
+    this.#edits.earlier = [...this.#edits.earlier, { size, walls, pawns, turn }].slice(-MOST_UNDOS);
+  }
+
+  /**
+   * @param {Setup} setup
+   * @param {boolean} isFresh
+   */
+  #compose({ size, walls, pawns, turn }, isFresh) {
+    this.show({ ...this.#frame, size, walls, pawns, turn, outcome: null });
+    this.request("compose", { size, walls, ...pawns, turn }, isFresh);
   }
 }

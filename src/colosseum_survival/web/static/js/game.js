@@ -53,6 +53,14 @@ export class Game {
     return this.frames[this.moves.length];
   }
 
+  /**
+   * @param {string} position
+   * @returns {number}  How many moves lead to it, or -1.
+   */
+  plyOf(position) {
+    return this.frames.findIndex((frame) => frame.position === position);
+  }
+
   /** @param {number} ply */
   upTo(ply) {
     return new Game(this.frames.slice(0, ply + 1), this.moves.slice(0, ply));
@@ -88,6 +96,15 @@ export class Game {
     const { turn, pawns } = this.frames[ply - 1];
     return { move: this.moves[ply - 1], from: pawns[turn], player: turn };
   }
+}
+
+/**
+ * Why a finished position is one, and how it is counted.
+ * @param {Frame} frame
+ */
+export function zonesText({ size, territory: { a, b } }) {
+  const rest = a.length + b.length < size * size ? " The rest count for nobody." : "";
+  return `No path joins the pawns. A's zone has ${counted(a.length, "cell")}, and B's has ${b.length}.${rest}`;
 }
 
 /**

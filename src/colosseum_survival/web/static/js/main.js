@@ -1,18 +1,19 @@
 import { Analyse } from "./analyse.js";
 import { button, element } from "./dom.js";
+import { guardAgainstDoubleTaps } from "./double-tap.js";
 import { Learn } from "./learn.js";
 import { Play } from "./play.js";
 import { Replay } from "./replay.js";
 import { followAddress, open } from "./route.js";
+import { Rules } from "./rules.js";
+import { markScrollingEdges } from "./scrolling.js";
 import { recall, remember } from "./storage.js";
 
 /** @import {View} from "./route.js" */
 
 const replay = new Replay();
-const play = new Play((record) => {
-  open("replay");
-  replay.open(new File([record], "Your game"));
-});
+const play = new Play((record) => openInReplay(new File([record], "Your game")));
+const rules = new Rules();
 /** @type {Map<string, View>} */
 const views = new Map(Object.entries({ play, analyse: new Analyse(), replay, learn: new Learn() }));
 /** @type {View | undefined} */
@@ -34,13 +35,33 @@ function route(view, query) {
   shown?.enter(query);
 }
 
+/** @param {File} file */
+function openInReplay(file) {
+  open("replay");
+  replay.open(file);
+}
+
+/**
+ * A file that is dropped on any view is taken for records. The browser would leave the page to show it.
+ * @param {DragEvent} event
+ */
+function drop(event) {
+  if (!event.dataTransfer?.types.includes("Files")) return;
+  event.preventDefault();
+  const [file] = event.dataTransfer.files;
+  if (event.type === "drop" && file) openInReplay(file);
+}
+
 /** @param {KeyboardEvent} event */
 function press(event) {
   // A list has the up and down keys, so left and right can go on stepping after a choice in it.
   const fields = `input:not([type=checkbox]), textarea${/Left|Right/.test(event.key) ? "" : ", select"}`;
   const isTyping = event.target instanceof Element && event.target.matches(fields);
-  if (isTyping || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (shown?.press(event.key)) event.preventDefault();
+  if (isTyping || rules.isOpen || event.defaultPrevented || event.altKey) return;
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const hasControl = event.ctrlKey || event.metaKey;
+  if (hasControl && (key !== "z" || event.shiftKey)) return;
+  if (shown?.press(hasControl ? "u" : key)) event.preventDefault();
 }
 
 /**
@@ -62,4 +83,8 @@ document.documentElement.style.colorScheme = recall("theme") ?? "";
 button("theme").addEventListener("click", switchTheme);
 document.addEventListener("keydown", press);
 document.addEventListener("click", releaseRadio);
+document.addEventListener("dragover", drop);
+document.addEventListener("drop", drop);
+guardAgainstDoubleTaps();
+markScrollingEdges();
 followAddress(route);

@@ -1,13 +1,18 @@
 // A game's moves in two columns, A's and B's, with buttons to step through them.
 
-import { html, makeButton, reveal } from "./dom.js";
+import { html, makeButton, update } from "./dom.js";
+import { reveal } from "./scrolling.js";
 import { Stepper } from "./stepper.js";
 
 /** @import {Game} from "./game.js" */
 /** @typedef {{text: string, kind: string, title: string}} Tag */
 
+const READING_MS = 3000;
+
 export class MoveList {
-  #list = html("div", { class: "moves", role: "group", "aria-label": "Moves" });
+  #list = html("div", { class: "moves scrolls", role: "group", "aria-label": "Moves" });
+  #shown = { start: "", count: 0, ply: -1 };
+  #heldUntil = 0;
 
   /**
    * @param {HTMLElement} host
@@ -18,6 +23,12 @@ export class MoveList {
     this.go = go;
     this.stepper = new Stepper(buttons, go);
     host.append(this.#list, buttons);
+    for (const type of ["pointermove", "pointerdown", "touchmove", "wheel"]) {
+      const hold = () => {
+        this.#heldUntil = performance.now() + READING_MS;
+      };
+      this.#list.addEventListener(type, hold, { passive: true });
+    }
   }
 
   /**
@@ -26,7 +37,7 @@ export class MoveList {
    * @param {(index: number) => Tag[]} tagsOf
    */
   show(game, ply, tagsOf = () => []) {
-    const hadFocus = this.#list.contains(document.activeElement);
+    const [list, before] = [this.#list, this.#shown];
     const items = game.moves.flatMap((move, index) => {
       const tags = tagsOf(index).map(({ text, kind, title }) => html("span", { class: `tag ${kind}`, title }, text));
       const attributes = {
@@ -36,11 +47,16 @@ export class MoveList {
       };
       return makeButton(attributes, () => this.go(index + 1), html("small", {}, `${index + 1}`), move, ...tags);
     });
-    this.#list.replaceChildren(...items);
+    update(list, ...items);
     this.stepper.show(ply, game.moves.length);
-    const current = items[Math.max(0, ply - 1)] ?? null;
-    reveal(this.#list, items[ply] ?? null); // the move about to be played, which Replay may be speaking of
-    reveal(this.#list, current);
-    if (hadFocus) current?.focus({ preventScroll: true });
+    this.#shown = { start: game.start, count: game.moves.length, ply };
+    if (game.start === before.start && ply === before.ply) return;
+    // A new move takes neither the focus nor the list from someone who is reading it.
+    const hasGrown = game.start === before.start && game.moves.length > before.count;
+    if (hasGrown && performance.now() < this.#heldUntil) return;
+    const current = /** @type {HTMLElement | undefined} */ (list.children[Math.max(0, ply - 1)]);
+    reveal(list, list.children[ply]); // the move about to be played, which Replay may be speaking of
+    reveal(list, current);
+    if (!hasGrown && list.contains(document.activeElement)) current?.focus({ preventScroll: true });
   }
 }

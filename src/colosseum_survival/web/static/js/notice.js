@@ -26,8 +26,13 @@ export class Notice {
     );
   }
 
+  /** @param {object} author */
+  isFrom(author) {
+    return author === this.#author && this.host.hasChildNodes();
+  }
+
   /** @param {object} author  Another's message stays. */
   clear(author) {
-    if (author === this.#author) this.host.replaceChildren();
+    if (this.isFrom(author)) this.host.replaceChildren();
   }
 }

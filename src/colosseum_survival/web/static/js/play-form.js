@@ -16,6 +16,8 @@ export class PlayForm {
   #first = select("play-first");
   #opponent = select("play-opponent");
   #person = new Option("Another person", HUMAN);
+  /** What was last drawn. To draw it again would disturb a menu that is open. */
+  #shown = "";
 
   /**
    * @param {(size: number) => void} newGame
@@ -24,6 +26,7 @@ export class PlayForm {
   constructor(newGame, changePlayers) {
     onSubmit(this.#form, () => newGame(this.size));
     this.#form.addEventListener("change", ({ target }) => {
+      this.#shown = "";
       if (target === this.#size) newGame(this.size);
       else changePlayers(this.playersFor(this.#side.value));
     });
@@ -39,6 +42,7 @@ export class PlayForm {
    */
   offer(names, usual) {
     const options = () => Object.entries(names).map(([agent, name]) => new Option(name, agent, false, agent === usual));
+    this.#shown = "";
     this.#first.replaceChildren(...options());
     this.#opponent.replaceChildren(...options(), this.#person);
   }
@@ -48,6 +52,8 @@ export class PlayForm {
    * @param {number} size
    */
   show({ a, b }, size) {
+    if (this.#shown === `${a} ${b} ${size}`) return;
+    this.#shown = `${a} ${b} ${size}`;
     const side = a === HUMAN ? "a" : b === HUMAN ? "b" : "watch";
     this.#form.dataset.side = this.#side.value = side;
     this.#size.value = String(size);

@@ -2,19 +2,23 @@
 
 import { NoAnswer, Runner, UserError } from "./api.js";
 import { Board } from "./board.js";
-import { button, download, element, input, seat } from "./dom.js";
+import { button, download, element, onClicks, seat, update } from "./dom.js";
 import { counted, Game, other, PLAYERS, resultText } from "./game.js";
 import { MoveList } from "./move-list.js";
 import { Notice } from "./notice.js";
 import { HUMAN, isWatched, PlayForm } from "./play-form.js";
 import { open, showAddress } from "./route.js";
 import { SavedGames } from "./saved-games.js";
+import { scrollToTop } from "./scrolling.js";
+import { recall, remember } from "./storage.js";
+import { Switch } from "./switch.js";
 import { Tutorial } from "./tutorial.js";
 
 /** @import {Player} from "./types.js" */
 /** @import {Task} from "./api.js" */
 /** @import {Players} from "./play-form.js" */
 /** @import {Entry} from "./saved-games.js" */
+/** @typedef {(side: Player, agent: string) => string} Namer */
 
 const REPLY_PAUSE_MS = 350; // an instant reply is easy to miss
 const WATCH_PAUSE_MS = 600;
@@ -27,13 +31,14 @@ export class Play {
   #searching = new Runner(this.#notice, () => this.#draw());
   #board = new Board(element("play-board"));
   #list = new MoveList(element("play-moves"), (ply) => this.#goTo(ply));
-  #territory = input("play-territory");
+  #territory = new Switch("play-territory", () => this.#draw());
   #tutorial = new Tutorial(() => this.#draw());
   #form = new PlayForm(
-    (size) => this.#loading.run(async (task) => this.#begin(await Game.random(task, size), this.#players)),
+    (size) => this.#loading.run(async (task) => this.#startAfresh(await Game.random(task, size), this.#players)),
     (players) => this.#changePlayers(players),
   );
   #saved = new SavedGames(element("play-saved"), "play", (entry) => {
+    scrollToTop("play");
     this.#loading.run((task) => this.#open(task, entry));
   });
   /** @type {{agents: Record<string, string>, usual: string}} */
@@ -50,17 +55,20 @@ export class Play {
 
   /** @param {(record: string) => void} review  Opens a game's record in Replay. */
   constructor(review) {
-    const actions = {
+    onClicks("play", {
       undo: () => this.#undo(),
       hint: () => this.#askForHint(),
       pause: () => this.#resume(this.#searching.isBusy),
-      rematch: () => this.#begin(this.#game.upTo(0), { a: this.#players.b, b: this.#players.a }),
+      present: () => this.#goTo(this.#game.moves.length),
+      rematch: () => this.#startAfresh(this.#game.upTo(0), { a: this.#players.b, b: this.#players.a }),
       analyse: () => open("analyse", { position: this.#game.frames[this.#ply].position }),
-      review: () => this.#withRecord(review),
-      save: () => this.#withRecord((record) => download("game.jsonl", "application/jsonl", record)),
-    };
-    for (const [name, action] of Object.entries(actions)) button(`play-${name}`).addEventListener("click", action);
-    this.#territory.addEventListener("change", () => this.#draw());
+      review: () => this.#withRecord((side, agent) => this.#name(side, agent), review),
+      save: () =>
+        this.#withRecord(
+          (_, agent) => agent,
+          (record) => download("game.jsonl", "application/jsonl", record),
+        ),
+    });
   }
 
   /** @param {URLSearchParams} query */
@@ -73,7 +81,7 @@ export class Play {
       if (!this.#game.end) await this.#restore(task);
       if (!position) return;
       const game = await Game.load(task, position);
-      this.#begin(game, this.#form.playersFor(game.end.turn));
+      this.#startAfresh(game, this.#form.playersFor(game.end.turn));
     });
   }
 
@@ -99,7 +107,7 @@ export class Play {
     this.#form.offer(this.#offer.agents, this.#offer.usual);
     const saved = this.#saved.current;
     try {
-      if (saved) return await this.#open(task, saved);
+      if (saved) return await this.#open(task, saved, recall("paused") === true);
     } catch (error) {
       if (error instanceof NoAnswer || !(error instanceof UserError)) throw error;
       this.#notice.show(this.#loading, `The saved game can't be opened, and stays in Past games: ${error.message}`);
@@ -115,14 +123,23 @@ export class Play {
    * @param {Task} task
    * @param {Entry} entry
    */
-  async #open(task, entry) {
+  async #open(task, entry, isPaused = false) {
     const game = await Game.load(task, entry.start, entry.moves);
     const { agents, usual } = this.#offer;
     const [a, b] = PLAYERS.map((side) => entry.players?.[side]).map((who) =>
       who === HUMAN || who in agents ? who : usual,
     );
     this.#movers = entry.movers ?? game.moves.map((_, ply) => ({ a, b })[game.frames[ply].turn]);
-    this.#begin(game, { a, b }, entry);
+    this.#begin(game, { a, b }, entry, isPaused);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {Players} players
+   */
+  #startAfresh(game, players) {
+    this.#begin(game, players);
+    scrollToTop("play");
   }
 
   /**
@@ -131,13 +148,13 @@ export class Play {
    * @param {Players} players
    * @param {Entry | null} entry  Where the game is saved already.
    */
-  #begin(game, players, entry = null) {
+  #begin(game, players, entry = null, isPaused = false) {
     this.#saved.select(entry);
     this.#tutorial.nextGame();
     this.#players = players;
     this.#form.show(players, game.end.size);
     this.#update(game);
-    this.#resume();
+    this.#resume(isPaused);
   }
 
   /**
@@ -149,7 +166,7 @@ export class Play {
     if (game.end.outcome || !this.#hasBegun()) return this.#begin(game.upTo(0), players);
     // What a person played is kept as it stands, before an agent takes their side.
     const isHandedOver = PLAYERS.some((side) => this.#players[side] === HUMAN && players[side] !== HUMAN);
-    this.#begin(game, players, isHandedOver ? null : this.#saved.current);
+    this.#begin(game, players, isHandedOver ? null : this.#saved.current, this.#isPaused && isWatched(players));
   }
 
   /**
@@ -162,17 +179,19 @@ export class Play {
     this.#game = game;
     this.#movers = moves.map((_, at) => this.#movers[at] ?? this.#players[game.frames[at].turn]);
     this.#hint = null;
-    const [a, b] = PLAYERS.map((side) => this.#playedBy(side, (agent) => this.#name(side, agent)));
+    const [a, b] = PLAYERS.map((side) => this.#playedBy(side, (_, agent) => this.#name(side, agent)));
     const standing = end.outcome ? resultText(end.outcome) : counted(moves.length, "move");
     const title = `${end.size}×${end.size}, ${a} v ${b}: ${standing}`;
     this.#saved.save({ start, moves, players: this.#players, movers: this.#movers }, this.#hasBegun() ? title : null);
     if (end.outcome && this.#movers.includes(HUMAN)) this.#tutorial.finish();
+    if (end.outcome && !isWatched(this.#players)) scrollToTop("play");
     this.#goTo(ply);
   }
 
   /** Let the agents move until a person has to, or stop them until Resume is pressed. */
   #resume(isPaused = false) {
     this.#isPaused = isPaused;
+    remember("paused", isPaused);
     this.#searching.cancel();
     if (isPaused || element("play").hidden || !this.#isAgentsTurn()) return this.#draw();
     this.#searching.run(async (task) => {
@@ -193,8 +212,8 @@ export class Play {
     const game = this.#game;
     const preview = game.preview(move);
     this.#searching.cancel();
-    if (this.#tutorial.isOn && !this.#movers.includes(HUMAN)) this.#territory.checked = true; // the next rule's picture
-    this.#board.show(preview.end, { last: preview.lastMove(this.#ply + 1), territory: this.#territory.checked });
+    if (this.#tutorial.isOn && !this.#movers.includes(HUMAN)) this.#territory.turnOn(); // the next rule's picture
+    this.#board.show(preview.end, { last: preview.lastMove(this.#ply + 1), territory: this.#territory.isOn });
     this.#loading.run(async (task) => {
       const next = await game.after(task, [move]);
       if (game === this.#game) this.#update(next); // and not one that has been begun since
@@ -215,10 +234,13 @@ export class Play {
     });
   }
 
-  /** @param {(record: string) => void} use */
-  #withRecord(use) {
+  /**
+   * @param {Namer} name
+   * @param {(record: string) => void} use
+   */
+  #withRecord(name, use) {
     const { start, moves } = this.#game;
-    const [a, b] = PLAYERS.map((side) => this.#playedBy(side, String));
+    const [a, b] = PLAYERS.map((side) => this.#playedBy(side, name));
     this.#loading.run(async (task) => use((await task.ask("record", { start, moves, a, b })).text));
   }
 
@@ -234,7 +256,7 @@ export class Play {
 
   /** An agent's opening move, which the person has not answered, does not count. */
   #hasBegun() {
-    return this.#movers.includes(HUMAN) || this.#movers.length > 1 || !!this.#game.end.outcome;
+    return this.#movers.includes(HUMAN) || this.#movers.length > (this.#game.end.outcome ? 0 : 1);
   }
 
   #lastHumanPly() {
@@ -244,11 +266,11 @@ export class Play {
   /**
    * All who have moved for a side, in words.
    * @param {Player} side
-   * @param {(agent: string) => string} name
+   * @param {Namer} name
    */
   #playedBy(side, name) {
     const movers = new Set(this.#movers.filter((_, ply) => this.#game.frames[ply].turn === side));
-    return (movers.size ? [...movers] : [this.#players[side]]).map(name).join(" then ");
+    return (movers.size ? [...movers] : [this.#players[side]]).map((agent) => name(side, agent)).join(" then ");
   }
 
   /**
@@ -272,7 +294,7 @@ export class Play {
       this.#tutorial.show(frame, phase, this.#movers.includes(HUMAN));
     };
     const onMove = isMyTurn ? this.#move.bind(this) : undefined;
-    const marks = { last: game.lastMove(ply), advice, territory: this.#territory.checked };
+    const marks = { last: game.lastMove(ply), advice, territory: this.#territory.isOn };
     this.#board.show(frame, marks, { onMove, onPick: teach, countsSteps: this.#tutorial.isOn });
     teach();
     this.#list.show(game, ply);
@@ -281,22 +303,25 @@ export class Play {
       const cells = frame.outcome || marks.territory ? counted(frame.territory[side].length, "cell") : "";
       return seat(side, this.#name(side), cells, side === (frame.outcome ? frame.outcome.winner : frame.turn));
     });
-    element("play-seats").replaceChildren(...seats);
-    element("play-status").textContent = this.#status();
-    element("play").classList.toggle("over", !!game.end.outcome);
+    update(element("play-seats"), ...seats);
+    update(element("play-status"), this.#status());
+    button("play-present").hidden = frame === game.end;
+    element("play").classList.toggle("over", !!game.end.outcome && game.moves.length > 0);
+    button("play-rematch").disabled = !!game.frames[0].outcome;
     element("play").classList.toggle("watched", isWatched(players));
     button("play-undo").disabled = this.#lastHumanPly() < 0;
     button("play-hint").disabled = !isMyTurn;
     button("play-pause").hidden = !isAgentsTurn || (this.#searching.isBusy && !isWatched(players));
-    button("play-pause").textContent = this.#searching.isBusy ? "Pause" : "Resume";
+    update(button("play-pause"), this.#searching.isBusy ? "Pause" : "Resume");
   }
 
   #status() {
     const [{ outcome, turn }, isSearching] = [this.#game.end, this.#searching.isBusy];
     /** @param {Player} side */
     const who = (side) => this.#name(side) + (isWatched(this.#players) ? ` (${side.toUpperCase()})` : "");
+    if (outcome && !this.#game.moves.length) return `This position is already finished. ${resultText(outcome)}.`;
     if (outcome) return resultText(outcome, (winner) => (who(winner) === "You" ? "You win" : `${who(winner)} wins`));
-    if (this.#ply < this.#game.moves.length) return "This is an earlier position. Step forward to play on.";
+    if (this.#ply < this.#game.moves.length) return "This is an earlier position.";
     if (this.#isAgentsTurn()) return isSearching ? `${who(turn)} is thinking…` : "Paused";
     if (isSearching) return "Looking for a hint…";
     if (this.#hint) return `The engine would play ${this.#hint}.`;

@@ -45,7 +45,7 @@ export class Replay {
   #review = { prospects: [] };
 
   constructor() {
-    const [picker, view] = [input("replay-file"), element("replay")];
+    const picker = input("replay-file");
     const openHere = (/** @type {string} */ name) => open(name, { position: this.#frame?.position ?? "" });
     const actions = {
       open: () => picker.click(),
@@ -58,11 +58,6 @@ export class Replay {
     picker.addEventListener("change", () => {
       this.open(picker.files?.[0]);
       picker.value = ""; // so that the same file, since grown, can be chosen again
-    });
-    view.addEventListener("dragover", (event) => event.preventDefault());
-    view.addEventListener("drop", (event) => {
-      event.preventDefault();
-      this.open(event.dataTransfer?.files[0]);
     });
     const showChosen = () => this.#loading.run((task) => this.#show(task, Number(this.#choice.value)));
     this.#choice.addEventListener("change", showChosen);

@@ -28,12 +28,13 @@ export function open(view, query = {}) {
  * @param {string} view
  * @param {Record<string, string>} query
  * @param {boolean} isNew  Whether the browser's Back button should return to the address before.
+ * @param {unknown} state  What `history.state` is to be, on a return to this address.
  */
-export function showAddress(view, query = {}, isNew = false) {
+export function showAddress(view, query = {}, isNew = false, state = null) {
   const hash = address(view, query);
   // An address that has changed, and has yet to be followed, is the user's latest word.
-  if (location.hash !== followed || parse(followed).view !== view || hash === followed) return;
-  history[isNew ? "pushState" : "replaceState"](null, "", hash);
+  if (location.hash !== followed || parse(followed).view !== view) return;
+  history[isNew && hash !== followed ? "pushState" : "replaceState"](state, "", hash);
   followed = location.hash;
 }
 
@@ -59,7 +60,7 @@ function parse(hash) {
  * @param {string} text
  */
 export function linkIn(text) {
-  const [, hash] = text.match(/^\s*\S*(#(?:play|analyse|learn)\?.*?)[>"')]*\s*$/) ?? [];
+  const [, hash] = text.match(/^\s*\S*(#(?:play|analyse|puzzles|learn)\?.*?)[>"')]*\s*$/) ?? [];
   if (!hash) return null;
   const { view, query: fields } = parse(hash);
   const query = Object.fromEntries(fields);

@@ -1,6 +1,6 @@
 // The games of Play, or the lines of Analyse: the one on the board, and a list of those before it.
 
-import { html, icon, makeButton } from "./dom.js";
+import { html, icon, makeButton, update } from "./dom.js";
 import { allTabs, recall, remember } from "./storage.js";
 
 /** @typedef {{start: string, moves: string[], [more: string]: any}} SavedGame */
@@ -33,7 +33,7 @@ export class SavedGames {
     const stored = recall(kind);
     if (isGame(stored) && stored.id) this.select(stored);
     else if (isGame(stored))
-      this.save(stored, stored.moves.length ? "A saved game" : null); // from version 0.1.0
+      this.save(stored, stored.moves.length ? "A saved game" : null); // the first format had no list
     else this.#draw();
   }
 
@@ -67,15 +67,12 @@ export class SavedGames {
 
   #draw() {
     const { id, time } = this.#current ?? {};
-    /** @type {Entry[]} */
-    const others = allTabs
-      .all(`${this.kind}.`)
-      .filter((each) => isGame(each) && (each.id !== id || each.time !== time));
+    const others = savedGames(this.kind).filter((each) => each.id !== id || each.time !== time);
     const warning = this.#isRefused ? ": the browser refuses to keep this one" : "";
     this.host.hidden = !others.length && !warning;
-    this.#summary.textContent = `${this.host.dataset.label} (${others.length})${warning}`;
-    const shown = this.host.hasAttribute("open") ? others.sort((one, another) => another.time - one.time) : [];
-    this.#list.replaceChildren(...shown.map((entry) => this.#row(entry)));
+    update(this.#summary, `${this.host.dataset.label} (${others.length})${warning}`);
+    const shown = this.host.hasAttribute("open") ? others : [];
+    update(this.#list, ...shown.map((entry) => this.#row(entry)));
   }
 
   /** @param {Entry} entry */
@@ -88,6 +85,17 @@ export class SavedGames {
     const open = makeButton({}, () => this.open(entry), ...words);
     return html("li", {}, open, makeButton({ "aria-label": "Delete", title: "Delete" }, remove, icon("close")));
   }
+}
+
+/**
+ * @param {string} kind
+ * @returns {Entry[]}  The latest first.
+ */
+export function savedGames(kind) {
+  return allTabs
+    .all(`${kind}.`)
+    .filter(isGame)
+    .sort((one, another) => another.time - one.time);
 }
 
 /** @param {any} stored */

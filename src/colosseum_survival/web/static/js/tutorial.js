@@ -1,7 +1,7 @@
 // The rules, told beside the board as they come up. They are on until a first game has been finished.
 
-import { element, html, input } from "./dom.js";
-import { counted } from "./game.js";
+import { element, html, input, update } from "./dom.js";
+import { counted, zonesText } from "./game.js";
 import { recall, remember } from "./storage.js";
 
 /** @import {Frame} from "./types.js" */
@@ -40,8 +40,8 @@ export class Tutorial {
    */
   show(frame, phase, hasMoved) {
     const [heading, text] = rule(frame, phase, hasMoved);
-    this.#caption.hidden = !this.isOn;
-    this.#caption.replaceChildren(html("span", {}, html("b", {}, `${heading} `), text));
+    this.#caption.hidden = !this.isOn && !frame.outcome; // an end is always explained
+    update(this.#caption, html("span", {}, html("b", {}, `${heading} `), text));
   }
 }
 
@@ -50,12 +50,9 @@ export class Tutorial {
  * @param {Phase} phase
  * @param {boolean} hasMoved
  */
-function rule({ outcome, size, turn, territory }, phase, hasMoved) {
-  if (outcome) {
-    const [a, b] = outcome.cells;
-    const rest = a + b < size * size ? " The rest count for nobody." : "";
-    return ["The end.", `No path joins the pawns. A's zone has ${counted(a, "cell")}, and B's has ${b}.${rest}`];
-  }
+function rule(frame, phase, hasMoved) {
+  const { outcome, size, turn, territory } = frame;
+  if (outcome) return ["The end.", zonesText(frame)];
   if (phase === "build") return ["Build.", "Pick a side of that cell for your wall. It stays, and blocks both pawns."];
   if (phase === "walk" && !hasMoved) {
     const steps = `up to ${Math.ceil(size / 2)} steps, never through a wall or the other pawn`;
