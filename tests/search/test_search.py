@@ -1,5 +1,3 @@
-from functools import cache
-from itertools import product
 from math import inf
 from random import Random
 
@@ -9,58 +7,37 @@ from hypothesis import strategies as st
 
 from colosseum_survival.games import TicTacToe
 from colosseum_survival.games.trees import TreeGame, tree_from_lists
-from colosseum_survival.search import ALGORITHMS, Game, SearchError, alphabeta, deepening, minimax, search
+from colosseum_survival.search import (
+    ALGORITHMS,
+    Game,
+    MonteCarlo,
+    SearchError,
+    alphabeta,
+    deepening,
+    minimax,
+    search,
+    search_tree,
+)
 from colosseum_survival.search.table import Table
 from tests.helpers import cases
+from tests.search.oracle import MIXES, check_every_mix
 from tests.search.strategies import Graph, nested, roots, seeds
-
-SWITCHES = ("ordering", "table", "deepening", "strict", "fail_hard")
-MIXES = [{"pruning": False}] + [dict(zip(SWITCHES, on, strict=True)) for on in product((False, True), repeat=5)]
-
-
-def oracle(game):
-    """Minimax with nothing of the library's: a value, and the rank among equal values that its distance gives."""
-
-    @cache
-    def score(state, depth, ply):
-        if (outcome := game.outcome(state)) is not None:
-            return outcome, game.prefers_fast_wins * ((outcome > 0) - (outcome < 0)) * (1000 - ply)
-        if ply == depth:
-            return game.evaluate(state), 0
-        scores = [score(game.play(state, move), depth, ply + 1) for move in game.moves(state)]
-        return max(scores) if game.max_to_move(state) else min(scores)
-
-    return score
-
-
-def check_every_mix(game, depth):
-    score = oracle(game)
-    best = score(0, depth, 0)
-    for options in MIXES:
-        found = search(game, 0, depth, **options)
-        assert found.value == best[0], options
-        state = 0
-        for ply, move in enumerate(found.line, start=1):
-            assert move in game.moves(state), options
-            assert score(state := game.play(state, move), depth, ply) == best, options
-        assert game.outcome(state) is not None or len(found.line) == depth, options
-        assert not found.complete or found.value == score(0, 40, 0)[0], options
 
 
 @given(nested, roots)
 def test_every_mix_of_options_agrees_with_minimax_on_trees(lists, root):
-    check_every_mix(TreeGame(tree_from_lists(lists, root)), None)
+    check_every_mix(TreeGame(tree_from_lists(lists, root)), 0, None)
 
 
 @settings(max_examples=120)
 @given(seeds, st.sampled_from([1, 2, 3, 4, 6, None]), st.booleans())
 def test_every_mix_of_options_agrees_with_minimax_on_graphs(seed, depth, hurried):
-    check_every_mix(Graph(seed, hurried=hurried), depth)
+    check_every_mix(Graph(seed, hurried=hurried), 0, depth)
 
 
 @given(seeds, st.integers(1, 6))
 def test_every_mix_of_options_agrees_with_minimax_on_graphs_with_cycles(seed, depth):
-    check_every_mix(Graph(seed, cycles=True), depth)
+    check_every_mix(Graph(seed, cycles=True), 0, depth)
 
 
 @given(seeds, st.integers(1, 5))
@@ -111,7 +88,8 @@ class Endless(Game):
 
 def test_a_deadline_ends_the_search_with_the_last_finished_depth(monkeypatch):
     ticks = iter(range(10**6))
-    monkeypatch.setattr(deepening, "perf_counter", lambda: next(ticks))
+    for module in (deepening, search_tree):
+        monkeypatch.setattr(module, "perf_counter", lambda: next(ticks))
     depths = []
     found = search(Endless(), [], seconds=500, on_depth=lambda found: depths.append(found.depth))
     assert depths == list(range(1, found.depth + 1))
@@ -135,6 +113,7 @@ def test_deepening_stops_at_a_forced_win():
         ({}, {"depth": -1}, "`depth` must be"),
         ({}, {"depth": 1.5}, "`depth` must be"),
         ({}, {"seconds": inf}, "`seconds` must be"),
+        ({}, {"depth": 1, "megabytes": 0}, "`megabytes` must be"),
         ({}, {"depth": 1, "moves": [7]}, "legal moves"),
         ({"moves": lambda self, state: []}, {"depth": 1}, "a move that passes"),
         ({"evaluate": lambda self, state: float("nan")}, {"depth": 1}, "can't be compared"),
@@ -145,8 +124,74 @@ def test_what_can_not_be_searched_says_why(changes, limits, cause):
         search(type("Broken", (Endless,), changes)(), [], **limits)
 
 
-def test_a_full_table_forgets_its_oldest_entries():
-    table = Table(10)
-    for key in range(100):
-        table.put(key, ("entry",))
-    assert (len(table), table.get(0), table.get(90)) == (10, None, ("entry",))
+def test_a_full_table_keeps_what_cost_most():
+    table = Table(0.1, key=0)
+    table.update({key: ("entry", 1000 - key) for key in range(1000)})
+    table.trim()
+    assert 100 < len(table) < 200
+    assert sorted(table) == list(range(len(table)))
+
+
+def test_a_table_that_is_far_too_small_changes_only_the_work():
+    small, large = (search(TicTacToe(), "." * 9, 9, megabytes=megabytes) for megabytes in (0.001, 10))
+    assert (small.value, len(small.line)) == (large.value, len(large.line)) == (0, 9)
+    assert small.nodes > large.nodes
+
+
+class Nim:
+    """The four methods and no base class."""
+
+    def max_to_move(self, state):
+        return state[1]
+
+    def moves(self, state):
+        return [take for take in (1, 2, 3) if take <= state[0]]
+
+    def play(self, state, move):
+        return state[0] - move, not state[1]
+
+    def outcome(self, state):
+        return None if state[0] > 0 else -1 if state[1] else 1
+
+
+@pytest.mark.parametrize("options", MIXES)
+@pytest.mark.parametrize("estimate", [12, inf])
+@pytest.mark.parametrize("is_max", [True, False])
+def test_a_finished_game_outranks_every_estimate(options, estimate, is_max):
+    game, sign = Nim(), 1 if is_max else -1
+    game.evaluate = lambda state: sign * estimate
+    found = search(game, (3, is_max), 1, **options)
+    assert (found.move, found.value) == (3, sign)
+    game.evaluate = lambda state: -sign * estimate
+    assert search(game, (5, is_max), 2, **options).move == 1  # the others lose at once
+
+
+def test_a_playout_may_not_outrank_a_finished_game():
+    with pytest.raises(SearchError, match="from -1 to 1"):
+        MonteCarlo(Nim(), Random(1), playout=lambda state: 12).search((9, True))
+
+
+@pytest.mark.parametrize("run", [minimax, alphabeta, search, lambda *at: MonteCarlo(at[0], Random(1)).search(at[1])])
+def test_any_class_with_the_four_methods_is_a_game(run):
+    found = run(Nim(), (10, True))
+    assert (found.move, found.value) == (2, 1)
+    with pytest.raises(SearchError, match=r"as an object, Nim\(\)"):
+        run(Nim, (10, True))
+    with pytest.raises(SearchError, match=r"Half has no play\(\), outcome\(\)"):
+        run(type("Half", (), {"max_to_move": Nim.max_to_move, "moves": Nim.moves})(), (10, True))
+
+
+def test_moves_may_be_lists_and_come_from_a_generator():
+    game = Nim()
+    game.moves = lambda state: ([take] for take in Nim().moves(state))
+    game.play = lambda state, move: Nim().play(state, *move)
+    assert search(game, (14, True)).move == [2]
+
+
+def test_a_search_to_the_end_deepens_if_it_can_stop_at_a_win():
+    game = Nim()
+    game.decisive = 1
+    found = search(game, (241, True))
+    assert (found.move, found.depth, found.complete, len(found.line)) == (1, None, True, 121)
+    assert found.nodes < 5 * search(game, (241, True), deepening=False).nodes
+    assert search(TicTacToe(), "oo.xx....").nodes < search(TicTacToe(), "oo.xx....", deepening=False).nodes

@@ -9,12 +9,11 @@ from colosseum_survival.errors import ColosseumError, InputError
 from colosseum_survival.games.base import TextGame
 from colosseum_survival.games.loading import failure, load_name, split_target
 from colosseum_survival.games.transcripts import plain, words_of
-from colosseum_survival.search import Game
+from colosseum_survival.search.game import OPTIONAL, REQUIRED, Game
 
 _EXAMPLE = "FILE.py:CLASS, such as nim.py:Nim"
-_REQUIRED = ("start", "max_to_move", "moves", "play", "outcome")
-_OPTIONAL = ("evaluate", "quiesce", "hint", "key", "move_name", "parse", "picture")
-_SETTINGS = ("decisive", "prefers_fast_wins", "default_depth")
+_REQUIRED = ("start", *REQUIRED)
+_OPTIONAL = (*OPTIONAL, "parse", "picture", "default_depth")
 
 
 class _OwnGame(TextGame[Any, Any]):
@@ -43,9 +42,7 @@ def load_own_game(target: str) -> TextGame[Any, Any]:
         raise InputError(f"can't make {name}() with no arguments: it {failure(error, str(path))}") from None
     if isinstance(game, TextGame):
         return game
-    members: dict[str, Any] = {
-        key: getattr(game, key) for key in (*_REQUIRED, *_OPTIONAL, *_SETTINGS) if hasattr(game, key)
-    }
+    members: dict[str, Any] = {key: getattr(game, key) for key in (*_REQUIRED, *_OPTIONAL) if hasattr(game, key)}
     members["start"] = lambda self, seed=None: game.start() if callable(game.start) else game.start
     adapted: TextGame[Any, Any] = type(name, (_OwnGame,), members)()
     return adapted

@@ -1,27 +1,31 @@
 """The searches as users call them: to a depth or to a deadline, with a result that says what was found."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
 from random import Random
 from time import perf_counter
-from typing import Any, Generic
+from typing import Any, Generic, TypeAlias
 
-from colosseum_survival.search import textbook
-from colosseum_survival.search.game import Game, M, S, SearchError, legal_moves
-from colosseum_survival.search.score import MAX_DEPTH, Line, Score, window_around
-from colosseum_survival.search.search_tree import SearchTree
-from colosseum_survival.search.searcher import Searcher
-from colosseum_survival.search.table import Table
+from colosseum_survival.search import searcher, textbook
+from colosseum_survival.search.game import Game, M, S, SearchError, legal_moves, with_defaults
+from colosseum_survival.search.score import INFINITY, MAX_DEPTH, MINUS_INFINITY, Line, Score, just_above, just_below
+from colosseum_survival.search.search_tree import OutOfTimeError
+from colosseum_survival.search.workspace import Switches, Workspace
 
 ALGORITHMS: dict[str, dict[str, Any]] = {
     "minimax": {"pruning": False},
     "alphabeta": {"ordering": False, "table": False, "deepening": False},
-    "ordered": {"table": False, "deepening": False},
+    "ordered": {"history": False, "pvs": False, "table": False, "deepening": False},
     "full": {},
 }
 """Switches for `search`, each adding to the one before."""
+
+DEFAULT_MEGABYTES, MAX_MEGABYTES = 256, 2**20
+
+_Run: TypeAlias = Callable[[Score, Score], tuple[Score, Line]]
+"""One search of the root, within a window, to the depth and over the moves that its tree has been given."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +46,6 @@ class Analysis(Generic[M]):
     cuts: int = 0
     """How many times one or more moves were skipped."""
     seconds: float = 0
-
-
-class _OutOfTime(Exception):
-    pass
 
 
 def minimax(game: Game[S, M], state: S, depth: int | None = None) -> Analysis[M]:
@@ -94,7 +94,10 @@ def search(
     seconds: float | None = None,
     pruning: bool = True,
     ordering: bool = True,
+    history: bool = True,
+    pvs: bool = True,
     table: bool = True,
+    megabytes: float = DEFAULT_MEGABYTES,
     deepening: bool = True,
     strict: bool = False,
     fail_hard: bool = False,
@@ -113,7 +116,10 @@ def search(
         seconds: The time allowed. The search then always deepens, and answers from the last depth that it finished.
         pruning: If false, this is plain minimax, and the other switches do nothing.
         ordering: Try the table's move first, then the killer move, then the rest by the game's hints.
+        history: With `ordering`, break the hints' ties by how often each move has been best.
+        pvs: With `ordering`, test each move after the first with a null window: principal-variation search.
         table: Keep what is known of the states that were searched.
+        megabytes: The most that the table may grow to. When it is full, it keeps what cost most to search.
         deepening: Search every second depth on the way to `depth`, for the sake of the ordering.
         strict: Cut only when alpha is above beta, and not when they are equal.
         fail_hard: Clamp each returned value to its window.
@@ -127,95 +133,111 @@ def search(
     Raises:
         SearchError: A limit makes no sense, one of `moves` is illegal, or the game breaks the protocol.
     """
-    _check_limits(depth, seconds)
+    _check_limits(depth, seconds, megabytes)
+    game, ordering, table = with_defaults(game), ordering and pruning, table and pruning
+    switches = Switches(pruning, ordering, history and ordering, pvs and ordering, table, strict, fail_hard and pruning)
+    tree = Workspace(game, state, switches, megabytes)
+    run = _in_python(tree, state)
     started = perf_counter()
-    tree = SearchTree(game, state)
-    memory = Table() if pruning and table and _has_keys(game, state) else None
-    searcher = Searcher(tree, ordering=ordering, table=memory, strict=strict, fail_hard=fail_hard)
-    if game.outcome(state) is None:
-        tree.root_moves = _root_moves(game, state, moves)
-        if seed is not None:
-            tree.root_moves = moves = Random(seed).sample(list(tree.root_moves), len(tree.root_moves))
+
+    preferred = [] if game.outcome(state) is not None else _root_moves(game, state, moves)
+    if seed is not None:
+        preferred = Random(seed).sample(preferred, len(preferred))
+    hint = partial(game.hint, state)
+    order = sorted(preferred, key=hint, reverse=True) if ordering else preferred
 
     def to_depth(limit: int | None) -> Analysis[M]:
-        tree.depth, tree.estimates = inf if limit is None else limit, 0
-        if not pruning:
-            score, line = textbook.minimax(tree, state)
-        elif ordering or table or strict or fail_hard or tree.quiesce:
-            score, line = searcher.alphabeta(state, *tree.full_window())
-        else:
-            score, line = textbook.alphabeta(tree, state, *tree.full_window())
-        if line and moves and pruning and ordering:
-            line = _first_as_good(searcher, state, moves, score, line)
-        if not line and tree.root_moves:
-            line = (max(tree.root_moves, key=partial(game.hint, state)),)
-        value, tiebreak = score
-        complete = not tree.estimates or (abs(value) >= game.decisive and tiebreak != 0)
+        tree.depth, tree.root_moves, tree.estimates = inf if limit is None else limit, order, 0
+        score, line = run(*_full_window(tree))
+        winner, value, _ = score
+        complete = not tree.estimates or (winner != 0 and abs(value) >= game.decisive)
+        if line and ordering:
+            if moves is not None or seed is not None:
+                line = _first_as_good(run, tree, preferred, score, line)
+            tree.bring_forward(order, 0, line[0])
+        if not line and preferred:
+            line = (max(preferred, key=hint),)
         return with_counts(Analysis(line[0] if line else None, value, line, limit, complete))
 
     def with_counts(found: Analysis[M]) -> Analysis[M]:
         elapsed = perf_counter() - started
         return replace(found, nodes=tree.nodes, leaves=tree.leaves, cuts=tree.cuts, seconds=elapsed)
 
-    if seconds is None and not (depth and deepening and pruning and ordering):
+    if seconds is not None:
+        depths: Iterator[int | None] = iter(range(1, (MAX_DEPTH if depth is None else int(depth)) + 1))
+    elif deepening and ordering and depth:
+        depths = iter(range(2 - int(depth) % 2, int(depth) + 1, 2))  # they only order the moves: every second will do
+    elif deepening and ordering and depth is None and game.decisive < inf:
+        depths = _to_the_end(tree)
+    else:
         return to_depth(depth)
 
     found = to_depth(0)
     if seconds is not None:
-        tree.interrupt = partial(_watch_clock, started + seconds)
-    for limit in _depths(depth, is_timed=seconds is not None):
+        tree.deadline, tree.next_poll = started + seconds, 0
+    for limit in depths:
         if found.complete:
             break
         try:
             found = to_depth(limit)
-        except _OutOfTime:
+        except OutOfTimeError:
             break
         if on_depth:
             on_depth(found)
-    return with_counts(found)
+    return with_counts(replace(found, depth=None) if depth is None and seconds is None else found)
 
 
-def _depths(depth: int | None, is_timed: bool) -> range:
-    """With no deadline the earlier depths only serve to order the moves, and every second one does as well."""
-    last = MAX_DEPTH if depth is None else int(depth)
-    return range(1, last + 1) if is_timed else range(2 - last % 2, last + 1, 2)
+def _in_python(tree: Workspace[S, M], root: S) -> _Run:
+    """The textbook's own functions, if nothing is asked for that they lack."""
+
+    def run(alpha: Score, beta: Score) -> tuple[Score, Line]:
+        if not tree.pruning:
+            return textbook.minimax(tree, root)
+        if not (tree.ordering or tree.has_table or tree.strict or tree.fail_hard or tree.has_quiescence):
+            return textbook.alphabeta(tree, root, alpha, beta)
+        return searcher.alphabeta(tree, root, alpha, beta, 0, False), tree.lines[0]
+
+    return run
 
 
-def _check_limits(depth: int | None, seconds: float | None) -> None:
+def _full_window(tree: Workspace[S, M]) -> tuple[Score, Score]:
+    """In the textbook's alpha-beta an infinite outcome closes the window, unless a faster win could beat it."""
+    is_open = tree.prefers_fast_wins or tree.ordering or tree.has_table
+    return (MINUS_INFINITY, INFINITY) if is_open else ((-1, -inf, 0), (1, inf, 0))
+
+
+def _to_the_end(tree: Workspace[S, M]) -> Iterator[int | None]:
+    """Deepening finds a near win without a search of all the rest. Once the tree hardly grows, it is no more use."""
+    for depth in range(2, MAX_DEPTH, 2):
+        before = tree.nodes
+        yield depth
+        if tree.nodes < 1.3 * before:
+            break
+    yield None
+
+
+def _first_as_good(run: _Run, tree: Workspace[S, M], moves: Sequence[M], best: Score, line: Line) -> Line:
+    """Ordering may have found a later move first. An earlier one that was cut may be as good, or only look it."""
+    tree.root_moves = moves[: moves.index(line[0])]
+    if not tree.root_moves:
+        return line
+    score, other = run(just_below(best), just_above(best))
+    return other if score == best else line
+
+
+def _check_limits(depth: int | None, seconds: float | None, megabytes: float) -> None:
     if depth is not None and depth not in range(MAX_DEPTH + 1):
         raise SearchError(f"`depth` must be a whole number from 0 to {MAX_DEPTH}, not {depth!r}")
     if seconds is not None and not 0 <= seconds < inf:
         raise SearchError(f"`seconds` must be a finite number, 0 or more, not {seconds!r}")
+    if not 0 < megabytes <= MAX_MEGABYTES:
+        raise SearchError(f"`megabytes` must be above 0 and at most {MAX_MEGABYTES:,}, not {megabytes!r}")
 
 
-def _has_keys(game: Game[S, M], state: S) -> bool:
-    """States such as lists can't go in a table, and are searched without one."""
-    key = game.key(state)
-    try:
-        hash(key)
-    except TypeError:
-        return False
-    return True
-
-
-def _root_moves(game: Game[S, M], state: S, chosen: Sequence[M] | None) -> Sequence[M]:
+def _root_moves(game: Game[S, M], state: S, chosen: Sequence[M] | None) -> list[M]:
     legal = legal_moves(game, state)
     if chosen is None:
         return legal
     if not chosen or any(move not in legal for move in chosen):
         raise SearchError("`moves` must be one or more of the state's legal moves")
-    return chosen
-
-
-def _watch_clock(deadline: float) -> None:
-    if perf_counter() >= deadline:
-        raise _OutOfTime
-
-
-def _first_as_good(searcher: Searcher[S, M], state: S, moves: Sequence[M], best: Score, line: Line) -> Line:
-    """Ordering may have found a later move first. An earlier one that was cut may be as good, or only look it."""
-    for move in moves[: moves.index(line[0])]:
-        score, rest = searcher.alphabeta(searcher.tree.play(state, move), *window_around(best), ply=1)
-        if score == best:
-            return move, *rest
-    return line
+    return list(chosen)

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from math import inf
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from colosseum_survival.errors import ColosseumError
 
@@ -20,13 +20,13 @@ class SearchError(ColosseumError):
 class Game(Protocol[S, M]):
     """A game for two players, MAX and MIN, with no chance and nothing hidden. Every value is MAX's.
 
-    Subclass it and write the four abstract methods. The others have defaults.
+    Any class with the four abstract methods is one, whether or not it is a subclass. The others have defaults.
     """
 
     prefers_fast_wins: bool = True
     """Whether, of two equal outcomes, the winner takes the sooner and the loser the later."""
     decisive: float = inf
-    """What a win is worth, if every win is worth the same and no estimate as much. Deepening stops on finding one."""
+    """What a win is worth, if every win is worth the same. Deepening stops on finding one."""
 
     @abstractmethod
     def max_to_move(self, state: S, /) -> bool:
@@ -67,15 +67,38 @@ class Game(Protocol[S, M]):
         return str(move)
 
 
+REQUIRED = ("max_to_move", "moves", "play", "outcome")
+OPTIONAL = ("evaluate", "quiesce", "hint", "key", "move_name", "prefers_fast_wins", "decisive")
+_StandIn: Any = type("StandIn", (Game,), dict.fromkeys(REQUIRED))
+
+
+def with_defaults(game: Game[S, M]) -> Game[S, M]:
+    """The game itself if it has every member of a `Game`, and otherwise a stand-in that adds the defaults."""
+    if isinstance(game, type):
+        raise SearchError(f"give the game as an object, {game.__name__}(), and not as its class")
+    if lacking := [name for name in REQUIRED if not hasattr(game, name)]:
+        name = type(game).__name__
+        raise SearchError(f"{name} has no {'(), '.join(lacking)}(): a game needs {'(), '.join(REQUIRED)}()")
+    if all(hasattr(game, name) for name in OPTIONAL):
+        return game
+    members = {name: getattr(game, name) for name in (*REQUIRED, *OPTIONAL) if hasattr(game, name)}
+    whole: Game[S, M] = _StandIn()
+    vars(whole).update(members)
+    return whole
+
+
+def has_own(game: Game[S, M], method: str) -> bool:
+    """Whether the game has more than the default of an optional method, which a search can save itself."""
+    return getattr(getattr(game, method), "__func__", None) is not getattr(Game, method)
+
+
 def quiescence_of(game: Game[S, M]) -> Callable[[S, float, float, float], float] | None:
-    """The game's `quiesce`, unless it has only the default, which a search can save itself."""
-    quiesce = getattr(game, "quiesce", None)
-    return None if getattr(quiesce, "__func__", None) is Game.quiesce else quiesce
+    return game.quiesce if has_own(with_defaults(game), "quiesce") else None
 
 
-def legal_moves(game: Game[S, M], state: S) -> Sequence[M]:
-    """The moves of a game that is not over, of which there must be one."""
-    moves = game.moves(state)
+def legal_moves(game: Game[S, M], state: S) -> list[M]:
+    """The moves of a game that is not over, of which there must be one, in a list that is the caller's to reorder."""
+    moves = list(game.moves(state))
     if not moves:
         raise SearchError(f"{state!r} has no outcome and no moves: give a player who must pass a move that passes")
     return moves

@@ -12,7 +12,7 @@ _ALWAYS, _THEN_EVERY = 2_000, 16
 
 def checked_play(game: Game[S, M], state: S) -> Callable[[S, M], S]:
     """The game's `play`, watched unless it is one of ours, or its states are of a kind that can't change."""
-    if getattr(game.play, "__module__", "").startswith("colosseum_survival.") or _is_immutable(state):
+    if is_ours(game) or _is_immutable(state):
         return game.play
     calls = count()
 
@@ -29,6 +29,11 @@ def checked_play(game: Game[S, M], state: S) -> Callable[[S, M], S]:
         return child
 
     return play
+
+
+def is_ours(game: Game[S, M]) -> bool:
+    """Whether the rules are this package's own, which its tests have checked."""
+    return getattr(game.play, "__module__", "").startswith("colosseum_survival.")
 
 
 def _is_immutable(state: object) -> bool:

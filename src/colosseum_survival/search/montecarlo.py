@@ -10,7 +10,7 @@ from random import Random
 from time import perf_counter
 from typing import Generic
 
-from colosseum_survival.search.game import Game, M, S, SearchError, legal_moves
+from colosseum_survival.search.game import Game, M, S, SearchError, legal_moves, with_defaults
 from colosseum_survival.search.guard import checked_play
 
 DEFAULT_ITERATIONS = 10_000
@@ -75,6 +75,7 @@ class MonteCarlo(Generic[S, M]):
     ) -> None:
         if not 0 <= exploration < inf or max_nodes < 2:
             raise SearchError("`exploration` must be a number from 0, and `max_nodes` at least 2")
+        game = with_defaults(game)
         self._game, self._rng, self._exploration, self._max_nodes = game, rng, exploration, max_nodes
         self._play = game.play
         self._playout = playout or (lambda state: random_playout(game, rng, state, self._play))
@@ -131,6 +132,8 @@ class MonteCarlo(Generic[S, M]):
             value = _sign(value)
             if node is not root:  # the root's proof must come with a move
                 node.proof, node.plies = _sign(value), 1
+        elif not -1 <= value <= 1:
+            raise SearchError(f"`playout` gave {value}, but must give from -1 to 1, so that no estimate outranks a win")
         is_proven = node.proof is not None
         for passed in reversed(path):
             passed.visits += 1

@@ -1,39 +1,43 @@
 """How the search ranks lines of play without touching the values that a game gave."""
 
-from math import inf
 from typing import Any, TypeAlias
 
 MAX_DEPTH = 250
 """The longest line, in plies, that a search follows. It keeps well inside Python's recursion limit."""
 
-Score: TypeAlias = tuple[float, float]
-"""A value, and then a tie-break for the distance to the end: the higher for MAX's sooner win or later loss.
+Score: TypeAlias = tuple[int, float, int]
+"""Who has won, the game's value, and a tie-break. Scores compare as numbers do, and MAX wants the highest.
 
-Scores compare as numbers do. The tie-break is 0 for an estimate or a tie, so a finished game also outranks
-an estimate of the same value, even an infinite one.
+The first is 1 if MAX has won, -1 if MIN has, and 0 for a tie or an estimate. So a won game outranks every estimate,
+whatever their values. The tie-break is higher for MAX's sooner win or later loss.
 """
 
 Line: TypeAlias = tuple[Any, ...]
 """Moves, in the order of play."""
 
 NO_MOVES: Line = ()
-_INSTANT = 10 * MAX_DEPTH
-MINUS_INFINITY: Score = (-inf, -inf)
-INFINITY: Score = (inf, inf)
+MINUS_INFINITY: Score = (-2, 0.0, 0)
+INFINITY: Score = (2, 0.0, 0)
 
 
-def finished(outcome: float, ply: int) -> Score:
-    """The score of a game that ends `ply` moves after the root."""
-    return outcome, _INSTANT - ply if outcome > 0 else ply - _INSTANT if outcome < 0 else 0
+def finished(outcome: float, plies: int) -> Score:
+    """The score of a game that ends after that many plies."""
+    winner = 1 if outcome > 0 else -1 if outcome < 0 else 0
+    return winner, outcome, -winner * plies
 
 
 def delayed(score: Score, plies: int) -> Score:
     """The same score, had the game ended that many plies later."""
-    value, tiebreak = score
-    return (value, tiebreak - plies) if tiebreak >= 1 else (value, tiebreak + plies) if tiebreak <= -1 else score
+    winner, value, tiebreak = score
+    return winner, value, tiebreak - winner * plies
 
 
-def window_around(score: Score) -> tuple[Score, Score]:
-    """An alpha and a beta with only this score between them."""
-    value, tiebreak = score
-    return (value, tiebreak - 0.5), (value, tiebreak + 0.5)
+def just_above(score: Score) -> Score:
+    """No score lies between the two, so together they are a null window."""
+    winner, value, tiebreak = score
+    return winner, value, tiebreak + 1
+
+
+def just_below(score: Score) -> Score:
+    winner, value, tiebreak = score
+    return winner, value, tiebreak - 1

@@ -1,49 +1,68 @@
 """A game as one search sees it: cut off at a depth, watched by a clock, and with its nodes counted."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import inf, nextafter
-from typing import Generic
+from time import perf_counter
+from typing import Generic, NoReturn
 
-from colosseum_survival.search.game import Game, M, S, SearchError, legal_moves, quiescence_of
+from colosseum_survival.search.game import Game, M, S, SearchError, has_own, legal_moves
 from colosseum_survival.search.guard import checked_play
 from colosseum_survival.search.score import INFINITY, MAX_DEPTH, MINUS_INFINITY, Score, finished
+
+TOO_LONG = f"a line of play goes on past {MAX_DEPTH} plies: limit the search's depth or time"
+_NODES_BETWEEN_POLLS = 256
+
+
+class OutOfTimeError(Exception):
+    """It unwinds a search whose deadline has come."""
 
 
 class SearchTree(Generic[S, M]):
     def __init__(self, game: Game[S, M], root: S) -> None:
         self.game, self.max_to_move, self.play = game, game.max_to_move, checked_play(game, root)
-        self.quiesce = quiescence_of(game)
+        self.outcome, self.evaluate, self.quiesce = game.outcome, game.evaluate, game.quiesce
+        self.has_quiescence, self.prefers_fast_wins = has_own(game, "quiesce"), game.prefers_fast_wins
         self.depth: float = inf
-        self.root_moves: Sequence[M] | None = None
-        self.interrupt: Callable[[], None] | None = None  # called at every node; it raises to end the search
-        self.nodes = self.leaves = self.cuts = 0
-        self.estimates = 0  # leaves that the depth limit made, where the game was not over
+        self.root_moves: Sequence[M] = ()
+        self.deadline = inf
+        self.nodes = self.leaves = self.cuts = self.next_poll = 0
+        self.estimates = 0  # leaves that the result rests on, and where the game was not over
 
     def leaf_value(self, state: S, ply: int, alpha: Score = MINUS_INFINITY, beta: Score = INFINITY) -> Score | None:
         """Count a node, and score it if the game or the search ends there."""
         self.nodes += 1
-        if self.interrupt:
-            self.interrupt()
-        if (value := self.game.outcome(state)) is not None:
-            score = finished(value, ply) if self.game.prefers_fast_wins else (value, 0)
+        if self.nodes >= self.next_poll:
+            self.poll()
+        outcome = self.outcome(state)
+        if outcome is not None:
+            value = outcome
+            score = finished(value, ply if self.prefers_fast_wins else 0)
         elif ply >= self.depth:
             self.estimates += 1
-            value = self.game.evaluate(state)
-            if self.quiesce:  # in a window a hair wider, since the tie-break may yet decide between equal values
-                value = self.quiesce(state, value, nextafter(alpha[0], -inf), nextafter(beta[0], inf))
-            score = value, 0
+            value = self.evaluate(state)
+            if self.has_quiescence:  # in a window a hair wider, since the tie-break may yet decide between equal values
+                low = -inf if alpha[0] else nextafter(alpha[1], -inf)
+                high = inf if beta[0] else nextafter(beta[1], inf)
+                value = self.quiesce(state, value, low, high)
+            score = 0, value, 0
         elif ply < MAX_DEPTH:
             return None
         else:
-            raise SearchError(f"a line of play goes on past {MAX_DEPTH} plies: limit the search's depth or time")
+            raise SearchError(TOO_LONG)
         if value != value or value is None:
-            raise SearchError(f"the value of {state!r} is {value}, which can't be compared")
+            self.refuse_value(state, value)
         self.leaves += 1
         return score
 
-    def moves(self, state: S, ply: int) -> Sequence[M]:
-        return self.root_moves if ply == 0 and self.root_moves else legal_moves(self.game, state)
+    def moves(self, state: S, ply: int) -> list[M]:
+        return legal_moves(self.game, state) if ply else list(self.root_moves)
 
-    def full_window(self) -> tuple[Score, Score]:
-        """An infinite value closes the window, as in the textbook, unless a faster win could still beat it."""
-        return (MINUS_INFINITY, INFINITY) if self.game.prefers_fast_wins else ((-inf, 0), (inf, 0))
+    def poll(self) -> None:
+        """On the clock, every node polls, since a game's methods may be slow."""
+        if self.deadline == inf:
+            self.next_poll = self.nodes + _NODES_BETWEEN_POLLS
+        elif perf_counter() >= self.deadline:
+            raise OutOfTimeError
+
+    def refuse_value(self, state: S, value: float | None) -> NoReturn:
+        raise SearchError(f"the value of {state!r} is {value}, which can't be compared")

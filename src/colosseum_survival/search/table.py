@@ -1,44 +1,41 @@
 """The transposition table: what is known of states that the search has met before."""
 
 from collections.abc import Hashable
-from typing import NamedTuple
+from sys import getsizeof
+from typing import Any, TypeAlias
 
-from colosseum_survival.search.score import Line, Score
+from colosseum_survival.search.score import Score
 
-DEFAULT_ENTRIES = 200_000
+Entry: TypeAlias = tuple[Score, bool, bool, float, bool, Any, int]
+"""In order:
 
+- The score, with its tie-break counted from this state, so that it serves at any distance from the root.
+- Whether the true score is at least that, and whether it is at most that.
+- The depth that was searched, and whether the score rests on an estimate rather than on finished games alone.
+- The best move, and the nodes that it all cost.
 
-class Entry(NamedTuple):
-    score: Score
-    """With its tie-break counted from this state, so that it serves at any distance from the root."""
-    line: Line
-    at_least: bool
-    """The true score is no lower. It is exact if `at_most` holds too."""
-    at_most: bool
-    depth: float
-    estimated: bool
-    """Whether the score rests on an evaluation, rather than on finished games alone."""
+It is a plain tuple, since a named one takes longer to make than a node of some games.
+"""
 
-    def holds_at(self, depth: float) -> bool:
-        """A deeper search's estimate is not used, so that the value stays exactly minimax's at the depth asked."""
-        return depth == self.depth or (depth > self.depth and not self.estimated)
+_BYTES_BESIDE_KEY = 280
 
 
-class Table:
-    """At most `capacity` entries. When it is full, the older half is forgotten."""
+class Table(dict[Hashable, Entry]):
+    """It holds about `megabytes` of entries whose keys are as large as `key`."""
 
-    def __init__(self, capacity: int = DEFAULT_ENTRIES) -> None:
-        self._half = max(1, capacity // 2)
-        self._new: dict[Hashable, Entry] = {}
-        self._old: dict[Hashable, Entry] = {}
+    def __init__(self, megabytes: float, key: Hashable) -> None:
+        self._capacity = megabytes * 2**20 / (_BYTES_BESIDE_KEY + _size(key))
 
-    def get(self, key: Hashable) -> Entry | None:
-        return self._new.get(key) or (self._old.get(key) if self._old else None)
+    def trim(self) -> None:
+        """If it is full, forget the half that would cost least to search again, and of equal entries the older."""
+        if len(self) > self._capacity:
+            for key in sorted(self, key=lambda key: self[key][-1])[: len(self) - int(self._capacity / 2)]:
+                del self[key]
 
-    def put(self, key: Hashable, entry: Entry) -> None:
-        if len(self._new) >= self._half:
-            self._old, self._new = self._new, {}
-        self._new[key] = entry
 
-    def __len__(self) -> int:
-        return len(self._new) + len(self._old)
+def _size(key: object) -> int:
+    """Roughly, in bytes."""
+    if isinstance(key, tuple | frozenset):
+        return getsizeof(key) + sum(map(_size, key))
+    names = getattr(key, "__dict__", None) or getattr(key, "__slots__", ())
+    return getsizeof(key) + sum(getsizeof(getattr(key, name, None)) for name in names)
