@@ -11,7 +11,7 @@ from timeit import timeit
 
 from colosseum_survival import Position
 from colosseum_survival.agents import make_agent
-from colosseum_survival.engine.playouts import Playouts
+from colosseum_survival.engine.board.playouts import Playouts
 from colosseum_survival.games import Colosseum
 from colosseum_survival.search.montecarlo import random_playout
 

@@ -12,9 +12,9 @@ from unittest.mock import patch
 import numpy as np
 
 from colosseum_survival import Engine, Position
-from colosseum_survival.agents.portable import search
-from colosseum_survival.agents.portable.agent import to_board
-from colosseum_survival.agents.portable.packing import shipped_network
+from colosseum_survival.agents.portable_agent import to_board
+from colosseum_survival.portable import search
+from colosseum_survival.portable.packing import shipped_network
 
 SIZES = range(6, 13)
 SMALL_BATCH = 16

@@ -43,4 +43,4 @@ def pytest_configure():
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_setupnodes():
     """Compile the engine once, rather than in every worker."""
-    import colosseum_survival.engine  # noqa: F401
+    import colosseum_survival.engine.engine  # noqa: F401

@@ -10,7 +10,7 @@ import typer
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the products are small, and one thread repeats exactly
 
 from colosseum_survival import ColosseumError
-from colosseum_survival.engine.nn.weights import SHIPPED, read_arrays
+from colosseum_survival.networks.weights import SHIPPED, read_arrays
 from colosseum_survival.saving import save_file
 from training.files import positions_in
 from training.pipeline import PASSES, Generation, Training

@@ -5,18 +5,21 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from colosseum_survival.engine.board import find_reach, first
+from colosseum_survival.engine.board.rules import find_reach, first
+from colosseum_survival.engine.common.worker import Worker
 from colosseum_survival.engine.lowlevel.jit import entry, kernel
 from colosseum_survival.engine.lowlevel.lanes import LANES
 from colosseum_survival.engine.lowlevel.memory import Bytes, Int16s, Int32s, Struct, address_of, struct
 from colosseum_survival.engine.lowlevel.vectors import load_cells, nonempty, only
-from colosseum_survival.engine.nn import features
+from colosseum_survival.engine.nn import features as seen
 from colosseum_survival.engine.nn.blocks import CORNERS, describe_blocks
-from colosseum_survival.engine.nn.features import SIDE_BITS
-from colosseum_survival.engine.nn.regions import REACH, THEIR, plane
-from colosseum_survival.engine.nn.value_features import VALUE_ONLY, describe_for_value
-from colosseum_survival.engine.state import Node, Worker
-from colosseum_survival.symmetry import HALF_TURN, turned_features
+from colosseum_survival.engine.nn.described import Described
+from colosseum_survival.engine.nn.regions import plane
+from colosseum_survival.engine.nn.value_features import describe_for_value
+from colosseum_survival.networks import features
+from colosseum_survival.networks.features import SIDE_BITS, VALUE_ONLY
+from colosseum_survival.networks.regions import REACH
+from colosseum_survival.networks.symmetry import HALF_TURN, turned_features
 from training.samples import MOST_MOVES, Sample, restore, turned_move
 
 POSITION_WIDTH, CELL_WIDTH = len(features.POSITION.sizes), len(features.CELL.sizes)
@@ -55,17 +58,17 @@ class _Job(Struct):
 
 
 @kernel
-def _list_reached(job: _Job, node: Node, index: int, scratch: Int16s) -> None:
+def _list_reached(job: _Job, node: Described, index: int, scratch: Int16s) -> None:
     """The foe's cells are seen from the foe's side of the board."""
-    features.describe_reaches(node, scratch)
+    seen.describe_reaches(node, scratch)
     listed = job.ends[2 * index - 1] if index else 0
     for pawn in range(2):
-        left = load_cells(plane(node, THEIR * pawn + REACH))
+        left = load_cells(plane(node, pawn, REACH))
         while nonempty(left):
             cell = first(left)
             left &= ~only(cell)
             for slot in range(POOLED_WIDTH):
-                feature = scratch[features.PAWN_FEATURES * pawn + features.CELLS * slot + cell]
+                feature = scratch[seen.PAWN_FEATURES * pawn + seen.CELLS * slot + cell]
                 turned = job.half_turned[_POOLED_STARTS[slot] + feature] if pawn else feature
                 job.reached[listed * POOLED_WIDTH + slot] = turned
             listed += 1
@@ -85,7 +88,7 @@ def _list_cells(job: _Job, worker: Worker, index: int, cells: int) -> int:
         left &= ~only(cell)
         if cell >> 4 != row:
             row = cell >> 4
-            features.describe_row(node, row, described)
+            seen.describe_row(node, row, described)
             describe_blocks(node, row, worker.blocks)
             describe_blocks(node, row + 1, worker.blocks)
         for slot in range(CELL_WIDTH):
@@ -106,7 +109,7 @@ def _describe(worker: Worker, job: _Job, count: int, with_cells: bool) -> int:
     for index in range(count):
         restore(job.samples + index, node, job.symmetries[index])
         find_reach(node)
-        features.describe(node)
+        seen.describe(node)
         for slot in range(POSITION_WIDTH):
             job.positions[index * POSITION_WIDTH + slot] = node.features[slot]
         if with_cells:

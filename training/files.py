@@ -2,25 +2,18 @@
 
 from io import BytesIO
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.lib.format import read_array
 from numpy.lib.npyio import NpzFile
 
-from colosseum_survival.engine.nn import weights
-from colosseum_survival.engine.state import DECIDED
+from colosseum_survival.engine.board.node import DECIDED
 from colosseum_survival.errors import InputError
 from colosseum_survival.saving import save_file
 from training.samples import CERTAIN, SAMPLE, Samples
 
 FORMAT = 2
 """Of positions. Format 1 was a bare array of samples that had a best move, and no shares of visits."""
-
-
-def write_weights(path: Path, arrays: dict[str, Any]) -> None:
-    np.savez_compressed(archive := BytesIO(), format=weights.FORMAT, **arrays)
-    save_file(path, archive.getvalue())
 
 
 def write_positions(path: Path, samples: Samples) -> None:

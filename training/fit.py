@@ -7,14 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from colosseum_survival.engine.lowlevel.neural import ACTIVITY_BITS, POOL_BITS, WEIGHT_BITS, WIDTH
-from colosseum_survival.engine.nn import features
-from colosseum_survival.engine.nn.blocks import BLOCKS
-from colosseum_survival.engine.nn.network import TRUNK, UNITS
-from colosseum_survival.engine.nn.value_features import VALUE_ONLY
-from colosseum_survival.engine.nn.weights import ARRAYS
-from colosseum_survival.engine.state import LOG_ODDS
-from colosseum_survival.symmetry import orientation
+from colosseum_survival.engine.board.node import LOG_ODDS
+from colosseum_survival.networks import features
+from colosseum_survival.networks.features import BLOCKS, VALUE_ONLY
+from colosseum_survival.networks.layers import ACTIVITY_BITS, POOL_BITS, TRUNK, UNITS, WEIGHT_BITS, WIDTH
+from colosseum_survival.networks.symmetry import orientation
+from colosseum_survival.networks.weights import ARRAYS
 from training.batches import Batch, describe
 from training.layers import Dense, Embedding, Floats, MaxPool, SquaredDense, Weights
 from training.samples import CERTAIN, Samples
@@ -154,8 +152,8 @@ def quantised(model: ValueModel | PolicyModel) -> dict[str, NDArray[Any]]:
 def resume(model: ValueModel | PolicyModel, arrays: dict[str, NDArray[Any]]) -> None:
     """Start from quantised weights, at a lower rate, so that what they know is not forgotten.
 
-    A network with ReLU is no use to one with squares, which then starts afresh. Value networks had ReLU up to format 2,
-    and policies up to format 5.
+    A network with ReLU is no use to one with squares, which then starts afresh. Format 1 has ReLU in both networks,
+    and format 4 in its policy.
     """
     if not arrays[model.squared][0]:
         return
@@ -170,7 +168,7 @@ def resume(model: ValueModel | PolicyModel, arrays: dict[str, NDArray[Any]]) -> 
 
 
 def _start_pooling(model: ValueModel, cell_rows: NDArray[Any]) -> None:
-    """For weights from before format 5.
+    """For weights of format 4.
 
     A unit's gradient goes to only one cell of a reach, so rows learn slowly from nothing. They start as the policy's.
     """

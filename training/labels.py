@@ -1,12 +1,14 @@
 """The kernels of self-play: labelling a position by a search, and stepping on from it."""
 
-from colosseum_survival.engine import puct
-from colosseum_survival.engine.board import best_ending, find_reach, play, prepare_root
-from colosseum_survival.engine.edges import move_of, value_of, weight_of
+from colosseum_survival.engine.board.node import DECIDED, NO_LIMIT, NO_MOVE
+from colosseum_survival.engine.board.rules import best_ending, find_reach, play, prepare_root
+from colosseum_survival.engine.common.movepick import first_move, next_move
+from colosseum_survival.engine.common.worker import SearchNode, Worker
 from colosseum_survival.engine.lowlevel.jit import entry, kernel
-from colosseum_survival.engine.mcts import grow
-from colosseum_survival.engine.movepick import first_move, next_move
-from colosseum_survival.engine.state import DECIDED, NO_LIMIT, NO_MOVE, Node, Worker
+from colosseum_survival.engine.mcts import puct
+from colosseum_survival.engine.mcts.edges import move_of, value_of, weight_of
+from colosseum_survival.engine.mcts.state import BestFirst, TreeNode
+from colosseum_survival.engine.mcts.visit import grow
 from training.samples import CERTAIN, MOST_MOVES, Sample, restore, save
 
 BEST = -1  # in place of a move's rank in the policy
@@ -15,9 +17,9 @@ _HALVING_LOSS = 0.25 * puct.ONE  # a move that is this much worse than the posit
 
 
 @kernel
-def _save_shares(root: Node, sample: Sample, value: int) -> None:
+def _save_shares(root: TreeNode, sample: Sample, value: int) -> None:
     """Of the visits, with less for the moves that turned out badly."""
-    shares, total = root.ranks, 1
+    shares, total = root.position.ranks, 1
     for index in range(root.edge_count):
         edge = root.edges[index]
         loss = max(0, value - value_of(edge)) / _HALVING_LOSS
@@ -32,19 +34,20 @@ def _save_shares(root: Node, sample: Sample, value: int) -> None:
 
 
 @entry
-def label(worker: Worker, root: Node, sample: Sample, nodes: int) -> None:
+def label(search: BestFirst, sample: Sample, nodes: int) -> None:
     """Search for up to about so many nodes, and put the position and what was found in an empty sample."""
+    worker, root = search.worker, search.path
     worker.nodes, worker.node_limit[0] = 0, NO_LIMIT
     worker.age += 1
-    prepare_root(root)
-    save(root, sample)
+    prepare_root(root.position)
+    save(root.position, sample)
     effort, value = _LEAST_EFFORT, 0
     while worker.nodes < effort * nodes and abs(sample.value) < DECIDED:
-        sample.value = grow(worker, root, worker.nodes + 1 + int(_LEAST_EFFORT * nodes))
-        value = puct.squashed(worker, sample.value)
+        sample.value = grow(search, worker.nodes + 1 + int(_LEAST_EFFORT * nodes))
+        value = puct.squashed(worker.constants, sample.value)
         need = 1.5 * puct.error_of(value, max(1, root.confidence)) + 2 * abs(value - root.static) / puct.ONE
         effort = _LEAST_EFFORT + (1 - _LEAST_EFFORT) * min(1.0, need)
-    sample.move = root.line[0]
+    sample.move = search.line[0]
     if sample.value >= DECIDED:
         sample.moves[0], sample.shares[0] = sample.move, CERTAIN
     elif sample.value > -DECIDED:
@@ -52,16 +55,16 @@ def label(worker: Worker, root: Node, sample: Sample, nodes: int) -> None:
 
 
 @kernel
-def _goes_on(root: Node, move: int) -> bool:
+def _goes_on(root: SearchNode, move: int) -> bool:
     """Play a move, and say whether it leaves a game to search: one that is not over, and has no win at hand."""
-    if play(root, move):
+    if play(root, move, root + 1):
         return False
     find_reach(root + 1)
     return best_ending(root + 1)[1] <= 0
 
 
 @entry
-def step(worker: Worker, root: Node, sample: Sample, rank: int) -> bool:
+def step(worker: Worker, root: SearchNode, sample: Sample, rank: int) -> bool:
     """Put in `root` what follows the sample's best move, or else the policy's move of that rank among those that go on.
 
     False if there is no game left to search.
@@ -84,7 +87,7 @@ def step(worker: Worker, root: Node, sample: Sample, rank: int) -> bool:
 
 
 @entry
-def keep(root: Node, sample: Sample) -> None:
+def keep(root: SearchNode, sample: Sample) -> None:
     """Put the position in a sample, unlabelled, to `step` from."""
     prepare_root(root)
     save(root, sample)

@@ -10,7 +10,7 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from colosseum_survival.engine.lowlevel.memory import aligned_zeros
-from colosseum_survival.engine.lowlevel.neural import ACTIVITY_BITS, MOST_INPUT, POOL_BITS
+from colosseum_survival.networks.layers import ACTIVITY_BITS, MOST_INPUT, POOL_BITS
 
 Floats: TypeAlias = NDArray[np.float32]
 _MOST = 30.0  # the largest weight, so that each fits the engine's 16 bits

@@ -6,7 +6,7 @@ trying late the one move that overturns that value.
 
 import numpy as np
 
-from colosseum_survival.engine.state import LOG_ODDS
+from colosseum_survival.engine.board.node import LOG_ODDS
 from training.fit import PolicyModel, ValueModel, fit, orientations
 from training.layers import Floats
 from training.samples import Samples

@@ -11,8 +11,9 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from colosseum_survival.arena import MatchResult, Sprt, run_match
-from colosseum_survival.engine.nn.weights import ARRAYS, LoadedWeights, read_arrays
-from training.files import read_positions, write_positions, write_weights
+from colosseum_survival.engine.nn.weights import LoadedWeights
+from colosseum_survival.networks.weights import ARRAYS, read_arrays, write_arrays
+from training.files import read_positions, write_positions
 from training.fit import PolicyModel, ValueModel, fit, quantised, resume
 from training.optimism import make_optimistic
 from training.samples import Samples
@@ -67,7 +68,7 @@ class Training:
     def _play(self, number: int, generation: Generation, weights: Path | None) -> list[Path]:
         if weights is None:
             weights = self._folder / "blank.npz"
-            write_weights(weights, {name: np.zeros(*kind) for name, kind in ARRAYS.items()})
+            write_arrays(weights, {name: np.zeros(*kind) for name, kind in ARRAYS.items()})
         starts = range(0, generation.positions, CHUNK)
         paths = [self._chunk(number, index) for index in range(len(starts))]
         counts = [min(CHUNK, generation.positions - start) for start in starts]
@@ -91,7 +92,7 @@ class Training:
             if losses:
                 self._say(f"generation {number}: {kind.__name__} loss {np.mean(losses):.4f}")
             arrays |= network
-        write_weights(out, arrays)
+        write_arrays(out, arrays)
 
     def _map(self, work: Callable[..., T], *arguments: Iterable[Any]) -> Iterator[T]:
         if self._jobs == 1:

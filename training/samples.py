@@ -5,12 +5,12 @@ from typing import Annotated, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from colosseum_survival.engine.board import prepare_root
+from colosseum_survival.engine.board.node import Node
+from colosseum_survival.engine.board.rules import prepare_root
 from colosseum_survival.engine.lowlevel.jit import kernel
 from colosseum_survival.engine.lowlevel.lanes import bits_from_column, counting, store_lanes
 from colosseum_survival.engine.lowlevel.memory import Int16s, Short, Struct, struct
 from colosseum_survival.engine.lowlevel.vectors import load_cells, store_cells
-from colosseum_survival.engine.state import Node
 
 ROWS, MOST_MOVES = 12, 16
 CERTAIN = 10_000  # expected points are stored in ten-thousandths

@@ -6,9 +6,9 @@ from random import Random
 
 import numpy as np
 
+from colosseum_survival.engine.board.node import DECIDED, LOG_ODDS, MAX_PLY, WIN, place
 from colosseum_survival.engine.nn.weights import LoadedWeights
 from colosseum_survival.engine.searcher import Searcher, new_table
-from colosseum_survival.engine.state import DECIDED, LOG_ODDS, MAX_PLY, WIN, place
 from colosseum_survival.rules import Position
 from training.labels import BEST, keep, label, step
 from training.samples import CERTAIN, SAMPLE, Sample, Samples
@@ -61,7 +61,7 @@ class SelfPlay:
         side_steps, follows_best, going, levels = [], [], True, 0
         while going and len(line) < plies and (main or levels < 2):
             line.append(sample := self._labelled())
-            level = abs(sample.value) < LEVEL and self._root.confidence > CONFIDENT
+            level = abs(sample.value) < LEVEL and self._searcher.best_first.path[0].confidence > CONFIDENT
             if not level and self._rng.random() < SIDE_STEP and self._try(sample, MEAN_RANK):
                 side_steps.append(self._labelled())
             strays = sample.value <= -DECIDED or (main and self._rng.random() < STRAY)
@@ -75,7 +75,7 @@ class SelfPlay:
 
     def _labelled(self) -> Sample:
         sample = Sample()
-        label(self._worker, self._root, sample, self._nodes)
+        label(self._searcher.best_first, sample, self._nodes)
         sample.points = round(CERTAIN * (1 + math.tanh(sample.value / LOG_ODDS / 2)) / 2)
         return sample
 

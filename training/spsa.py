@@ -14,8 +14,8 @@ from random import Random
 
 from colosseum_survival import Engine, Position
 from colosseum_survival.arena.limits import COURSE_SIZES
-from colosseum_survival.engine.constants import bounds_of
 from colosseum_survival.errors import InputError
+from colosseum_survival.networks.constants import bounds_of
 from colosseum_survival.saving import save_file
 
 Values = Mapping[str, float]

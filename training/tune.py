@@ -9,7 +9,7 @@ import typer
 
 from colosseum_survival import ColosseumError
 from colosseum_survival.arena.events.starts import sizes_and_starts
-from colosseum_survival.engine.constants import DEFAULTS, with_defaults
+from colosseum_survival.networks.constants import DEFAULTS, with_defaults
 from colosseum_survival.saving import Output, clear_outputs, save_file
 from training.spsa import Plan, tune
 

@@ -10,7 +10,7 @@ from colosseum_survival import Move, Position
 from colosseum_survival.agents import make_agent
 from colosseum_survival.agents.minimax import MinimaxAgent
 from colosseum_survival.arena import Limits, run_match
-from colosseum_survival.engine.playouts import Playouts
+from colosseum_survival.engine.board.playouts import Playouts
 from colosseum_survival.errors import InputError
 from colosseum_survival.games.heuristics import HEURISTICS, parse_heuristic
 from colosseum_survival.rules import Board, GameOverError

@@ -66,7 +66,7 @@ def test_records_that_are_rewritten_in_place_stop_the_run(tmp_path, after):
 
 @pytest.fixture
 def weights(tmp_path):
-    from colosseum_survival.engine.nn.weights import SHIPPED
+    from colosseum_survival.networks.weights import SHIPPED
 
     return shutil.copy(SHIPPED, tmp_path / "weights.npz")
 

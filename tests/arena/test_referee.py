@@ -158,7 +158,7 @@ def test_a_python_agents_faults_are_recorded_too(agent, kind):
 
 
 def test_a_path_among_the_options_keeps_its_spaces_and_capitals(tmp_path):
-    from colosseum_survival.engine.nn.weights import SHIPPED
+    from colosseum_survival.networks.weights import SHIPPED
 
     weights = shutil.copy(SHIPPED, tmp_path / "My Weights.npz")
     assert play(f"Engine: nodes=50, weights={weights}").faults == ()

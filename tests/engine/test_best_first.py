@@ -2,22 +2,24 @@ import pytest
 from hypothesis import given, settings
 
 from colosseum_survival import Engine, Position
-from colosseum_survival.engine import WON, board
+from colosseum_survival.engine import WON
+from colosseum_survival.engine.board import rules as board
+from colosseum_survival.engine.board.node import decode, encode, place
+from colosseum_survival.engine.common.worker import SearchNode, Worker
 from colosseum_survival.engine.lowlevel.jit import entry
-from colosseum_survival.engine.state import Node, Worker, decode, encode, place
 from colosseum_survival.errors import InputError
 from tests.engine.reference import final, late_positions, truth, verdict
 from tests.helpers import cases, position_after, positions
 
 
 @entry
-def is_symmetric(node: Node) -> bool:
+def is_symmetric(node: SearchNode) -> bool:
     board.prepare_root(node)
     return board.is_symmetric(node)
 
 
 @entry
-def half_turn(node: Node, move: int) -> int:
+def half_turn(node: SearchNode, move: int) -> int:
     return board.half_turn(node, move)
 
 

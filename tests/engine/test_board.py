@@ -4,15 +4,16 @@ import pytest
 from hypothesis import given
 
 from colosseum_survival import Move, Position
-from colosseum_survival.engine import board
+from colosseum_survival.engine.board import rules as board
+from colosseum_survival.engine.board.node import NO_MOVE, decode, encode, place
+from colosseum_survival.engine.board.perft import perft
+from colosseum_survival.engine.common.worker import SearchNode, Worker
 from colosseum_survival.engine.lowlevel.jit import entry
-from colosseum_survival.engine.perft import perft
-from colosseum_survival.engine.state import NO_MOVE, Node, Worker, decode, encode, place
 from tests.helpers import cases, positions
 
 
 @entry
-def prepare(node: Node) -> None:
+def prepare(node: SearchNode) -> None:
     if node.ply == 0:
         board.prepare_root(node)
     board.find_reach(node)
@@ -21,8 +22,8 @@ def prepare(node: Node) -> None:
 
 
 @entry
-def play(node: Node, move: int) -> bool:
-    return board.play(node, move)
+def play(node: SearchNode, move: int) -> bool:
+    return board.play(node, move, node + 1)
 
 
 def stack_at(position):

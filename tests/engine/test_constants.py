@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from colosseum_survival import Engine, Position
-from colosseum_survival.engine.constants import DEFAULTS, NAMES, bounds_of
 from colosseum_survival.errors import InputError
+from colosseum_survival.networks.constants import DEFAULTS, NAMES, bounds_of
 from tests.engine.reference import late_positions, truth, verdict
 from tests.helpers import position_after
 

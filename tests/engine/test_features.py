@@ -4,13 +4,18 @@ from itertools import product
 
 from hypothesis import given
 
-from colosseum_survival.engine import board
+from colosseum_survival.engine.board import rules as board
+from colosseum_survival.engine.board.node import place
+from colosseum_survival.engine.common.worker import Worker
 from colosseum_survival.engine.lowlevel.jit import entry
-from colosseum_survival.engine.nn import blocks, features, regions, value_features
-from colosseum_survival.engine.state import Worker, place
+from colosseum_survival.engine.nn import blocks, value_features
+from colosseum_survival.engine.nn.features import describe as describe_position
+from colosseum_survival.engine.nn.features import describe_row
+from colosseum_survival.networks import features, regions
 from tests.helpers import positions
 
 STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))
+MY, THEIR = 0, 8  # where each pawn's eight regions, or its eight zones, start in a list of sixteen
 CELL_WIDTH = len(features.CELL.sizes)
 
 
@@ -19,9 +24,9 @@ def describe(worker: Worker) -> None:
     node = worker.stack
     board.prepare_root(node)
     board.find_reach(node)
-    features.describe(node)
+    describe_position(node)
     for row in range(12):
-        features.describe_row(node, row, worker.row_features + 16 * CELL_WIDTH * row)
+        describe_row(node, row, worker.row_features + 16 * CELL_WIDTH * row)
     for row in range(13):
         blocks.describe_blocks(node, row, worker.blocks)
     value_features.describe_for_value(node, node.moves)
@@ -107,7 +112,8 @@ class Graph:
         return True
 
 
-def cells_of(node, plane):
+def cells_of(node, index, first=0):
+    plane = 16 * (index // 8) + first + index % 8
     rows = node.planes[16 * plane + 16 : 16 * plane + 32]
     return {(row, col) for row in range(16) for col in range(16) if rows[row] >> col & 1}
 
@@ -126,15 +132,15 @@ def test_regions_and_their_measures(position):
         assert cells_of(node, index) == region
         frontier = {edge for edge in graph.edges if len(edge & region) == 1}
         gaps, doors, rim = sum(map(graph.is_gap, frontier)), len(frontier & graph.bridges), set().union(*frontier)
-        mine, theirs = (len(rim & graph.regions[side + regions.REACH]) for side in (regions.MY, regions.THEIR))
+        mine, theirs = (len(rim & graph.regions[side + regions.REACH]) for side in (MY, THEIR))
         expected = {
             features.LOOPS: max(0, min(sum(edge <= region for edge in graph.edges) - len(region) + 3, 63)),
             features.JUNCTIONS: min(sum(sum(cell in edge for edge in graph.edges) >= 3 for cell in region), 63),
             features.FRONTIER: 12 * min(len(frontier), 11) + 3 * min(gaps, 3) + min(doors, 2),
             features.GUARDS: 8 * min(mine, 7) + min(theirs, 7),
         }
-        if index < regions.THEIR:
-            expected[features.LEADS] = 32 + max(-32, min(len(region) - len(graph.regions[index + regions.THEIR]), 32))
+        if index < THEIR:
+            expected[features.LEADS] = 32 + max(-32, min(len(region) - len(graph.regions[index + THEIR]), 32))
         assert {slot: node.features[slot + index] for slot in expected} == expected
         assert abs(node.features[features.SHARE + index] - 32 * len(region) / len(graph.live)) < 1
 
@@ -144,9 +150,9 @@ def test_zones_and_their_measures(position):
     graph, (_, node) = Graph(position), described(position)
     pawns, stride = (position.mover, position.opponent), (position.size + 1) // 2
     for index, zone in enumerate([*graph.zones(*pawns, stride), *graph.zones(*pawns[::-1], stride)]):
-        assert cells_of(node, regions.ZONES + index) == zone
+        assert cells_of(node, index, regions.ZONES) == zone
         frontier = [edge for edge in graph.edges if len(edge & zone) == 1]
-        guarded = set().union(*frontier) & zone & graph.regions[(index & regions.THEIR) + regions.REACH]
+        guarded = set().union(*frontier) & zone & graph.regions[(index & THEIR) + regions.REACH]
         side = 1 + max(-1, min(2 * len(zone) - len(graph.live), 1))
         share, edges = divmod(node.features[features.ZONE_SHARE + index], 6)
         assert (abs(share - 32 * len(zone) / len(graph.live)) < 1, edges) == (True, min(len(frontier), 5))
@@ -166,8 +172,8 @@ def test_the_features_that_only_the_value_sees(position):
     ]
     border = graph.border(position.size)
     extending = [edge for edge in graph.edges if len(ends_of(edge) & border) == 1]
-    exposed = [len(zone & zones[regions.THEIR * (index < 8)]) for index, zone in enumerate(zones)]
-    assert node.moves[: len(value_features.VALUE_ONLY.sizes)] == [
+    exposed = [len(zone & zones[THEIR * (index < 8)]) for index, zone in enumerate(zones)]
+    assert node.moves[: len(features.VALUE_ONLY.sizes)] == [
         *(24 + max(-24, min(lead, 24)) for lead in leads),
         *(min(sum(edge <= region for edge in extending), 31) for region in graph.regions),
         *(min(count, 8) + min(count, 60) // 4 for count in exposed),

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from colosseum_survival.engine.constants import DEFAULTS
 from colosseum_survival.errors import InputError
+from colosseum_survival.networks.constants import DEFAULTS
 from training.spsa import Plan, tune
 
 START = {name: DEFAULTS[name] for name in ("exploration", "temperature")}

@@ -7,17 +7,19 @@ import numpy as np
 import pytest
 
 from colosseum_survival import Engine, Position
-from colosseum_survival.engine.board import find_reach
+from colosseum_survival.engine.board.node import DECIDED, LOG_ODDS, MOVES
+from colosseum_survival.engine.board.rules import find_reach
+from colosseum_survival.engine.common.movepick import rank_moves
+from colosseum_survival.engine.common.worker import Worker
 from colosseum_survival.engine.lowlevel.jit import entry
-from colosseum_survival.engine.movepick import rank_moves
-from colosseum_survival.engine.nn import features
-from colosseum_survival.engine.nn.blocks import BLOCKS, turned_blocks
-from colosseum_survival.engine.nn.network import UNIT_CONFIDENCE, value_of
-from colosseum_survival.engine.nn.value_features import VALUE_ONLY
-from colosseum_survival.engine.nn.weights import SHIPPED, LoadedWeights, read_arrays, shipped_weights
-from colosseum_survival.engine.state import DECIDED, LOG_ODDS, MOVES, Weights, Worker
+from colosseum_survival.engine.nn.features import describe as describe_node
+from colosseum_survival.engine.nn.network import UNIT_CONFIDENCE, Weights, value_of
+from colosseum_survival.engine.nn.weights import LoadedWeights, shipped_weights
 from colosseum_survival.errors import InputError
-from colosseum_survival.symmetry import HALF_TURN, turned_features
+from colosseum_survival.networks import features
+from colosseum_survival.networks.features import BLOCKS, VALUE_ONLY
+from colosseum_survival.networks.symmetry import HALF_TURN, turned_blocks, turned_features
+from colosseum_survival.networks.weights import SHIPPED, read_arrays
 from training.batches import describe
 from training.files import read_positions, write_positions
 from training.fit import PolicyModel, ValueModel, fit, orientations, quantised, resume
@@ -43,7 +45,7 @@ def turned(samples, symmetry):
 def engine_value(worker: Worker, weights: Weights, sample: Sample) -> tuple[int, int]:
     restore(sample, worker.stack, 0)
     find_reach(worker.stack)
-    features.describe(worker.stack)
+    describe_node(worker.stack)
     return value_of(weights, worker.stack, worker.row_features)
 
 
@@ -213,7 +215,7 @@ def test_a_run_repeats_exactly_and_resumes(tmp_path):
     ("options", "words"),
     [
         (["--start", __file__], "is not a file of weights"),
-        (["--start", STORED / "weights-format-5.npz", "--passes", "0"], "0 needs a --start"),
+        (["--start", STORED / "weights-format-4.npz", "--passes", "0"], "0 needs a --start"),
     ],
 )
 def test_the_command_refuses_a_bad_start_before_it_writes_anything(tmp_path, options, words):
@@ -228,14 +230,16 @@ def test_the_command_refuses_a_bad_start_before_it_writes_anything(tmp_path, opt
 def test_damaged_weights_are_refused(tmp_path):
     (tmp_path / "text.npz").write_text("weights")
     np.savez(tmp_path / "later.npz", format=7)
-    np.savez(tmp_path / "bare.npz", format=3)
-    np.savez(tmp_path / "short.npz", format=3, **read_arrays(SHIPPED) | {"cell_rows": np.zeros((3, 32), np.int16)})
+    np.savez(tmp_path / "bare.npz", format=4)
+    np.savez(tmp_path / "unreleased.npz", format=5)
+    np.savez(tmp_path / "short.npz", format=6, **read_arrays(SHIPPED) | {"cell_rows": np.zeros((3, 32), np.int16)})
     for name, words in (
         ("text", "not a file of weights: File is not a zip file"),
         ("absent", "No such file"),
         ("short", "cell_rows"),
         ("bare", "no 'value_rows'"),
-        ("later", "format 7"),
+        ("later", "format 7.*upgrade"),
+        ("unreleased", "format 5, and this version reads formats 1, 4, 6$"),
     ):
         with pytest.raises(InputError, match=words):
             Engine(weights=tmp_path / f"{name}.npz")

@@ -3,7 +3,7 @@
 from random import Random
 
 from colosseum_survival.agents.base import require_positive, time_limit
-from colosseum_survival.engine.playouts import Playouts, Policy
+from colosseum_survival.engine.board.playouts import Playouts, Policy
 from colosseum_survival.games import Colosseum
 from colosseum_survival.rules import GameOverError, Move, Position
 from colosseum_survival.search import MonteCarlo

@@ -21,7 +21,7 @@ BUILT_IN = {
     "mcts": "mcts.MctsAgent",
     "minimax": "minimax.MinimaxAgent",
     "mirror": "mirror.MirrorAgent",
-    "portable": "portable.PortableAgent",
+    "portable": "portable_agent.PortableAgent",
     "random": "random_agent.RandomAgent",
 }
 _SWITCHES = dict.fromkeys(("on", "true", "yes", "1"), True) | dict.fromkeys(("off", "false", "no", "0"), False)

@@ -1,6 +1,5 @@
-"""The fast player. Importing this loads Numba and the compiled kernels, or compiles them on the first run."""
+"""The fast player. Each name in `__init__.pyi` loads the compiled kernels that it needs, or compiles them once."""
 
-from colosseum_survival.engine.engine import Engine, Evaluation
-from colosseum_survival.engine.result import WON, Proof, Result
+import lazy_loader
 
-__all__ = ["WON", "Engine", "Evaluation", "Proof", "Result"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -6,7 +6,8 @@ A property test holds it to the very same moves. It is compiled apart from the e
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
-from colosseum_survival.engine.board import (
+from colosseum_survival.engine.board.node import INFINITE, MAX_PLY, MOVES, WIN, Node, decode, encode, place
+from colosseum_survival.engine.board.rules import (
     best_ending,
     final_value,
     find_reach,
@@ -16,12 +17,11 @@ from colosseum_survival.engine.board import (
     play,
     prepare_root,
     reach,
-    territories,
 )
+from colosseum_survival.engine.board.territory import territories
 from colosseum_survival.engine.lowlevel.jit import entry, kernel
 from colosseum_survival.engine.lowlevel.memory import Int32s, Struct, struct
 from colosseum_survival.engine.lowlevel.vectors import count, east_of, nonempty, only, south_of
-from colosseum_survival.engine.state import INFINITE, MAX_PLY, MOVES, WIN, Node, decode, encode, place
 from colosseum_survival.rules import Move, Position
 
 _MOVES_SORTED = 4  # past the first few, a cutoff is unlikely, and sorting costs more than it saves
@@ -38,15 +38,20 @@ class Weights(NamedTuple):
 
 
 @struct
+class _Node(Node):
+    killer: int
+
+
+@struct
 class _Task(Struct):
-    stack: Annotated[Node, MAX_PLY + 1]
+    stack: Annotated[_Node, MAX_PLY + 1]
     weights: Annotated[Int32s, len(Weights())]
     history: Annotated[Int32s, 2 * MOVES]
     level: int  # twice the heuristic of a level game, which is what a tie is worth
 
 
 @kernel
-def _move_count(node: Node, pawn: int, blocked: int) -> int:
+def _move_count(node: _Node, pawn: int, blocked: int) -> int:
     cells, total = reach(node, pawn, blocked), 0
     for side in range(4):
         total += count(cells & on_side(node.east, node.south, side))
@@ -54,12 +59,12 @@ def _move_count(node: Node, pawn: int, blocked: int) -> int:
 
 
 @kernel
-def _cell_weight(node: Node, cell: int) -> int:
+def _cell_weight(node: _Node, cell: int) -> int:
     return min(cell >> 4, node.size - 1 - (cell >> 4)) + min(cell & 15, node.size - 1 - (cell & 15))
 
 
 @kernel
-def _clearance(node: Node, pawn: int) -> int:
+def _clearance(node: _Node, pawn: int) -> int:
     walled = ~(node.east & east_of(node.east) & node.south & south_of(node.south))
     cells, steps = only(pawn), 0
     while not nonempty(cells & walled):
@@ -68,7 +73,7 @@ def _clearance(node: Node, pawn: int) -> int:
 
 
 @kernel
-def _heuristic(task: _Task, node: Node, me: int, foe: int) -> int:
+def _heuristic(task: _Task, node: _Node, me: int, foe: int) -> int:
     defence, attack, grid = task.weights[0], task.weights[1], task.weights[2]
     total = grid * (_cell_weight(node, me) - _cell_weight(node, foe))
     if defence:
@@ -84,7 +89,7 @@ def _heuristic(task: _Task, node: Node, me: int, foe: int) -> int:
 
 
 @kernel
-def _estimate(task: _Task, node: Node) -> int:
+def _estimate(task: _Task, node: _Node) -> int:
     """For the side to move, though the heuristic always takes the view of the player at the root."""
     is_foe = node.ply & 1
     value = 2 * _heuristic(task, node, node.foe if is_foe else node.me, node.me if is_foe else node.foe) - task.level
@@ -92,7 +97,7 @@ def _estimate(task: _Task, node: Node) -> int:
 
 
 @kernel
-def _bring_forward(task: _Task, node: Node, index: int) -> None:
+def _bring_forward(task: _Task, node: _Node, index: int) -> None:
     """Swap in the killer, or else the move that has most often been best."""
     chosen, most = index, -1
     for later in range(index, node.move_count):
@@ -104,7 +109,7 @@ def _bring_forward(task: _Task, node: Node, index: int) -> None:
 
 
 @entry
-def _negamax(task: _Task, node: Node, depth: int, alpha: int, beta: int) -> int:
+def _negamax(task: _Task, node: _Node, depth: int, alpha: int, beta: int) -> int:
     """The root's moves are given, in order of preference, and its `killer` is left as the first of the best."""
     if node.ply == 0:
         prepare_root(node)
@@ -119,8 +124,8 @@ def _negamax(task: _Task, node: Node, depth: int, alpha: int, beta: int) -> int:
         if node.ply and index < _MOVES_SORTED:
             _bring_forward(task, node, index)
         move = node.moves[index]
-        if play(node, move):
-            value = final_value(node)
+        if play(node, move, node + 1):
+            value = final_value(node, node + 1)
         elif depth == 1:
             value = -_estimate(task, node + 1)
         else:

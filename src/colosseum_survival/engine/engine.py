@@ -9,14 +9,14 @@ from pathlib import Path
 from threading import Event, Lock, get_ident
 from typing import Literal, TypeAlias, get_args
 
-from colosseum_survival.engine.constants import with_defaults
+from colosseum_survival.engine.board.node import CELL, DECIDED, NO_LIMIT, WIN, decode, encode
 from colosseum_survival.engine.limits import Limits
 from colosseum_survival.engine.nn.weights import LoadedWeights, shipped_weights
 from colosseum_survival.engine.result import WON, Result
 from colosseum_survival.engine.searcher import Line, Searcher, new_table
-from colosseum_survival.engine.state import CELL, DECIDED, NO_LIMIT, WIN, decode, encode
 from colosseum_survival.engine.supervisor import supervise
 from colosseum_survival.errors import InputError, whole_number
+from colosseum_survival.networks.constants import with_defaults
 from colosseum_survival.rules import GameOverError, Move, Position
 
 Evaluation: TypeAlias = Literal["learned", "territory"]

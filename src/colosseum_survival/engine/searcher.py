@@ -10,18 +10,23 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from colosseum_survival.engine import table, tree
-from colosseum_survival.engine.constants import DEFAULTS
+from colosseum_survival.engine.alphabeta import table
+from colosseum_survival.engine.alphabeta.search import search
+from colosseum_survival.engine.alphabeta.state import PLY, AlphaBeta
+from colosseum_survival.engine.board.node import DECIDED, INFINITE, MAX_PLY, NO_LIMIT, NO_MOVE, WIN, place
+from colosseum_survival.engine.common.marks import MARKS
+from colosseum_survival.engine.common.worker import Worker
 from colosseum_survival.engine.limits import Limits
 from colosseum_survival.engine.lowlevel.memory import HUGE_PAGE, address_of, aligned_zeros, fill
-from colosseum_survival.engine.mcts import grow
+from colosseum_survival.engine.mcts import tree
+from colosseum_survival.engine.mcts.state import BestFirst
+from colosseum_survival.engine.mcts.visit import grow
 from colosseum_survival.engine.nn.weights import LoadedWeights
 from colosseum_survival.engine.result import Proof
-from colosseum_survival.engine.search import search
-from colosseum_survival.engine.sharing import MARKS
-from colosseum_survival.engine.solver import prove
-from colosseum_survival.engine.state import DECIDED, INFINITE, MAX_PLY, NO_LIMIT, NO_MOVE, PLY, WIN, Worker, place
+from colosseum_survival.engine.solver.prove import prove
+from colosseum_survival.engine.solver.state import Solver
 from colosseum_survival.errors import InputError
+from colosseum_survival.networks.constants import DEFAULTS
 from colosseum_survival.rules import Position
 
 _CACHE_WORDS = 1 << 15  # of the table; a larger evaluation cache falls out of the processor's cache
@@ -71,13 +76,19 @@ class Searcher:
         ends = _CACHE_WORDS, _CACHE_WORDS + MARKS, len(memory) // (1 + self._has_tree)
         cache, marks, entries, blocks = np.split(memory, ends)
         worker.cache, worker.cache_mask, worker.marks = address_of(cache), len(cache) - 1, address_of(marks)
-        worker.table, worker.buckets = address_of(entries), len(entries) // table.BUCKET_WORDS
-        worker.tree, worker.tree_buckets = address_of(blocks), len(blocks) // tree.BUCKET_WORDS
         for name, value in constants.items():
             setattr(worker.constants[0], name, value)
         worker.weights, worker.learned, worker.selective = weights.address, learned, selective
         worker.shares = shares
-        self._root = worker.stack[0]
+        self._table = table.Table(address_of(entries), len(entries) // table.BUCKET_WORDS)
+        self.alpha_beta = AlphaBeta.new(worker=worker.address, table=self._table.address)
+        self.best_first = BestFirst.new(
+            worker=worker.address, tree=address_of(blocks), buckets=len(blocks) // tree.BUCKET_WORDS
+        )
+        for node, position in zip(self.best_first.path, worker.stack, strict=True):
+            node.position = position.address
+        self.solver = Solver.new(worker=worker.address, table=self._table.address, best_first=self.best_first.address)
+        self._root, self._frame = worker.stack[0], self.alpha_beta.frames[0]
         self._node_limit = 0
 
     @property
@@ -145,14 +156,14 @@ class Searcher:
             self.worker.barred[move] = False
 
     def _grow(self, iteration: int, _expected: Line | None) -> Line:
-        root = self._root
-        grow(self.worker, root, self.nodes + min(_FIRST_ITERATION << min(iteration - 1, 30), _LONGEST_ITERATION))
-        return Line(tuple(root.line[: root.line_length]), root.value, root.line_length, _proof(root.value))
+        found = self.best_first
+        grow(found, self.nodes + min(_FIRST_ITERATION << min(iteration - 1, 30), _LONGEST_ITERATION))
+        return Line(tuple(found.line[: found.line_length]), found.value, found.line_length, _proof(found.value))
 
     def _search(self, depth: int, expected: Line | None) -> Line:
-        root = self._root
-        root.killer = expected.moves[0] if expected else NO_MOVE
-        search(self.worker, root, depth * PLY, -INFINITE, INFINITE)
+        root = self._frame
+        self._root.killer = expected.moves[0] if expected else NO_MOVE
+        search(self.alpha_beta, self._root, depth * PLY, -INFINITE, INFINITE)
         # Cut short, a search still knows its best move so far, but a loss then says nothing of the other moves.
         if self.stopped and (not root.line_length or root.value <= -DECIDED):
             return expected or Line((root.line[0],), 0, 0, None)
@@ -162,19 +173,19 @@ class Searcher:
     def _points_to_a_tie(self, line: Line, best_first: bool) -> bool:
         """Whether its line ends in one. Only the end of the game cuts alpha-beta's line short of its depth."""
         if best_first:
-            return bool(self._root.line_ends) and not line.proven
+            return bool(self.best_first.line_ends) and not line.proven
         return line.value == 0 and len(line.moves) < line.depth
 
     def _resist(self, lost: Line, allowed: Sequence[int] | None) -> Line:
         """A selective proof may have missed a faster loss. Look for one at full width, while that is cheap."""
-        worker, root = self.worker, self._root
+        worker, root = self.worker, self._frame
         self._allow(allowed)
         learned, start = worker.learned, self.nodes
         worker.learned = worker.selective = False
         try:
             for depth in range(2, WIN + lost.value, 2):
-                root.killer = lost.moves[0]
-                value = search(worker, root, depth * PLY, -INFINITE, 1 - DECIDED)
+                self._root.killer = lost.moves[0]
+                value = search(self.alpha_beta, self._root, depth * PLY, -INFINITE, 1 - DECIDED)
                 if self.stopped:
                     break
                 if value <= -DECIDED:
@@ -192,17 +203,17 @@ class Searcher:
         worker, root = self.worker, self._root
         self._allow(None)
         self._limit_to(self.nodes + nodes)
-        worker.root_budget = isqrt(nodes) if self._has_tree else 0
+        self.solver.root_budget = isqrt(nodes) if self._has_tree else 0
         try:
             low, high, move = -INFINITE, INFINITE, NO_MOVE
             while low < high and low < DECIDED and high > -DECIDED:
                 goal = int(low == 0 or (high > 0 and guess.value > 0))
                 root.killer = guess.moves[0]
-                value = prove(worker, root, goal)
+                value = prove(self.solver, root, goal)
                 if self.nodes >= worker.node_limit[0]:
                     return None
                 if value >= goal or low < 0:
-                    move = root.line[0]
+                    move = self.solver.move
                 low, high = (value, high) if value >= goal else (low, value)
         finally:
             self._limit_to(NO_LIMIT)

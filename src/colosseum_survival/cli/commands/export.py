@@ -19,7 +19,7 @@ def run(
     json: JsonOption = False,
 ) -> None:
     """Write our player as one file for the course's simulator."""
-    from colosseum_survival.agents.portable.export import class_name, export_agent
+    from colosseum_survival.portable.export import class_name, export_agent
 
     path = export_agent(out or Path(), name=name, seconds=time, force=force)
     if json:

@@ -19,7 +19,7 @@ def run(
 ) -> None:
     """Count the move sequences of one length, to check a move generator against."""
     asked = Position.parse(position)
-    from colosseum_survival.engine.perft import perft
+    from colosseum_survival.engine.board.perft import perft
 
     start = perf_counter()
     nodes = perft(asked, depth)

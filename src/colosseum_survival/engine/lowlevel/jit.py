@@ -11,8 +11,7 @@ from functools import cache
 from inspect import get_annotations
 from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar, cast, get_args, get_origin
 
-import numba
-from numba.core import compiler, typeinfer, types
+from numba.core import compiler, registry, typeinfer, types
 from numba.core.typing.templates import ConcreteTemplate, infer_global
 from numba.extending import lower_builtin
 
@@ -71,7 +70,7 @@ def _internal(function: Callable[P, R], inline: bool) -> Callable[P, R]:
         )
 
     def lower(context: Any, builder: Builder, signature: Any, arguments: Any) -> Any:
-        result = compiled(numba.core.registry.cpu_target.target_context, signature)
+        result = compiled(registry.cpu_target.target_context, signature)
         context.add_linking_libs([result.library])
         return context.call_internal_no_propagate(builder, result.fndesc, signature, arguments)[1]
 
@@ -81,7 +80,8 @@ def _internal(function: Callable[P, R], inline: bool) -> Callable[P, R]:
 
 def entry(function: Callable[P, R]) -> Callable[P, R]:
     """A recursive entry must pass itself plain `int` variables, never literals, or its cached copy crashes."""
-    dispatcher = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, no_rewrites=True)(function)
+    options = {"nopython": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
+    dispatcher = registry.CPUDispatcher(function, targetoptions=options)  # `njit` would obey NUMBA_DISABLE_JIT
     dispatcher._cache = KernelCache(function)
     with typeinfer.register_dispatcher(dispatcher):  # so that it can call itself
         dispatcher.compile(_signature(function))

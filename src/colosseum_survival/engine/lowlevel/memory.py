@@ -6,14 +6,25 @@ memory alive.
 
 import ctypes
 import operator
+from collections.abc import Iterator
 from inspect import get_annotations
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar, get_args, overload
 
 import numpy as np
 from llvmlite import ir
 from numba.core import types
-from numba.core.typing.templates import AttributeTemplate, infer_getattr
-from numba.extending import NativeValue, lower_getattr_generic, lower_setattr_generic, models, register_model, unbox
+from numba.core.typeconv import Conversion
+from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global
+from numba.extending import (
+    NativeValue,
+    lower_builtin,
+    lower_cast,
+    lower_getattr_generic,
+    lower_setattr_generic,
+    models,
+    register_model,
+    unbox,
+)
 from numpy.typing import DTypeLike, NDArray
 
 from colosseum_survival.engine.lowlevel.jit import Builder, declare, instruction, numba_type
@@ -21,10 +32,20 @@ from colosseum_survival.engine.lowlevel.jit import Builder, declare, instruction
 I8, I16, I32, I64 = (ir.IntType(bits) for bits in (8, 16, 32, 64))
 CACHE_LINE, HUGE_PAGE = 64, 1 << 21
 S = TypeVar("S", bound="type[Struct]")
+_STRIDES: dict[str, int] = {}  # in bytes, by kind of array or struct
+_BASES: dict[str, list[str]] = {}  # by struct, the names of those that it extends
 
 
 class AddressType(types.Type):
     """The Numba type of a struct or an array. It holds only a name, so that it pickles small into the cache."""
+
+    def can_convert_to(self, _context: Any, other: Any) -> Any:
+        return Conversion.safe if other.name in _BASES.get(self.name, ()) else None
+
+
+@lower_cast(AddressType, AddressType)
+def _as_base(_context: Any, _builder: Builder, _source: AddressType, _target: AddressType, address: Any) -> Any:
+    return address
 
 
 @register_model(AddressType)
@@ -86,12 +107,21 @@ class Array:
 
         declare(operator.getitem, types.int64(cls.numba_type, types.int64), get)
         declare(operator.setitem, types.void(cls.numba_type, types.int64, types.int64), put)
-        _declare_step(cls.numba_type, size)
+        _STRIDES[cls.__name__] = size
 
 
-def _declare_step(kind: Any, size: int) -> None:
+@infer_global(operator.add)
+class _Step(AbstractTemplate):
     """`address + n` is n elements on, as in C."""
-    declare(operator.add, kind(kind, types.int64), lambda _c, b, _s, args: element(b, args[0], args[1], I8, size))
+
+    def generic(self, arguments: Any, _keywords: Any) -> Any:
+        kind = arguments[0]
+        return kind(kind, types.int64) if isinstance(kind, AddressType) else None
+
+
+@lower_builtin(operator.add, AddressType, types.int64)
+def _step(_context: Any, builder: Builder, signature: Any, arguments: Any) -> Any:
+    return element(builder, arguments[0], arguments[1], I8, _STRIDES[signature.return_type.name])
 
 
 class Bytes(Array, ctype=ctypes.c_uint8): ...
@@ -107,7 +137,10 @@ class Int64s(Array, ctype=ctypes.c_int64): ...
 
 
 class Struct(ctypes.Structure):
-    """Subclass it under `@struct`, with fields that are numbers, vectors, arrays or `Annotated[a struct, count]`."""
+    """Subclass it under `@struct`, with fields that are numbers, vectors, arrays or `Annotated[a struct, count]`.
+
+    A struct that extends another can stand for it, but `+` steps by the size of the type that a kernel declares.
+    """
 
     numba_type: ClassVar[Any]
 
@@ -115,13 +148,19 @@ class Struct(ctypes.Structure):
 
         def __add__(self, count: int) -> Self: ...
         def __getitem__(self, index: int) -> Self: ...
+        def __iter__(self) -> Iterator[Self]: ...
 
     @classmethod
-    def new(cls) -> Self:
-        return cls.from_buffer(aligned_zeros(ctypes.sizeof(cls), np.uint8).data)
+    def new(cls, **fields: Any) -> Self:
+        """On a cache line of its own, with zeros in the fields that are not given."""
+        made = cls.from_buffer(aligned_zeros(ctypes.sizeof(cls), np.uint8).data)
+        for name, value in fields.items():
+            setattr(made, name, value)
+        return made
 
     @property
-    def address(self) -> int:
+    def address(self) -> Any:
+        """What to put in another struct's field to point it at this one."""
         return ctypes.addressof(self)
 
 
@@ -155,8 +194,10 @@ def struct(cls: S) -> S:
     padding = -ctypes.sizeof(type("Unpadded", (ctypes.Structure,), {"_fields_": layout})) % CACHE_LINE
     cls._fields_ = [*layout, ("padding", ctypes.c_uint8 * padding)]
     cls.numba_type = cls._numba_type_ = AddressType(cls.__name__)
-    _FIELDS[cls.__name__] = {name: (field, getattr(cls, name).offset) for name, field in fields.items()}
-    _declare_step(cls.numba_type, ctypes.sizeof(cls))
+    _BASES[cls.__name__] = bases = [base.__name__ for base in cls.__mro__[1:]]
+    own = {name: (field, getattr(cls, name).offset) for name, field in fields.items()}
+    _FIELDS[cls.__name__] = _FIELDS.get(bases[0], {}) | own
+    _STRIDES[cls.__name__] = ctypes.sizeof(cls)
     return cls
 
 

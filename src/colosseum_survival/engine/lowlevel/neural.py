@@ -9,12 +9,7 @@ from llvmlite import ir
 from colosseum_survival.engine.lowlevel.jit import Builder, instruction
 from colosseum_survival.engine.lowlevel.memory import I16, I32, I64, Int16s, Int32s, element
 from colosseum_survival.engine.lowlevel.vectors import Vector, fold, joined, larger, read, repeat, shuffle, splat, write
-
-WIDTH = 32
-ACTIVITY_BITS = 9  # the binary places of a unit's value
-POOL_BITS = 6  # of a unit in a `Pool`
-WEIGHT_BITS = 10  # and of a weight between layers
-MOST_INPUT = 2047  # to a square
+from colosseum_survival.networks.layers import ACTIVITY_BITS, MOST_INPUT, POOL_BITS, WEIGHT_BITS, WIDTH
 
 
 class Layer(Vector, bits=16, lanes=WIDTH):

@@ -8,8 +8,9 @@ from numba.core import cgutils
 
 from colosseum_survival.engine.lowlevel.jit import Builder, instruction
 from colosseum_survival.engine.lowlevel.memory import I16, I64, Bytes, Int16s, element
-from colosseum_survival.engine.lowlevel.neural import WIDTH, Layer, Pool, Trunk
+from colosseum_survival.engine.lowlevel.neural import Layer, Pool, Trunk
 from colosseum_survival.engine.lowlevel.vectors import repeat, shuffle
+from colosseum_survival.networks.layers import WIDTH
 
 Sum = TypeVar("Sum", Layer, Trunk, Pool)
 _GROUP = 4  # the rows that one turn of a loop adds

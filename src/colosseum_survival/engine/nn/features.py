@@ -1,11 +1,6 @@
-"""What the networks see of a position, and of each cell that the side to move can walk to.
+"""Working out the features that `networks.features` lists."""
 
-A feature is a small whole number, which picks one row of weights. Changing any of them needs new weights.
-"""
-
-from itertools import accumulate
-
-from colosseum_survival.engine.board import beside, bridges, first, junctions, last
+from colosseum_survival.engine.board.rules import beside, bridges, first, junctions, last
 from colosseum_survival.engine.lowlevel.jit import kernel, subroutine
 from colosseum_survival.engine.lowlevel.lanes import (
     LANES,
@@ -38,10 +33,36 @@ from colosseum_survival.engine.lowlevel.vectors import (
     south_of,
     west_of,
 )
-from colosseum_survival.engine.nn.regions import (
+from colosseum_survival.engine.nn.described import Described
+from colosseum_survival.engine.nn.regions import EAST, EDGES, SOUTH, find_regions, plane
+from colosseum_survival.networks.features import (
+    AREA,
+    AROUND,
+    AROUND_ZONES,
+    FACING,
+    FOE,
+    FOE_OFFSET,
+    FROM_FOE,
+    FROM_ME,
+    FRONTIER,
+    GUARDS,
+    HERE,
+    INSIDE,
+    INSIDE_ZONES,
+    JUNCTIONS,
+    LEAD,
+    LEADS,
+    LOOPS,
+    ME,
+    OFFSETS,
+    POOLED,
+    SHARE,
+    ZONE_FRONTIER,
+    ZONE_SHARE,
+)
+from colosseum_survival.networks.regions import (
     CLAIM,
     CORE,
-    EAST,
     FAR,
     MY,
     NEAR,
@@ -49,7 +70,6 @@ from colosseum_survival.engine.nn.regions import (
     PAST_TERRITORY,
     REACH,
     ROOM,
-    SOUTH,
     TERRITORY,
     THEIR,
     ZONE_PAST_FAR,
@@ -58,65 +78,8 @@ from colosseum_survival.engine.nn.regions import (
     ZONE_PAST_PAWN,
     ZONE_PAST_REACH,
     ZONES,
-    find_regions,
-    plane,
 )
-from colosseum_survival.engine.state import Node
 
-
-class Features:
-    """A list of features, each with the number of values that it can take."""
-
-    def __init__(self) -> None:
-        self.sizes: list[int] = []
-
-    def add(self, *sizes: int) -> int:
-        """The slot of the first of these."""
-        self.sizes += sizes
-        return len(self.sizes) - len(sizes)
-
-    @property
-    def starts(self) -> list[int]:
-        """Each feature's first row in a table that holds them all."""
-        return [0, *accumulate(self.sizes[:-1])]
-
-
-_PLACE = (4096, 1024, 9 * 192)  # the walls around a cell, how its corners are joined, and where it is on which board
-_OFFSETS = 23 * 23
-
-# A region's frontier is the open edges that leave it. These have one feature for each region from `ZONES` on.
-POSITION = Features()
-ZONE_SHARE = POSITION.add(*[33 * 6] * LANES)  # of the area, with the edges of its frontier
-ZONE_FRONTIER = POSITION.add(*[3 * 8 * 8] * LANES)  # its side of half the area, those edges, and how many I can walk to
-# And these have one for each region before those.
-SHARE = POSITION.add(*[33] * LANES)  # of the area, in 32nds
-LOOPS = POSITION.add(*[64] * LANES)  # the walls that fit inside without splitting it: moves to spare
-JUNCTIONS = POSITION.add(*[64] * LANES)  # its cells with three or four open sides
-FRONTIER = POSITION.add(*[12 * 4 * 3] * LANES)  # its edges, those with a wall at both ends, and its bridges
-GUARDS = POSITION.add(*[8 * 8] * LANES)  # the cells beside the frontier that I can walk to, and that the foe can
-LEADS = POSITION.add(*[65] * (LANES // 2))  # in cells, of each of my regions over the foe's
-# And these are of the whole position.
-LEAD = POSITION.add(65, 17 * 36)  # in territory, as a share of the area; and coarser, with both frontiers
-AREA = POSITION.add(145, 128)  # its cells and its loops
-FOE_OFFSET = POSITION.add(_OFFSETS)  # this and all that follow have a direction
-FACING = POSITION.add(512)  # the foe's territory around me
-FOE = POSITION.add(*_PLACE)
-ME = CONTEXT = POSITION.add(*_PLACE)  # the policy sees only what comes before
-
-CELL = Features()
-HERE = CELL.add(*_PLACE)
-FROM_FOE = CELL.add(_OFFSETS)
-FROM_ME = CELL.add(_OFFSETS)
-AROUND = CELL.add(512, 512, 512)  # the foe's territory, core and claim, in the nine cells around
-INSIDE = CELL.add(256)  # which other regions hold it
-AROUND_ZONES = CELL.add(512, 512)  # the foe's zones past my reach and my pawn's neighbourhood, in the nine cells around
-INSIDE_ZONES = CELL.add(256)
-SIDE_BITS = (1, 9, 4, 8)  # of `HERE`, that say whether the cell's top, right, bottom and left are open
-
-# The value network sees these of each cell in either pawn's reach, with "the foe" for the other pawn.
-POOLED = (HERE, HERE + 1, AROUND_ZONES, AROUND_ZONES + 1)
-REACHED = Features()
-REACHED.add(*(CELL.sizes[slot] for slot in POOLED))
 CELLS = 12 * LANES
 PAWN_FEATURES = CELLS * len(POOLED)
 
@@ -129,12 +92,12 @@ def _patch(rows: Int16s, height: int, width: int) -> Lanes:
 
 
 @kernel
-def _walls(node: Node, row: int) -> Lanes:
-    return _patch(plane(node, EAST) + row, 3, 2) << 6 | _patch(plane(node, SOUTH) + row, 2, 3)
+def _walls(node: Described, row: int) -> Lanes:
+    return _patch(plane(node, EDGES, EAST) + row, 3, 2) << 6 | _patch(plane(node, EDGES, SOUTH) + row, 2, 3)
 
 
 @kernel
-def _joins(node: Node, row: int, walls: Lanes) -> Lanes:
+def _joins(node: Described, row: int, walls: Lanes) -> Lanes:
     """Which of a cell's sides are bridges, which diagonals have joined ends, and which corners join the border."""
     labels = node.corners + 16 * row
     a, b, c, d = widen(labels), widen(labels + 1), widen(labels + 16), widen(labels + 17)
@@ -145,7 +108,7 @@ def _joins(node: Node, row: int, walls: Lanes) -> Lanes:
 
 @kernel
 def _offset(cell: int, origin: int) -> int:
-    return cell + 7 * (cell >> 4) - (origin + 7 * (origin >> 4)) + _OFFSETS // 2
+    return cell + 7 * (cell >> 4) - (origin + 7 * (origin >> 4)) + OFFSETS // 2
 
 
 @kernel
@@ -156,7 +119,7 @@ def orientation_of(position: Int16s) -> int:
 
 
 @kernel
-def _describe_pawn(node: Node, cell: int, out: Int16s) -> None:
+def _describe_pawn(node: Described, cell: int, out: Int16s) -> None:
     walls = _walls(node, cell >> 4)
     out[0], out[1] = lane(walls, cell & 15), lane(_joins(node, cell >> 4, walls), cell & 15)
     out[2] = 192 * (node.size - 4) + cell
@@ -164,10 +127,10 @@ def _describe_pawn(node: Node, cell: int, out: Int16s) -> None:
 
 @subroutine
 def _describe_regions(
-    node: Node, pawn: int, share: int, east_bridges: Cells, south_bridges: Cells
+    node: Described, pawn: int, share: int, east_bridges: Cells, south_bridges: Cells
 ) -> tuple[Lanes, Lanes]:
     """Also gives each region's cells, and the edges of its frontier."""
-    out, east, south, regions = node.features + pawn, node.east, node.south, load_sets(plane(node, pawn))
+    out, east, south, regions = node.features + ZONES * pawn, node.east, node.south, load_sets(plane(node, pawn, 0))
     cells = sizes(regions)
     store_first_half(out + SHARE, cells * share >> 8)
     store_first_half(out + JUNCTIONS, at_most(sizes(regions & all_being(junctions(node))), 63))
@@ -182,27 +145,27 @@ def _describe_regions(
     frontier = sizes(across) + sizes(down)
     store_first_half(out + FRONTIER, at_most(frontier, 11) * 12 + at_most(gaps, 3) * 3 + at_most(doors, 2))
     rim = across | all_east_of(across) | down | all_south_of(down)
-    mine, theirs = sizes(rim & all_being(node.reach)), sizes(rim & all_being(load_cells(plane(node, THEIR + REACH))))
+    mine, theirs = sizes(rim & all_being(node.reach)), sizes(rim & all_being(load_cells(plane(node, THEIR, REACH))))
     store_first_half(out + GUARDS, at_most(mine, 7) * 8 + at_most(theirs, 7))
     return cells, frontier
 
 
 @subroutine
-def _describe_zones(node: Node, pawn: int, share: int) -> None:
-    out, zones = node.features + pawn, load_sets(plane(node, ZONES + pawn))
+def _describe_zones(node: Described, pawn: int, share: int) -> None:
+    out, zones = node.features + ZONES * pawn, load_sets(plane(node, pawn, ZONES))
     cells = sizes(zones)
     across = (zones ^ all_west_of(zones)) & all_being(node.east)
     down = (zones ^ all_north_of(zones)) & all_being(node.south)
     frontier = sizes(across) + sizes(down)
     store_first_half(out + ZONE_SHARE, (cells * share >> 8) * 6 + at_most(frontier, 5))
     rim = (across | all_east_of(across) | down | all_south_of(down)) & zones
-    guarded = sizes(rim & all_being(load_cells(plane(node, pawn + REACH))))
+    guarded = sizes(rim & all_being(load_cells(plane(node, pawn, REACH))))
     side = clamped(cells * 2 - node.area, 1, 1)
     store_first_half(out + ZONE_FRONTIER, side * 64 + at_most(frontier, 7) * 8 + at_most(guarded, 7))
 
 
 @kernel
-def _describe_counts(node: Node, east_bridges: Cells, south_bridges: Cells) -> None:
+def _describe_counts(node: Described, east_bridges: Cells, south_bridges: Cells) -> None:
     out, share = node.features, (8192 + node.area - 1) // node.area
     mine, my_frontier = _describe_regions(node, MY, share, east_bridges, south_bridges)
     theirs, their_frontier = _describe_regions(node, THEIR, share, east_bridges, south_bridges)
@@ -217,7 +180,7 @@ def _describe_counts(node: Node, east_bridges: Cells, south_bridges: Cells) -> N
 
 
 @subroutine
-def describe(node: Node) -> None:
+def describe(node: Described) -> None:
     """Fill `node.features`, `planes` and `quiet`. Needs `find_reach`."""
     out, node.described = node.features, 0
     east_bridges, south_bridges = bridges(node)
@@ -227,16 +190,16 @@ def describe(node: Node) -> None:
     _describe_pawn(node, node.me, out + ME)
     out[AREA], out[AREA + 1] = node.area, count(node.east) + count(node.south) - node.area + 1
     out[FOE_OFFSET] = _offset(node.foe, node.me)
-    out[FACING] = lane(_patch(plane(node, THEIR + TERRITORY) + (node.me >> 4), 3, 3), node.me & 15)
+    out[FACING] = lane(_patch(plane(node, THEIR, TERRITORY) + (node.me >> 4), 3, 3), node.me & 15)
 
 
 @kernel
-def _inside(node: Node, region: int, row: int) -> Lanes:
-    return bits_from_column(plane(node, region) + row, 1, 0)
+def _inside(node: Described, pawn: int, region: int, row: int) -> Lanes:
+    return bits_from_column(plane(node, pawn, region) + row, 1, 0)
 
 
 @kernel
-def describe_row(node: Node, row: int, out: Int16s) -> None:
+def describe_row(node: Described, row: int, out: Int16s) -> None:
     """Put feature f of the row's cell in column c at `out[LANES * f + c]`. Needs `describe`."""
     walls = _walls(node, row)
     store_lanes(out + LANES * HERE, walls)
@@ -244,20 +207,20 @@ def describe_row(node: Node, row: int, out: Int16s) -> None:
     store_lanes(out + LANES * (HERE + 2), counting(192 * (node.size - 4) + 16 * row))
     store_lanes(out + LANES * FROM_FOE, counting(_offset(16 * row, node.foe)))
     store_lanes(out + LANES * FROM_ME, counting(_offset(16 * row, node.me)))
-    store_lanes(out + LANES * AROUND, _patch(plane(node, THEIR + TERRITORY) + row, 3, 3))
-    store_lanes(out + LANES * (AROUND + 1), _patch(plane(node, THEIR + CORE) + row, 3, 3))
-    store_lanes(out + LANES * (AROUND + 2), _patch(plane(node, THEIR + CLAIM) + row, 3, 3))
-    inside = _inside(node, THEIR + REACH, row) | _inside(node, THEIR + PAST_REACH, row) << 1
-    inside = inside | _inside(node, THEIR + PAST_TERRITORY, row) << 2 | _inside(node, MY + PAST_TERRITORY, row) << 3
-    inside = inside | _inside(node, MY + TERRITORY, row) << 4 | _inside(node, THEIR + NEAR, row) << 5
-    inside = inside | _inside(node, THEIR + ROOM, row) << 6 | _inside(node, MY + ROOM, row) << 7
+    store_lanes(out + LANES * AROUND, _patch(plane(node, THEIR, TERRITORY) + row, 3, 3))
+    store_lanes(out + LANES * (AROUND + 1), _patch(plane(node, THEIR, CORE) + row, 3, 3))
+    store_lanes(out + LANES * (AROUND + 2), _patch(plane(node, THEIR, CLAIM) + row, 3, 3))
+    inside = _inside(node, THEIR, REACH, row) | _inside(node, THEIR, PAST_REACH, row) << 1
+    inside = inside | _inside(node, THEIR, PAST_TERRITORY, row) << 2 | _inside(node, MY, PAST_TERRITORY, row) << 3
+    inside = inside | _inside(node, MY, TERRITORY, row) << 4 | _inside(node, THEIR, NEAR, row) << 5
+    inside = inside | _inside(node, THEIR, ROOM, row) << 6 | _inside(node, MY, ROOM, row) << 7
     store_lanes(out + LANES * INSIDE, inside)
-    store_lanes(out + LANES * AROUND_ZONES, _patch(plane(node, THEIR + ZONE_PAST_REACH) + row, 3, 3))
-    store_lanes(out + LANES * (AROUND_ZONES + 1), _patch(plane(node, THEIR + ZONE_PAST_NEAR) + row, 3, 3))
-    inside = _inside(node, THEIR + FAR, row) | _inside(node, THEIR + ZONE_PAST_PAWN, row) << 1
-    inside = inside | _inside(node, MY + ZONE_PAST_FAR, row) << 2 | _inside(node, MY + ZONE_PAST_MIDDLE, row) << 3
-    inside = inside | _inside(node, MY + ZONE_PAST_REACH, row) << 4 | _inside(node, MY + ZONE_PAST_NEAR, row) << 5
-    inside = inside | _inside(node, MY + ZONE_PAST_PAWN, row) << 6 | _inside(node, MY + CORE, row) << 7
+    store_lanes(out + LANES * AROUND_ZONES, _patch(plane(node, THEIR, ZONE_PAST_REACH) + row, 3, 3))
+    store_lanes(out + LANES * (AROUND_ZONES + 1), _patch(plane(node, THEIR, ZONE_PAST_NEAR) + row, 3, 3))
+    inside = _inside(node, THEIR, FAR, row) | _inside(node, THEIR, ZONE_PAST_PAWN, row) << 1
+    inside = inside | _inside(node, MY, ZONE_PAST_FAR, row) << 2 | _inside(node, MY, ZONE_PAST_MIDDLE, row) << 3
+    inside = inside | _inside(node, MY, ZONE_PAST_REACH, row) << 4 | _inside(node, MY, ZONE_PAST_NEAR, row) << 5
+    inside = inside | _inside(node, MY, ZONE_PAST_PAWN, row) << 6 | _inside(node, MY, CORE, row) << 7
     store_lanes(out + LANES * INSIDE_ZONES, inside)
 
 
@@ -268,14 +231,14 @@ def _lowered(patch: Lanes, rows: Int16s, height: int, width: int) -> Lanes:
 
 
 @kernel
-def _zone_patches(node: Node, pawn: int, row: int) -> tuple[Lanes, Lanes]:
-    past_reach, past_near = plane(node, pawn + ZONE_PAST_REACH), plane(node, pawn + ZONE_PAST_NEAR)
+def _zone_patches(node: Described, pawn: int, row: int) -> tuple[Lanes, Lanes]:
+    past_reach, past_near = plane(node, pawn, ZONE_PAST_REACH), plane(node, pawn, ZONE_PAST_NEAR)
     return _patch(past_reach + row, 3, 3), _patch(past_near + row, 3, 3)
 
 
 @kernel
-def _lowered_zones(node: Node, pawn: int, row: int, above: tuple[Lanes, Lanes]) -> tuple[Lanes, Lanes]:
-    past_reach, past_near = plane(node, pawn + ZONE_PAST_REACH), plane(node, pawn + ZONE_PAST_NEAR)
+def _lowered_zones(node: Described, pawn: int, row: int, above: tuple[Lanes, Lanes]) -> tuple[Lanes, Lanes]:
+    past_reach, past_near = plane(node, pawn, ZONE_PAST_REACH), plane(node, pawn, ZONE_PAST_NEAR)
     return _lowered(above[0], past_reach + row, 3, 3), _lowered(above[1], past_near + row, 3, 3)
 
 
@@ -288,20 +251,20 @@ def _store_reached(out: Int16s, walls: Lanes, joins: Lanes, zones: tuple[Lanes, 
 
 
 @kernel
-def describe_reaches(node: Node, out: Int16s) -> None:
+def describe_reaches(node: Described, out: Int16s) -> None:
     """Put feature f of cell c at `out[CELLS * f + c]` for my reach, and `PAWN_FEATURES` later for the foe's.
 
     Needs `describe`.
     """
-    reaches = node.reach | load_cells(plane(node, THEIR + REACH))
+    reaches = node.reach | load_cells(plane(node, THEIR, REACH))
     top = first(reaches) >> 4
-    east, south = _patch(plane(node, EAST) + top, 3, 2), _patch(plane(node, SOUTH) + top, 2, 3)
+    east, south = _patch(plane(node, EDGES, EAST) + top, 3, 2), _patch(plane(node, EDGES, SOUTH) + top, 2, 3)
     mine, theirs = _zone_patches(node, MY, top), _zone_patches(node, THEIR, top)
     for row in range(top, (last(reaches) >> 4) + 1):
         walls, below = east << 6 | south, row + 1
         joins = _joins(node, row, walls)
         _store_reached(out + LANES * row, walls, joins, theirs)
         _store_reached(out + (PAWN_FEATURES + LANES * row), walls, joins, mine)
-        east = _lowered(east, plane(node, EAST) + below, 3, 2)
-        south = _lowered(south, plane(node, SOUTH) + below, 2, 3)
+        east = _lowered(east, plane(node, EDGES, EAST) + below, 3, 2)
+        south = _lowered(south, plane(node, EDGES, SOUTH) + below, 2, 3)
         mine, theirs = _lowered_zones(node, MY, below, mine), _lowered_zones(node, THEIR, below, theirs)

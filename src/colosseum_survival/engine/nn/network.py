@@ -8,13 +8,11 @@ They see a position in its orientation. To spare turning it, the weights that ha
 and the orientation picks one. A row's copies lie together, so that a search reads few pages of memory.
 """
 
+from colosseum_survival.engine.board.node import LOG_ODDS
 from colosseum_survival.engine.lowlevel.jit import kernel, subroutine
 from colosseum_survival.engine.lowlevel.lanes import LANES
-from colosseum_survival.engine.lowlevel.memory import Bytes, Int16s
+from colosseum_survival.engine.lowlevel.memory import Bytes, Int16s, Int32s, Struct, struct
 from colosseum_survival.engine.lowlevel.neural import (
-    ACTIVITY_BITS,
-    WEIGHT_BITS,
-    WIDTH,
     Four,
     Layer,
     Pool,
@@ -36,14 +34,17 @@ from colosseum_survival.engine.lowlevel.neural import (
 )
 from colosseum_survival.engine.lowlevel.rows import row_sum
 from colosseum_survival.engine.lowlevel.vectors import WORDS, Cells, load_cells, lowest_bit, word
-from colosseum_survival.engine.nn import features
 from colosseum_survival.engine.nn.blocks import CORNERS
-from colosseum_survival.engine.nn.regions import REACH, THEIR, plane
-from colosseum_survival.engine.nn.value_features import VALUE_ONLY, describe_for_value
-from colosseum_survival.engine.state import LOG_ODDS, Node, Weights
-from colosseum_survival.symmetry import HALF_TURN, SYMMETRIES
+from colosseum_survival.engine.nn.described import Described
+from colosseum_survival.engine.nn.features import CELLS, PAWN_FEATURES, describe_reaches, orientation_of
+from colosseum_survival.engine.nn.regions import plane
+from colosseum_survival.engine.nn.value_features import describe_for_value
+from colosseum_survival.networks import features
+from colosseum_survival.networks.features import VALUE_ONLY
+from colosseum_survival.networks.layers import ACTIVITY_BITS, UNITS, WEIGHT_BITS, WIDTH
+from colosseum_survival.networks.regions import REACH, THEIR
+from colosseum_survival.networks.symmetry import HALF_TURN, SYMMETRIES
 
-TRUNK, UNITS = 2 * WIDTH, 32  # the widths of the value network's first and second layers
 _TO_LOG_ODDS = ACTIVITY_BITS + WEIGHT_BITS - (LOG_ODDS.bit_length() - 1)
 MOST = 16 * LOG_ODDS
 COPIES = (0, 3, 2, 1, 4, 7, 6, 5)  # their orientations; the two pawns' copies of a pooled row share a cache line
@@ -62,9 +63,31 @@ _value_only_rows = row_sum(Trunk, VALUE_ONLY.starts)
 _turned_value_rows = row_sum(Trunk, _TURNED_STARTS, stride=SYMMETRIES)
 _context_rows = row_sum(Layer, features.POSITION.starts[: features.FOE_OFFSET])
 _turned_context_rows = row_sum(Layer, _TURNED_STARTS[: features.CONTEXT - features.FOE_OFFSET], stride=SYMMETRIES)
-_pooled_rows = row_sum(Pool, _POOLED_STARTS, range(0, features.PAWN_FEATURES, features.CELLS), SYMMETRIES)
+_pooled_rows = row_sum(Pool, _POOLED_STARTS, range(0, PAWN_FEATURES, CELLS), SYMMETRIES)
 _cell_rows = row_sum(Layer, _CELL_STARTS, range(0, LANES * len(_CELL_STARTS), LANES), SYMMETRIES)
 _block_rows = row_sum(Layer, range(len(CORNERS)), CORNERS, SYMMETRIES * len(CORNERS))
+
+
+@struct
+class Weights(Struct):
+    """`nn.weights` lays these out."""
+
+    value_rows: Int16s
+    wide: Int16s
+    pooled_rows: Bytes
+    pooled_matrix: Int16s
+    squared: Int16s
+    value_matrix: Int16s
+    value_bias: Int32s
+    output_matrix: Int32s
+    output_bias: Int32s
+    context_rows: Int16s
+    turned_context_rows: Int16s
+    cell_rows: Int16s
+    block_rows: Int16s
+    policy_squared: Int16s
+    policy_matrix: Int16s
+    policy_bias: Int32s
 
 
 @kernel
@@ -92,12 +115,12 @@ def _pooled(rows: Bytes, reach: Cells, described: Int16s) -> Pool:
 
 
 @subroutine  # inlined in the search, this and `value_of` make a node slower
-def _reaches(weights: Weights, node: Node, orientation: int, scratch: Int16s) -> Trunk:
+def _reaches(weights: Weights, node: Described, orientation: int, scratch: Int16s) -> Trunk:
     """What the cells that each pawn can walk to add to the trunk. The foe's are seen in the foe's own orientation."""
-    features.describe_reaches(node, scratch)
-    rows, reach = weights.pooled_rows + _copy_of(orientation ^ HALF_TURN), load_cells(plane(node, THEIR + REACH))
+    describe_reaches(node, scratch)
+    rows, reach = weights.pooled_rows + _copy_of(orientation ^ HALF_TURN), load_cells(plane(node, THEIR, REACH))
     mine = _pooled(weights.pooled_rows + _copy_of(orientation), node.reach, scratch)
-    theirs = _pooled(rows, reach, scratch + features.PAWN_FEATURES)
+    theirs = _pooled(rows, reach, scratch + PAWN_FEATURES)
     store_pool(scratch, mine)
     store_pool(scratch + WIDTH, theirs)
     return trunk_product(scratch, weights.pooled_matrix)
@@ -112,13 +135,13 @@ def _outputs(weights: Weights, negated: Int16s) -> tuple[int, int]:
 
 
 @subroutine
-def value_of(weights: Weights, node: Node, scratch: Int16s) -> tuple[int, int]:
+def value_of(weights: Weights, node: Described, scratch: Int16s) -> tuple[int, int]:
     """The log-odds of the mover's expected points, and a confidence. Needs `describe`.
 
     Confidence is inverse to how far a search is expected to change the value. The network gives its log2.
     """
     position = node.features
-    orientation = features.orientation_of(position)
+    orientation = orientation_of(position)
     describe_for_value(node, scratch)
     trunk = _position_rows(weights.value_rows, position, scratch, orientation)
     if weights.wide[0]:  # some weights are too large for a byte, and a second table has their high bytes
@@ -139,7 +162,7 @@ def value_of(weights: Weights, node: Node, scratch: Int16s) -> tuple[int, int]:
 @kernel
 def context_of(weights: Weights, position: Int16s) -> Layer:
     """The part of the policy that all of a position's cells share."""
-    turned = weights.turned_context_rows + _copy_of(features.orientation_of(position))
+    turned = weights.turned_context_rows + _copy_of(orientation_of(position))
     return _turned_context_rows(turned, position + features.FOE_OFFSET) + _context_rows(weights.context_rows, position)
 
 

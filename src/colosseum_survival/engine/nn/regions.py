@@ -1,4 +1,4 @@
-"""The sixteen regions around each pawn that the networks look at, as cell sets in `Node.planes`."""
+"""The regions of `networks.regions`, as cell sets in `Described.planes`."""
 
 from typing import TypeAlias
 
@@ -6,42 +6,43 @@ from colosseum_survival.engine.lowlevel.jit import kernel
 from colosseum_survival.engine.lowlevel.memory import Int16s
 from colosseum_survival.engine.lowlevel.pairs import Pair, first_of, grow_both, pair, second_of, swapped, sweep_both
 from colosseum_survival.engine.lowlevel.vectors import Cells, nonempty, only, store_cells
-from colosseum_survival.engine.state import Node
+from colosseum_survival.engine.nn.described import Described
+from colosseum_survival.networks.regions import (
+    CLAIM,
+    CORE,
+    FAR,
+    FAR_ALONE,
+    MY,
+    NEAR,
+    PAST_REACH,
+    PAST_TERRITORY,
+    REACH,
+    ROOM,
+    TERRITORY,
+    THEIR,
+    ZONE_PAST_FAR,
+    ZONE_PAST_FAR_ALONE,
+    ZONE_PAST_MIDDLE,
+    ZONE_PAST_NEAR,
+    ZONE_PAST_PAWN,
+    ZONE_PAST_REACH,
+)
 
-NEAR = 0  # within two steps
-REACH = 1
-PAST_REACH = 2  # and one step more
-CORE = 3  # its territory even if the other pawn stood everywhere in its reach at once
-TERRITORY = 4  # no nearer to the other pawn
-PAST_TERRITORY = 5  # and one step more
-CLAIM = 6  # its territory if it stood everywhere in its own reach at once
-ROOM = 7  # what no single wall can cut it off from
-# A zone is all that a pawn can get to, however far, while it keeps out of a region around the other pawn. So the
-# edges that leave a zone are the walls that would shut the pawn in, with none counted that only lead to a dead end.
-ZONES = 16
-FAR = 16  # the reach of two turns
-FAR_ALONE = 17  # less the other's reach
-ZONE_PAST_FAR = 18
-ZONE_PAST_FAR_ALONE = 19
-ZONE_PAST_MIDDLE = 20  # out of the other's reach and two steps more
-ZONE_PAST_REACH = 21
-ZONE_PAST_NEAR = 22
-ZONE_PAST_PAWN = 23
-MY, THEIR = 0, 8
-EAST, SOUTH = 32, 33  # the open edges
+EDGES = 2  # in place of a pawn, for the planes of the open edges
+EAST, SOUTH = 0, 1
 Three: TypeAlias = tuple[Pair, Pair, Pair]
 
 
 @kernel
-def plane(node: Node, index: int) -> Int16s:
+def plane(node: Described, pawn: int, region: int) -> Int16s:
     """A cell set's rows. The row before the first can be read too, and is empty."""
-    return node.planes + 16 * (index + 1)
+    return node.planes + 16 * (16 * pawn + region + 1)
 
 
 @kernel
-def _keep(node: Node, region: int, sets: Pair) -> None:
-    store_cells(plane(node, MY + region), first_of(sets))
-    store_cells(plane(node, THEIR + region), second_of(sets))
+def _keep(node: Described, region: int, sets: Pair) -> None:
+    store_cells(plane(node, MY, region), first_of(sets))
+    store_cells(plane(node, THEIR, region), second_of(sets))
 
 
 @kernel
@@ -65,7 +66,7 @@ def _flooded(east: Pair, south: Pair, avoided: Three, zones: Three) -> Three:
 
 
 @kernel
-def _find_zones(node: Node, east: Pair, south: Pair, pawns: Pair, near: Pair, reach: Pair) -> None:
+def _find_zones(node: Described, east: Pair, south: Pair, pawns: Pair, near: Pair, reach: Pair) -> None:
     """The three smaller zones flood together, and then the three larger ones start from them."""
     free = ~swapped(pawns)
     far = middle = grow_both(east, south, grow_both(east, south, reach) & free) & free
@@ -86,10 +87,10 @@ def _find_zones(node: Node, east: Pair, south: Pair, pawns: Pair, near: Pair, re
 
 
 @kernel
-def find_regions(node: Node, east_bridges: Cells, south_bridges: Cells) -> None:
+def find_regions(node: Described, east_bridges: Cells, south_bridges: Cells) -> None:
     """All the long floods run in one loop, since each alone would leave the processor waiting."""
-    store_cells(plane(node, EAST), node.east)
-    store_cells(plane(node, SOUTH), node.south)
+    store_cells(plane(node, EDGES, EAST), node.east)
+    store_cells(plane(node, EDGES, SOUTH), node.south)
     east, south = pair(node.east, node.east), pair(node.south, node.south)
     room_east, room_south = east & ~pair(east_bridges, east_bridges), south & ~pair(south_bridges, south_bridges)
     pawns = pair(only(node.me), only(node.foe))

@@ -1,0 +1,47 @@
+"""The single-file player as one of our own agents."""
+
+import time
+from math import inf
+
+from colosseum_survival.agents.base import require_positive, time_limit
+from colosseum_survival.portable.boards import Boards, one_board
+from colosseum_survival.portable.packing import shipped_network
+from colosseum_survival.portable.search import Search
+from colosseum_survival.rules import GameOverError, Move, Position, Side
+
+
+class PortableAgent:
+    """Searches until the first of its limits: `time` in seconds, `nodes` in boards evaluated, or `depth`.
+
+    That counts batches, each of which takes the tree at most one ply deeper. The search has no randomness, so the
+    seed changes nothing.
+    """
+
+    def __init__(
+        self, seed: int | None = None, *, time: float | None = None, depth: int | None = None, nodes: int | None = None
+    ) -> None:
+        require_positive(time=time, depth=depth, nodes=nodes)
+        self._time, self._depth, self._nodes = time, depth, nodes
+        self._network = shipped_network()
+        self._search: Search | None = None
+
+    def choose(self, position: Position, seconds: float | None = None) -> Move:
+        if position.is_over():
+            raise GameOverError
+        seconds = time_limit(self._time, seconds, ends_anyway=bool(self._depth or self._nodes))
+        deadline = time.perf_counter() + (seconds or inf)
+        if self._search is None or self._search.size != position.size:
+            self._search = Search(position.size, self._network)
+        return to_move(self._search.run(to_board(position), deadline, self._depth or inf, self._nodes or inf))
+
+
+def to_board(position: Position) -> Boards:
+    east, south = (
+        [cells >> 16 * row & 0xFFFF for row in range(position.size)]
+        for cells in (position.board.open_right, position.board.open_down)
+    )
+    return one_board(east, south, *(16 * row + col for row, col in (position.mover, position.opponent)))
+
+
+def to_move(move: int) -> Move:
+    return Move(*divmod(move >> 2, 16), Side(move & 3))

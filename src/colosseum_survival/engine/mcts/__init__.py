@@ -1,0 +1,1 @@
+"""The best-first search, which is the default. `visit` has its steps."""

@@ -1,0 +1,38 @@
+"""What the best-first search keeps, beside a thread's `Worker`."""
+
+from typing import Annotated
+
+from colosseum_survival.engine.board.node import MAX_PLY, MOVES
+from colosseum_survival.engine.common.worker import SearchNode, Worker
+from colosseum_survival.engine.lowlevel.memory import Bytes, Int16s, Int64s, Struct, struct
+
+
+@struct
+class TreeNode(Struct):
+    """A thread's copy of a node of the tree, while a visit is in it. Its child's is `node + 1`."""
+
+    position: SearchNode
+    static: int  # the value network's opinion
+    confidence: int
+    error: float
+    symmetric: int
+    move: int  # the one being searched
+    added: float
+    last_resort: int  # see `expansion`
+    complete: int  # whether every move that does not lose at once is an edge
+    edge_count: int
+    header: Annotated[Int64s, 1]  # see `tree`
+    edges: Annotated[Int64s, 360]
+
+
+@struct
+class BestFirst(Struct):
+    path: Annotated[TreeNode, MAX_PLY + 1]
+    listed: Annotated[Bytes, MOVES]  # scratch space, left empty
+    worker: Worker
+    tree: Int64s
+    buckets: int
+    value: int  # of `line`, in log-odds
+    line_ends: int  # whether `line` ends the game
+    line_length: int
+    line: Annotated[Int16s, MAX_PLY]

@@ -1,0 +1,1 @@
+"""Exact results, by a search to the end of the game."""

@@ -1,0 +1,106 @@
+"""Sets of cells, on many boards at once.
+
+A set is an array of shape (..., rows, boards), in which each 16-bit number is a row, with a bit for each column.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+if TYPE_CHECKING:
+    from colosseum_survival.portable.arrays import Array
+
+ONE = np.uint16(1)
+EVERYWHERE = np.uint16(0xFFFF)
+
+
+def only(cells: Array, size: int) -> Array:
+    """The sets that hold just one cell each. A cell is `16 * row + column`."""
+    cells = cells.astype(np.uint16)[..., None, :]
+    return (np.arange(size, dtype=np.uint16)[:, None] == cells >> 4) * (ONE << (cells & 15))
+
+
+def east_of(sets: Array) -> Array:
+    return sets + sets  # which an old NumPy does four times as fast as a shift
+
+
+def west_of(sets: Array) -> Array:
+    return sets >> ONE
+
+
+def south_of(sets: Array) -> Array:
+    moved = np.empty_like(sets)
+    moved[..., 0, :], moved[..., 1:, :] = 0, sets[..., :-1, :]
+    return moved
+
+
+def north_of(sets: Array) -> Array:
+    moved = np.empty_like(sets)
+    moved[..., -1, :], moved[..., :-1, :] = 0, sets[..., 1:, :]
+    return moved
+
+
+def turned(sets: Array, width: int) -> Array:
+    """After a half turn."""
+    columns = np.arange(width, dtype=np.uint16)
+    return (sets[..., ::-1, :, None] >> columns & ONE) @ (ONE << columns[::-1])
+
+
+def by_side(east: Array, south: Array) -> Array:
+    """For each side, from the top clockwise, the cells that have one of these edges there."""
+    return np.array([south_of(south), east, south, east_of(east)])
+
+
+def count(sets: Array) -> Array:
+    """The size of each set. The bits are added in twos, then in fours, and then three rows at a time."""
+    sums = sets - (sets >> ONE & 0x5555)
+    high = sums >> 2
+    sums &= 0x3333
+    high &= 0x3333
+    sums += high
+    third = (sets.shape[-2] + 2) // 3
+    fours, last = sums[..., :third, :] + sums[..., third : 2 * third, :], sums[..., 2 * third :, :]
+    fours[..., : last.shape[-2], :] += last
+    eights = np.add.reduce((fours & 0x0F0F) + (fours >> 4 & 0x0F0F), -2, np.uint16)
+    return (eights * 0x0101 >> 8).view(np.int16)
+
+
+def members(rows: Array) -> Array:
+    """The places of the bits that are set, with the rows laid end to end."""
+    return np.flatnonzero(np.unpackbits(rows.astype("<u2", "C").view(np.uint8), bitorder="little").view(bool))
+
+
+class Steps:
+    """The steps that some sets can take: through open edges, and onto free cells.
+
+    All the sets are worked on as one flat array. Nothing leaks between them, since the border is never open.
+    """
+
+    def __init__(self, east: Array, south: Array, free: Array) -> None:
+        self._row = free.shape[-1]
+        self._east, self._west = (free & east_of(east)).ravel(), (free & east).ravel()
+        self._south, self._north = (free & south_of(south)).ravel()[self._row :], (free & south).ravel()[: -self._row]
+
+    def grow(self, sets: Array, steps: int = 1) -> Array:
+        """Each set with the cells that are up to so many steps from it."""
+        row, grown = self._row, sets.ravel()
+        for _ in range(steps):
+            cells = grown
+            grown = cells | (cells + cells) & self._east | cells >> ONE & self._west
+            grown[row:] |= cells[:-row] & self._south
+            grown[:-row] |= cells[row:] & self._north
+        return grown.reshape(sets.shape)
+
+    def flood(self, sets: Array) -> Array:
+        """Each set with all the cells that it can get to. Each direction starts from what the last one found."""
+        cells, before = sets.flatten(), b""
+        upper, lower = cells[: -self._row], cells[self._row :]
+        while before != (before := cells.tobytes()):
+            for _ in range(2):
+                cells |= (cells + cells) & self._east
+                lower |= upper & self._south
+                cells |= cells >> ONE & self._west
+                upper |= lower & self._north
+        return cells.reshape(sets.shape)
