@@ -96,10 +96,6 @@ def test_a_long_search_still_gives_a_move_when_it_is_ended(commands):
     "line",
     [
         "fly",
-        "position",
-        "position fen nonsense",
-        "position startpos moves 1,2,u 0,0,u",
-        "position startpos 1,2,u",
         "go depth",
         "go depth 0",
         "go nodes 1e3",
@@ -120,6 +116,36 @@ def test_a_bad_line_gets_a_message_and_changes_nothing(line):
     assert error.startswith("info string error: ")
     assert error.isprintable()
     assert lines[-1] == answers(*setup, "go depth 2")[-1]
+
+
+@pytest.mark.parametrize(
+    ("line", "result"),
+    [
+        ("position", "none"),
+        ("position fen nonsense", "none"),
+        ("position startpos 1,2,u", "none"),
+        ("position startpos moves 0,0,u", "p2win"),
+        ("position startpos moves 1,2,u 0,0,u", "p1win"),
+    ],
+)
+def test_a_refused_position_ends_the_game_and_an_illegal_move_loses_it(line, result):
+    first, second = f"position fen {SMALL}", ["position startpos", "query gameover"]
+    error, *lines = answers(first, line, "query gameover", "query result", "go depth 1", *second)
+    assert error.startswith("info string error: ")
+    refusal = "info string error: the last position was refused"
+    assert lines == ["response true", f"response {result}", refusal, "bestmove none", "response false"]
+
+
+def test_movetime_keeps_a_margin():
+    assert [Search.parse(START, f"movetime {ms}").seconds for ms in (20, 1000)] == pytest.approx([0.018, 0.99])
+
+
+def test_nothing_is_loaded_before_isready(monkeypatch):
+    made = []
+    monkeypatch.setattr("colosseum_survival.ugi._new_engine", lambda settings: made.append(settings) or "an engine")
+    options = "ugi", "setoption name hash value 2", "setoption name threads value 2"
+    assert (answers(*options)[-1], made) == ("ugiok", [])
+    assert (answers(*options, "isready")[-1], made[-1]) == ("readyok", {"table_mb": 2, "threads": 2})
 
 
 def test_a_finished_game_is_not_searched():

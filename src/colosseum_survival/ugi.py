@@ -10,8 +10,9 @@ import re
 import sys
 import time
 import traceback
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from threading import Event, Lock
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -90,10 +91,8 @@ class Search:
             name = _one_of("a limit of go", word, ("movetime", "depth", "nodes", "infinite", *_CLOCKS, "movestogo"))
             least = -_MAX_NUMBER if name in _CLOCKS else 0 if name == "movetime" else 1  # a clock may have run out
             given[name] = 1 if name == "infinite" else _number(name, next(words, ""), least)
-        if position.is_over():
-            raise GameOverError
         player = "p1" if position.turn == "a" else "p2"
-        times = [given["movetime"] / 1000] if "movetime" in given else []
+        times = [_less_overhead(given["movetime"] / 1000)] if "movetime" in given else []
         if f"{player}time" in given:
             left, increment = given[f"{player}time"] / 1000, given.get(f"{player}inc", 0) / 1000
             times.append(_share_of_clock(left, increment, given.get("movestogo") or _moves_to_come(position)))
@@ -114,6 +113,10 @@ class Search:
         return result
 
 
+def _less_overhead(seconds: float) -> float:
+    return seconds - min(_OVERHEAD, seconds / 10)
+
+
 def _share_of_clock(left: float, increment: float, moves: int) -> float:
     """The seconds for one move, when `left` must last for so many. Some of the increment is saved, for stalls."""
     return max(0.0, min(left / moves + 0.75 * increment, left / 2) - _OVERHEAD)
@@ -130,7 +133,9 @@ class Session:
     def __init__(self, write: Callable[[str], None]) -> None:
         self._write, self._writing = write, Lock()
         self._position = START
+        self._refusal: str | None = None  # after a `position` that was refused, the `result` that it leaves
         self._settings: dict[str, Any] = {}
+        self._waiting: list[dict[str, Any]] = []  # settings that came before there was an engine to try them on
         self._engine: Engine | None = None
         self._worker = ThreadPoolExecutor(1, "ugi")
         self._searches: list[Search] = []
@@ -163,8 +168,13 @@ class Session:
             self._worker.shutdown()
 
     def _obey(self, command: str, rest: str) -> None:
-        try:
+        with self._telling_errors():
             self._commands[_one_of("a command", command, (*self._commands, "quit"))](rest)
+
+    @contextmanager
+    def _telling_errors(self) -> Iterator[None]:
+        try:
+            yield
         except (ValueError, MemoryError) as error:
             self._say(f"info string error: {one_line(str(error))}")
 
@@ -190,6 +200,9 @@ class Session:
         self._say("readyok")
 
     def _ready_engine(self) -> Engine:
+        while self._waiting:
+            with self._telling_errors():
+                self._change(self._waiting.pop(0))
         self._engine = self._engine or _new_engine(self._settings)
         return self._engine
 
@@ -197,34 +210,48 @@ class Session:
         if not (found := re.fullmatch(r"name\s+(.+?)(?:\s+value\b\s*(.*))?", text, re.IGNORECASE)):
             raise InputError("write setoption name NAME value VALUE")
         name = _one_of("an option", found[1], tuple(OPTIONS))
-        settings = self._settings | {OPTIONS[name].keyword: OPTIONS[name].read(name, found[2] or "")}
-        self._engine, self._settings = _new_engine(settings), settings
+        setting = {OPTIONS[name].keyword: OPTIONS[name].read(name, found[2] or "")}
+        if self._engine:
+            self._change(setting)
+        else:
+            self._waiting.append(setting)
+
+    def _change(self, setting: dict[str, Any]) -> None:
+        self._engine = _new_engine(self._settings | setting)
+        self._settings |= setting
 
     def _new_game(self, _: str) -> None:
         if self._engine:
             self._last_job = self._worker.submit(self._engine.clear)
 
     def _set_position(self, text: str) -> None:
+        """A referee that knows no rules must learn that the game can't go on. An illegal move loses it."""
+        self._refusal = "none"
         if not (found := re.fullmatch(r"(?:startpos|fen\s+(.+?))(?:\s+moves\b(.*))?", text, re.IGNORECASE)):
             raise InputError("write position startpos or position fen POSITION, and then any moves after moves")
-        position = Position.parse(found[1]) if found[1] else START
+        self._position = Position.parse(found[1]) if found[1] else START
         for number, move in enumerate((found[2] or "").split(), 1):
             try:
-                position = position.play(move)
+                self._position = self._position.play(move)
             except ValueError as error:
+                self._refusal = _result_of(self._position) or ("p2win" if self._position.turn == "a" else "p1win")
                 raise InputError(f"move {number}, {quoted(move)}: {error}") from None
-        self._position = position
+        self._refusal = None
 
     def _query(self, text: str) -> None:
-        outcome = self._position.outcome()
+        result = self._refusal or _result_of(self._position)
         answers = {
-            "gameover": str(outcome is not None).lower(),
+            "gameover": str(result is not None).lower(),
             "p1turn": str(self._position.turn == "a").lower(),
-            "result": "none" if outcome is None else {"a": "p1win", "b": "p2win", None: "draw"}[outcome.winner],
+            "result": result or "none",
         }
         self._say(f"response {answers[_one_of('a query', text, tuple(answers))]}")
 
     def _go(self, text: str) -> None:
+        if self._refusal or self._position.is_over():  # a referee waits for `bestmove`, whatever else it is told
+            self._say(f"info string error: {'the last position was refused' if self._refusal else GameOverError()}")
+            self._say("bestmove none")
+            return
         engine, search = self._ready_engine(), Search.parse(self._position, text)
         self._searches.append(search)
         self._last_job = self._worker.submit(self._think, engine, search)
@@ -248,6 +275,11 @@ class Session:
     def _stop(self, _: str) -> None:
         for search in list(self._searches):
             search.stop.set()
+
+
+def _result_of(position: Position) -> str | None:
+    outcome = position.outcome()
+    return outcome and {"a": "p1win", "b": "p2win", None: "draw"}[outcome.winner]
 
 
 def _new_engine(settings: dict[str, Any]) -> Engine:

@@ -1,7 +1,9 @@
+import copy
+
 import pytest
 from hypothesis import given, settings
 
-from colosseum_survival import Engine, Position
+from colosseum_survival import Engine, Move, Position
 from colosseum_survival.engine import WON
 from colosseum_survival.engine.board import rules as board
 from colosseum_survival.engine.board.node import decode, encode, place
@@ -98,3 +100,20 @@ def test_a_table_that_does_not_fit_is_refused(monkeypatch):
     monkeypatch.setattr("numpy.zeros", zeros)
     with pytest.raises(InputError, match="`table_mb` is too large"):
         Engine(table_mb=60_000)
+
+
+def test_a_search_for_one_side_leaves_no_contempt_for_the_other():
+    """With A's contempt, B would think well of copying A's move."""
+    copies = 0
+    for seed in range(40):
+        engine, start = Engine(table_mb=2), Position.random(6 + seed % 7, seed)
+        images = {move: Move(*start.board.half_turn(move.cell), move.side.opposite) for move in start.legal_moves()}
+        copyable = [move for move, image in images.items() if image in start.play(move).legal_moves()]
+        move = engine.search(start, nodes=10_000, moves=copyable).move
+        copies += engine.search(start.play(move), nodes=300).move == images[move]
+    assert copies <= 1
+
+
+def test_a_copy_of_an_engine_has_its_settings():
+    engine, start = Engine("territory", table_mb=1), Position.random(6, seed=1)
+    assert copy.deepcopy(engine).search(start, depth=3).line == engine.search(start, depth=3).line

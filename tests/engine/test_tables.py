@@ -39,7 +39,7 @@ def store(solver: Solver, count: int, edge: int) -> None:
 
 @entry
 def load(solver: Solver) -> bool:
-    return tree.load(solver.best_first, solver.best_first.path, 12345)
+    return tree.load(solver.best_first, solver.best_first.path, 12345, 0)
 
 
 def mixes(write_one, write_another, read):

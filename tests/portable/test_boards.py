@@ -18,7 +18,7 @@ from tests.portable.reference import best_ending, copies, lead, number_of
 def test_moves_are_the_legal_moves(position):
     board = to_board(position)
     _, cells, features = describe_cells(Description(board).planes, board.corners, board.pawns)
-    moves = (4 * cells[:, None] + np.arange(4))[features[0][:, None] & SIDE_BITS != 0]
+    moves = (4 * cells[:, None] + np.arange(4))[features[0][:, None] >> SIDE_BITS & 1 != 0]
     assert sorted(map(to_move, moves.tolist())) == position.legal_moves()
 
 

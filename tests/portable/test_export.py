@@ -79,7 +79,7 @@ class WithoutAnnotations(ast.NodeTransformer):
 def test_the_file_is_the_package_code_and_no_name_is_defined_twice():
     exported, names = ast.unparse(ast.parse(agent_source())), []
     for module in MODULES:
-        tree = ast.parse(files("colosseum_survival.agents.portable").joinpath(f"{module}.py").read_text("utf-8"))
+        tree = ast.parse(files("colosseum_survival").joinpath(f"{module}.py").read_text("utf-8"))
         for node in WithoutAnnotations().visit(tree).body:
             if isinstance(node, ast.FunctionDef | ast.ClassDef | ast.Assign):
                 assert ast.unparse(node) in exported

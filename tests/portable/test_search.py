@@ -21,7 +21,7 @@ from colosseum_survival.rules import GameOverError
 from tests.helpers import cases, position_after, positions
 from tests.portable.reference import best_ending, solve
 
-TRAPS = Path(__file__).parents[3] / "benchmarks" / "traps.jsonl"
+TRAPS = Path(__file__).parents[2] / "benchmarks" / "traps.jsonl"
 
 
 def searched(position, search=None, **limits):

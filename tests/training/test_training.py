@@ -237,7 +237,7 @@ def test_damaged_weights_are_refused(tmp_path):
         ("text", "not a file of weights: File is not a zip file"),
         ("absent", "No such file"),
         ("short", "cell_rows"),
-        ("bare", "no 'value_rows'"),
+        ("bare", "no 'oriented'"),
         ("later", "format 7.*upgrade"),
         ("unreleased", "format 5, and this version reads formats 1, 4, 6$"),
     ):

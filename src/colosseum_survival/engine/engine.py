@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import Event, Lock, get_ident
-from typing import Literal, TypeAlias, get_args
+from typing import Any, Literal, TypeAlias, get_args
 
 from colosseum_survival.engine.board.node import CELL, DECIDED, NO_LIMIT, WIN, decode, encode
 from colosseum_survival.engine.limits import Limits
@@ -59,9 +59,15 @@ class Engine:
         self._table = new_table(whole_number("table_mb", table_mb, high=MAX_TABLE_MB))
         self._learned = evaluation == "learned"
         self._weights = shipped_weights() if weights is None else LoadedWeights(Path(weights))
+        self._settings: dict[str, Any] = {"threads": threads, "table_mb": table_mb, "reductions": reductions}
+        self._settings |= {"evaluation": evaluation, "weights": weights, "constants": constants}
         self._busy = Lock()
         self._reporting: int | None = None  # the thread that is inside `on_progress`
         self.clear()
+
+    def __reduce__(self) -> tuple[Callable[[], "Engine"], tuple[()]]:
+        """A copy, such as one for another process, has the same settings and has searched nothing."""
+        return partial(Engine, **self._settings), ()
 
     def clear(self) -> None:
         """Forget all earlier searches."""

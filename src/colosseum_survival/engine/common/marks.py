@@ -9,14 +9,15 @@ from colosseum_survival.engine.lowlevel.jit import kernel
 from colosseum_survival.engine.lowlevel.memory import Int64s, load_shared, store_shared
 
 MARKS = 1 << 12
-_MARKS_PER_PLY = 64  # so that the many short visits near the leaves seldom displace the long ones near the root
+_MARKS_PER_PLY = 256  # so that the many short visits near the leaves seldom displace the long ones near the root
 _COUNT = (1 << 32) - 1  # the low bits of a mark, below those that identify its move
 
 
 @kernel
 def _mark_of(worker: Worker, node: Node, key: int, move: int) -> tuple[Int64s, int]:
     """Where a move's mark is, and the bits that identify it."""
-    slot = _MARKS_PER_PLY * node.ply + ((key >> 20) + 17 * move) % _MARKS_PER_PLY
+    spread = move - 16 * (move >> 6)  # the moves of five rows get five rows' worth of different slots
+    slot = _MARKS_PER_PLY * node.ply + ((key >> 20) + spread) % _MARKS_PER_PLY
     return worker.marks + (slot & MARKS - 1), (key & ~_COUNT) ^ move << 32
 
 

@@ -61,7 +61,7 @@ def widen(search: BestFirst, node: TreeNode) -> None:
 @kernel
 def expand(search: BestFirst, node: TreeNode) -> None:
     """List a new node's first moves. One that restores the board's symmetry leads, since the policy can't see that."""
-    node.edge_count, node.complete = 0, False
+    node.edge_count, node.complete, node.contempt = 0, False, 0
     if node.position.ply and (node + -1).symmetric:
         image = half_turn(node.position, (node + -1).move)
         if is_legal(node.position, image):

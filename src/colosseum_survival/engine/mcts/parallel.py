@@ -36,10 +36,10 @@ def with_virtual_visits(worker: Worker, node: TreeNode, key: int) -> TreeNode:
 
 
 @subroutine
-def reload(search: BestFirst, node: TreeNode, key: int) -> bool:
+def reload(search: BestFirst, node: TreeNode, key: int, ply: int) -> bool:
     """`tree.load` for a node that ought to be there, but reads as absent while another thread is storing it."""
     for _ in range(_ATTEMPTS):  # noqa: SIM110 (Numba compiles no generator expression)
-        if tree.load(search, node, key):
+        if tree.load(search, node, key, ply):
             return True
     return False
 
@@ -68,7 +68,7 @@ def merge(search: BestFirst, node: TreeNode, key: int) -> bool:
     Otherwise the node's edges keep their places, and those that only another thread has listed come after them.
     """
     stored, killer = node + 1, (node.position + 2).killer
-    found = reload(search, stored, key)
+    found = reload(search, stored, key, node.position.ply)
     (node.position + 2).killer = killer
     if not found:
         return False
@@ -85,5 +85,6 @@ def merge(search: BestFirst, node: TreeNode, key: int) -> bool:
         else:
             node.edges[own] = _better_known(node.edges[own], edge)
     node.complete |= stored.complete
+    node.contempt |= stored.contempt
     edges.set_count(node, node.edge_count)
     return is_proven

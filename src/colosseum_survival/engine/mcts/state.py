@@ -4,6 +4,7 @@ from typing import Annotated
 
 from colosseum_survival.engine.board.node import MAX_PLY, MOVES
 from colosseum_survival.engine.common.worker import SearchNode, Worker
+from colosseum_survival.engine.lowlevel.jit import kernel
 from colosseum_survival.engine.lowlevel.memory import Bytes, Int16s, Int64s, Struct, struct
 
 
@@ -16,6 +17,7 @@ class TreeNode(Struct):
     confidence: int
     error: float
     symmetric: int
+    contempt: int  # 0, or the `side_at` the ply for which its values were given contempt
     move: int  # the one being searched
     added: float
     last_resort: int  # see `expansion`
@@ -23,6 +25,12 @@ class TreeNode(Struct):
     edge_count: int
     header: Annotated[Int64s, 1]  # see `tree`
     edges: Annotated[Int64s, 360]
+
+
+@kernel
+def side_at(ply: int) -> int:
+    """1 if the side that the engine plays for is to move, and else 2."""
+    return 1 + (ply & 1)
 
 
 @struct

@@ -13,7 +13,7 @@ from colosseum_survival.engine.lowlevel.jit import kernel
 from colosseum_survival.engine.lowlevel.memory import Int64s, load_shared, prefetch, store_shared
 from colosseum_survival.engine.lowlevel.vectors import fold_product
 from colosseum_survival.engine.mcts.edges import set_count
-from colosseum_survival.engine.mcts.state import BestFirst, TreeNode
+from colosseum_survival.engine.mcts.state import BestFirst, TreeNode, side_at
 
 _BLOCK, _PAYLOAD = 8, 7
 FIRST_EDGES, MORE_EDGES = _PAYLOAD - 1, _PAYLOAD  # in the first block, and in each later one
@@ -22,8 +22,9 @@ _NEXT_BLOCK = 0x1E3779B97F4A7C15  # added to the key
 # A tag, from the low bits up: log2 of the node's weight (5), age (5), checksum (38), the key's low bits (16).
 _AGE, _CHECKSUM, _KEY = 5, 10, 48
 _DOUBLINGS_PER_AGE = 3
-# A header: the count of edges (9), `complete` (1), the child's killer (10), `confidence` (12), `static` (the rest).
-_COMPLETE, _KILLER, _CONFIDENCE, _STATIC = 9, 10, 20, 32
+# A header: the count of edges (9), `complete` (1), the child's killer (10), `confidence` (12), `contempt` (2),
+# `static` (the rest).
+_COMPLETE, _KILLER, _CONFIDENCE, _CONTEMPT, _STATIC = 9, 10, 20, 32, 34
 
 
 @kernel
@@ -50,8 +51,11 @@ def fetch(search: BestFirst, key: int) -> None:
 
 
 @kernel
-def load(search: BestFirst, node: TreeNode, key: int) -> bool:
-    """Fill the node's edges and what its header holds, or say that it is absent."""
+def load(search: BestFirst, node: TreeNode, key: int, ply: int) -> bool:
+    """Fill the node's edges and what its header holds, or say that it is absent.
+
+    So is one whose values hold the contempt of a search for the other side.
+    """
     done, count, checksum = 0, 0, 0
     while done <= count:
         bucket, words, found = _bucket_of(search, key), node.header + done, -1
@@ -69,15 +73,16 @@ def load(search: BestFirst, node: TreeNode, key: int) -> bool:
     header = node.header[0]
     node.complete, (node.position + 1).killer = header >> _COMPLETE & 1, header >> _KILLER & MOVES - 1
     node.confidence, node.static = header >> _CONFIDENCE & 0xFFF, header >> _STATIC
+    node.contempt = header >> _CONTEMPT & 3
     set_count(node, count)
-    return True
+    return node.contempt != side_at(ply + 1)
 
 
 @kernel
 def store(search: BestFirst, node: TreeNode, key: int, weight: float) -> None:
     """Each block replaces its own earlier self, or else the lightest, with those of earlier searches made lighter."""
     header = node.edge_count | node.complete << _COMPLETE | (node.position + 1).killer << _KILLER
-    node.header[0] = header | node.confidence << _CONFIDENCE | node.static << _STATIC
+    node.header[0] = header | node.confidence << _CONFIDENCE | node.contempt << _CONTEMPT | node.static << _STATIC
     age, checksum = search.worker.age & 31, 0
     for done in range(0, node.edge_count + 1, _PAYLOAD):
         bucket, words, cheapest = _bucket_of(search, key), node.header + done, NO_LIMIT

@@ -18,7 +18,7 @@ from colosseum_survival.engine.mcts import edges, parallel, puct, tree
 from colosseum_survival.engine.mcts.edges import NONE, ending_value, move_of, updated, value_of, weight_of
 from colosseum_survival.engine.mcts.expansion import expand, widen
 from colosseum_survival.engine.mcts.puct import ONE
-from colosseum_survival.engine.mcts.state import BestFirst, TreeNode
+from colosseum_survival.engine.mcts.state import BestFirst, TreeNode, side_at
 from colosseum_survival.engine.mcts.tree import FIRST_EDGES
 from colosseum_survival.engine.nn.cache import cache_entry_of, evaluate
 
@@ -44,11 +44,12 @@ def _leaf(worker: Worker, child: SearchNode) -> tuple[int, float]:
 
 
 @kernel
-def _with_contempt(worker: Worker, child: SearchNode, value: int) -> int:
+def _with_contempt(worker: Worker, node: TreeNode, value: int) -> int:
     """From a symmetric position either side can copy its way to a tie, so the side at the root steers clear of one."""
+    child = node.position + 1
     if abs(value) >= DECIDED or not is_symmetric(child):
         return value
-    contempt = int(worker.constants.symmetry_contempt * ONE)
+    contempt, node.contempt = int(worker.constants.symmetry_contempt * ONE), side_at(node.position.ply)
     return max(-ONE, value - contempt) if child.ply & 1 else min(value + contempt, ONE)
 
 
@@ -70,10 +71,10 @@ def visit(search: BestFirst, node: TreeNode, budget: float, had: float, value: i
     """
     # Step 1. Find the node in the tree, or expand it.
     worker, position, after, child = search.worker, node.position, node.position + 1, node + 1
-    constants, key = worker.constants, _key_of(worker, position)
+    constants, ply, key = worker.constants, position.ply, _key_of(worker, position)
     position.rank_count, node.symmetric = 0, is_symmetric(position)
     is_shared = parallel.is_merged(worker, node, had)
-    if not (parallel.reload(search, node, key) if is_shared else tree.load(search, node, key)):
+    if not (parallel.reload(search, node, key, ply) if is_shared else tree.load(search, node, key, ply)):
         log_odds, node.confidence = evaluate(worker, position, key)
         node.static = puct.squashed(constants, log_odds)
         expand(search, node)
@@ -81,11 +82,11 @@ def visit(search: BestFirst, node: TreeNode, budget: float, had: float, value: i
         node.added, position.killer = budget, move_of(node.edges[0])
         return value_of(node.edges[0])
     node.error, weight = puct.error_of(node.static, node.confidence), edges.total_weight(node)
-    if position.ply == 0:
+    if ply == 0:
         value = puct.backup(constants, node)[0]
 
     # Step 2. If another path or another thread has done the work, the edge only needs to catch up.
-    added = budget if position.ply and weight > had + budget / 2 else 0.0
+    added = budget if ply and weight > had + budget / 2 else 0.0
 
     decay, exploration = puct.prior_decay(constants, weight), puct.exploration(constants, node, value, weight)
     priors, winner, refuted = edges.total_prior(node, decay), NONE, False
@@ -114,7 +115,7 @@ def visit(search: BestFirst, node: TreeNode, budget: float, had: float, value: i
             result = ending_value(node)
         elif before == 0:
             result, more = _leaf(worker, after)
-            result = _with_contempt(worker, after, puct.discounted(constants, result, value, weight))
+            result = _with_contempt(worker, node, puct.discounted(constants, result, value, weight))
         else:
             tree.fetch(search, key_of(worker, after))
             find_reach(after)
@@ -122,8 +123,10 @@ def visit(search: BestFirst, node: TreeNode, budget: float, had: float, value: i
             result = -visit(search, child, more, before + others, -value_of(edge))
             if is_shared:
                 add_work(worker, position, key, node.move, -int(more))
-            result = _with_contempt(worker, after, result + (result <= -DECIDED) - (result >= DECIDED))
+            result = _with_contempt(worker, node, result + (result <= -DECIDED) - (result >= DECIDED))
             more = child.added
+            if child.contempt:
+                node.contempt = side_at(ply)
         added, weight = added + more, weight + more
 
         # Step 5. Update the edge. Other threads may have worked on the node meanwhile, and need to see this work.
@@ -157,7 +160,7 @@ def visit(search: BestFirst, node: TreeNode, budget: float, had: float, value: i
 
     # Step 8. Store the node. A proven one keeps only its best move.
     if abs(value) >= DECIDED:
-        node.edges[0], node.complete = node.edges[best], True
+        node.edges[0], node.complete, node.contempt = node.edges[best], True, 0
         edges.set_count(node, 1)
     tree.store(search, node, key, weight)
     return value
@@ -172,7 +175,7 @@ def _follow(search: BestFirst) -> None:
         find_reach(node.position)
         move, margin = best_ending(node.position)
         if margin <= 0:
-            if not tree.load(search, node, key_of(worker, node.position)):
+            if not tree.load(search, node, key_of(worker, node.position), node.position.ply):
                 return
             node.error = puct.error_of(node.static, node.confidence)
             move = move_of(node.edges[puct.choice(worker.constants, node)])
