@@ -7,8 +7,8 @@ from random import Random
 from colosseum_survival.arena.limits import COURSE_SIZES, read_sizes
 from colosseum_survival.engine import Engine
 from colosseum_survival.errors import InputError, whole_number
+from colosseum_survival.reasons.prospects import expected_points
 from colosseum_survival.rules import Position
-from colosseum_survival.studies.review.prospects import expected_points
 
 _MAX_TRIES = 5000
 

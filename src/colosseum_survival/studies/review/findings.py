@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
+from colosseum_survival.reasons import Assessment, Attempt, Why, retry, why_bad
+from colosseum_survival.reasons.analyst import OPPOSITE
+from colosseum_survival.reasons.tactics import replay
 from colosseum_survival.rules import Move, Player, Position, other
 
 if TYPE_CHECKING:
@@ -14,23 +18,10 @@ NOTABLE = 0.1
 """A move that costs fewer expected points is not called a mistake."""
 
 _IN_THE_GAME = 0.4  # expected points
-_OPPOSITE: dict[Proof | None, Proof] = {"win": "loss", "tie": "tie", "loss": "win"}
 _TRAPS = ("It ends the game, and loses.", "{winner} wins at once with {reply}.", "{winner} wins in two moves.")
 
 
-class Assessment(NamedTuple):
-    """A position's expected points for the side to move, and its best move, which is None once the game is over."""
-
-    points: float
-    proven: Proof | None
-    move: Move | None
-
-    def before(self, move: Move) -> Assessment:
-        """The value of the move that led here, to the player who made it."""
-        return Assessment(1 - self.points, _OPPOSITE.get(self.proven), move)
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Mistake:
     """`moves[ply]`, played in `position`, beside the best move there. Both assessments are for the mover."""
 
@@ -38,14 +29,27 @@ class Mistake:
     position: Position
     played: Assessment
     best: Assessment
-    reply: Move | None
-    """The opponent's best answer."""
-    trap: int | None
-    """The opponent can then force a win in this many moves, 1 or 2. It is 0 if the move itself ends the game, lost."""
+
+    @cached_property
+    def why(self) -> Why:
+        """The reason, with the line that punishes the move. Finding it takes some hundredths of a second."""
+        return why_bad(self.position, self.played, self.best)
 
     @property
     def player(self) -> Player:
         return self.position.turn
+
+    @property
+    def reply(self) -> Move | None:
+        """The opponent's best answer."""
+        return next(iter(self.played.sequel), None)
+
+    @property
+    def trap(self) -> int | None:
+        """The opponent can then force a win in this many moves, 1 or 2. It is 0 if the move ends the game, lost."""
+        line = self.played.line
+        is_short = self.played.proven == "loss" and len(line) <= 4 and replay(self.position, line)[-1].is_over()
+        return min(len(line) - 1, 2) if is_short else None
 
     @property
     def cost(self) -> float:
@@ -53,13 +57,24 @@ class Mistake:
         return self.best.points - self.played.points
 
     @property
-    def note(self) -> str:
-        """What went wrong, in a sentence or two."""
-        mover, winner = self.player.upper(), other(self.player).upper()
+    def change(self) -> str:
+        """What it cost, in a sentence."""
         before = {"win": "a proven win", "tie": "a proven tie"}.get(self.best.proven or "", f"{self.best.points:.0%}")
         after = f"a proven {self.played.proven}" if self.played.proven else f"{self.played.points:.0%}"
-        trap = "" if self.trap is None else " " + _TRAPS[self.trap].format(winner=winner, reply=self.reply)
-        return f"{self.played.move} takes {mover} from {before} to {after}.{trap}"
+        return f"{self.played.move} takes {self.player.upper()} from {before} to {after}."
+
+    @property
+    def note(self) -> str:
+        """`change`, and the trap if it is one."""
+        trap = "" if self.trap is None else " " + _TRAPS[self.trap]
+        return self.change + trap.format(winner=other(self.player).upper(), reply=self.reply)
+
+    def retry(self, move: Move | str) -> Attempt:
+        """Judge another try at this position. Raises `RulesError` if the move can't be read or played."""
+        move = Move.parse(move) if isinstance(move, str) else move
+        if move == self.played.move:
+            return Attempt(False, why_bad(self.position, self.played, self.best, tell_better=False))
+        return retry(self.position, move, self.best.line[0])
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -75,7 +90,9 @@ class Mistake:
             "proven_before": self.best.proven,
             "proven_after": self.played.proven,
             "trap": self.trap,
+            "change": self.change,
             "note": self.note,
+            "why": self.why.to_json(),
         }
 
 
@@ -103,7 +120,7 @@ class Review:
     def proofs(self, player: Player = "a") -> list[Proof | None]:
         """The player's result with perfect play from each of `positions`, where that is proven."""
         return [
-            found and (found.proven if position.turn == player else _OPPOSITE.get(found.proven))
+            found and (found.proven if position.turn == player else OPPOSITE.get(found.proven))
             for position, found in zip(self.positions, self.assessments, strict=True)
         ]
 

@@ -1,52 +1,60 @@
-"""Reviews a game from its last move to its first, so that each search builds on what is known of the sequel."""
+"""Reviews a game from its last move to its first, so that each search builds on what is known of the sequel.
+
+Scouts, one a core, search stretches of the game for rivals to the moves played. The caller's thread follows them with
+the solver, and plays the proofs out. The stretches are fixed and share nothing, so the number of cores changes no answer.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from functools import cached_property
-from itertools import accumulate
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import accumulate, chain
 from threading import Event
 from typing import TYPE_CHECKING
 
+from colosseum_survival.arena.events.cores import cores
 from colosseum_survival.arena.records import Game, RecordError
 from colosseum_survival.errors import whole_number
+from colosseum_survival.reasons import Analyst, Assessment
 from colosseum_survival.rules import Move, Position
-from colosseum_survival.studies.review.findings import Assessment, Mistake, Review
-from colosseum_survival.studies.review.prospects import POINTS, expected_points
+from colosseum_survival.studies.review.findings import Mistake, Review
 
 if TYPE_CHECKING:
-    from colosseum_survival.engine import Engine, Proof, Result
+    from colosseum_survival.engine import Engine
 
-NODES = 40_000
+_GAME_NODES, _MOST_NODES = 800_000, 40_000
 # In multiples of a review's `nodes`:
 _SECOND_LOOK = 4
 _ONE_PROOF = 100
-_ALL_PROOFS = 300
+_ALL_PROOFS = 200
 
 _SUSPECT = 0.05  # expected points
+_STRETCH = 10  # plies
 
 
 def review_game(
     start: Position,
     moves: Iterable[Move | str],
     *,
-    nodes: int = NODES,
+    nodes: int | None = None,
     engine: Engine | None = None,
     stop: Event | None = None,
     on_progress: Callable[[Review], object] | None = None,
 ) -> Review:
-    """Judge each move of a game. The same arguments always give the same review.
+    """Judge each move of a game. The same arguments always give the same review, on any number of cores.
 
     Args:
         start: The position before the first move.
         moves: The moves, or their texts. The game need not be over.
-        nodes: The effort of a first look at one position. All other effort is in proportion.
-        engine: An engine to use in place of a new one. It is cleared first.
+        nodes: The effort of a first look at one position. All other effort is in proportion. By default the moves
+            share 800,000, and none has more than 40,000.
+        engine: An engine to use in place of new ones, which leaves the other cores idle. It is cleared first.
         stop: Once this is set, the review so far is returned.
-        on_progress: Called with the review so far, after each position.
+        on_progress: Called with the review so far, after each position, on the caller's thread.
 
     Returns:
-        Each position's prospects, and each move that had a better one.
+        Each position's prospects, and each move that had a better one, with the reason.
 
     Raises:
         RulesError: A move can't be read or played.
@@ -54,24 +62,25 @@ def review_game(
     """
     played = [Move.parse(move) if isinstance(move, str) else move for move in moves]
     positions = tuple(accumulate(played, Position.play, initial=start))
-    judge = _Judge(engine, whole_number("nodes", nodes), stop)
+    nodes = min(_MOST_NODES, _GAME_NODES // len(positions)) if nodes is None else whole_number("nodes", nodes)
     review = Review(positions, (None,) * len(positions), ())
-    for ply in reversed(range(len(positions))):
-        assessments, slips, position = list(review.assessments), review.slips, positions[ply]
-        sequel = assessments[ply + 1] if ply < len(played) else None
-        if sequel:
-            actual = sequel.before(played[ply])
-            assessments[ply] = best = judge.best_beside(position, actual)
-            if best.points > actual.points:
-                trap = judge.trap_in(positions[ply + 1]) if actual.proven == "loss" else None
-                slips = (Mistake(ply, position, actual, best, sequel.move, trap), *slips)
-        else:
-            assessments[ply] = judge.last(position)
-        if stop and stop.is_set():
-            break
-        review = Review(positions, tuple(assessments), slips)
-        if on_progress:
-            on_progress(review)
+    with _scouting(positions, played, nodes, engine, stop) as rivals:
+        judge = _Judge(Analyst(engine, stop), nodes)
+        for ply in reversed(range(len(positions))):
+            assessments, slips, position = list(review.assessments), review.slips, positions[ply]
+            if sequel := assessments[ply + 1] if ply < len(played) else None:
+                actual = sequel.before(played[ply])
+                assessments[ply] = best = judge.best(position, actual, next(rivals))
+                if best.points > actual.points:
+                    choices = (judge.analyst.completed(position, choice) for choice in (actual, best))
+                    slips = (Mistake(ply, position, *choices), *slips)
+            else:
+                assessments[ply] = judge.solve(position) or judge.analyst.search(position, nodes)
+            if stop and stop.is_set():
+                break
+            review = Review(positions, tuple(assessments), slips)
+            if on_progress:
+                on_progress(review)
     return review
 
 
@@ -86,62 +95,66 @@ def start_of(game: Game, number: int) -> Position:
     return start
 
 
+@contextmanager
+def _scouting(
+    positions: Sequence[Position], moves: Sequence[Move], nodes: int, engine: Engine | None, stop: Event | None
+) -> Iterator[Iterator[Assessment | None]]:
+    """Gives the rival of each move, last to first: the best of the others, or None if there is no need of one."""
+    done = Event()
+
+    def scout(end: int) -> list[Assessment | None]:
+        analyst, rivals = Analyst(engine, stop if engine else done, table_mb=4), []
+        best = analyst.search(positions[end], nodes)
+        for ply in reversed(range(max(0, end - _STRETCH), end)):
+            played = best.before(moves[ply])
+            rivals.append(rival := None if done.is_set() else _rival(analyst, positions[ply], played, nodes))
+            best = _better(played, rival)
+        return rivals
+
+    ends = range(len(moves), 0, -_STRETCH)
+    with ThreadPoolExecutor(len(cores()), "review") as threads:
+        try:
+            yield chain.from_iterable(map(scout, ends) if engine else threads.map(scout, ends))
+        finally:
+            done.set()
+            threads.shutdown(cancel_futures=True)
+
+
+def _rival(analyst: Analyst, position: Position, played: Assessment, nodes: int) -> Assessment | None:
+    others = [move for move in position.legal_moves() if move != played.move]
+    if played.proven == "win" or not others:
+        return None
+    rival = analyst.search(position, nodes, others)
+    is_suspect = not rival.proven and rival.points > played.points + _SUSPECT
+    return analyst.search(position, _SECOND_LOOK * nodes, others) if is_suspect else rival
+
+
+def _better(played: Assessment, rival: Assessment | None) -> Assessment:
+    """The better of the move played and the best of the others, as the value of their position."""
+    if rival is None or played.proven == "win":
+        return played
+    best = rival if rival.points > played.points else played
+    is_proven = rival.proven == "win" or (rival.proven and played.proven)
+    return best if is_proven else best._replace(proven=None)
+
+
 class _Judge:
-    """Spends the engine's nodes on one game."""
+    """Spends the solver's nodes on one game."""
 
-    def __init__(self, engine: Engine | None, nodes: int, stop: Event | None) -> None:
-        from colosseum_survival.engine import Engine
+    def __init__(self, analyst: Analyst, nodes: int) -> None:
+        self.analyst, self._nodes, self._left = analyst, nodes, _ALL_PROOFS * nodes
 
-        if engine:
-            engine.clear()
-        self._engine, self._nodes, self._stop = engine or Engine(), nodes, stop
-        self._left_for_proofs = _ALL_PROOFS * nodes
-
-    def last(self, position: Position) -> Assessment:
-        if outcome := position.outcome():
-            proven: Proof = "tie" if outcome.winner is None else "win" if outcome.winner == position.turn else "loss"
-            return Assessment(POINTS[proven], proven, None)
-        return self._solve(position) or self._search(position, None, self._nodes)
-
-    def best_beside(self, position: Position, played: Assessment) -> Assessment:
-        """The better of the move played, whose value is known from the sequel, and the best of the others."""
-        others = [move for move in position.legal_moves() if move != played.move]
-        if played.proven == "win" or not others:
-            return played
-        rival = self._search(position, others, self._nodes)
-        if played.proven and not rival.proven and (exact := self._solve(position)):
+    def best(self, position: Position, played: Assessment, rival: Assessment | None) -> Assessment:
+        """Where the move played is proven, the position may be too."""
+        best = _better(played, rival)
+        if played.proven and not best.proven and (exact := self.solve(position)):
             return exact if exact.points > played.points else played
-        if not rival.proven and rival.points > played.points + _SUSPECT:
-            rival = self._search(position, others, _SECOND_LOOK * self._nodes)
-        best = rival if rival.points > played.points else played
-        is_proven = rival.proven == "win" or (rival.proven and played.proven)
-        return best if is_proven else best._replace(proven=None)
+        return best
 
-    def trap_in(self, lost: Position) -> int | None:
-        """How many moves the winner needs from here, if at most two."""
-        if lost.is_over():
-            return 0
-        wins = (moves for moves in (1, 2) if self._full_width.search(lost, depth=2 * moves - 1).proven == "win")
-        return next(wins, None)
-
-    @cached_property
-    def _full_width(self) -> Engine:
-        """The usual search is selective, so the win that it finds need not be the shortest."""
-        from colosseum_survival.engine import Engine
-
-        return Engine("territory", table_mb=1, reductions=False)
-
-    def _search(self, position: Position, moves: list[Move] | None, nodes: int) -> Assessment:
-        return _assessment(self._engine.search(position, nodes=nodes, moves=moves, stop=self._stop))
-
-    def _solve(self, position: Position) -> Assessment | None:
-        nodes = min(_ONE_PROOF * self._nodes, self._left_for_proofs // 2)
+    def solve(self, position: Position) -> Assessment | None:
+        nodes, before = min(_ONE_PROOF * self._nodes, self._left // 2), self.analyst.nodes
         if nodes < self._nodes:
             return None
-        result = self._engine.solve(position, nodes=nodes, stop=self._stop)
-        self._left_for_proofs -= result.nodes
-        return _assessment(result) if result.proven else None
-
-
-def _assessment(result: Result) -> Assessment:
-    return Assessment(expected_points(result), result.proven, result.move)
+        found = self.analyst.solve(position, nodes)
+        self._left -= self.analyst.nodes - before
+        return found if found.proven else None

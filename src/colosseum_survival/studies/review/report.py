@@ -35,11 +35,11 @@ def _where_it_was_lost(review: Review) -> list[str]:
         return []
     if (losing := review.losing_move) is None:
         return [f"{loser.upper()} was provably lost from the start."]
-    sentences = [f"{loser.upper()} was provably lost after move {losing.ply + 1}: {losing.note}"]
+    sentences = [f"{loser.upper()} was provably lost after move {losing.ply + 1}: {losing.change} {losing.why.text}"]
     if not losing.best.proven:
         sentences.append(f"{losing.best.move} looks better, but is not proven to hold.")
     if (turning := review.turning_point) and turning.ply != losing.ply:
-        sentences.append(f"The game turned at move {turning.ply + 1}: {turning.note}")
+        sentences.append(f"The game turned at move {turning.ply + 1}: {turning.change} {turning.why.text}")
     return sentences
 
 

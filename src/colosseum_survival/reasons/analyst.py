@@ -1,0 +1,137 @@
+"""The searches behind a reason. All are limited by nodes, so the same calls give the same answers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from threading import Event
+from typing import TYPE_CHECKING, NamedTuple
+
+from colosseum_survival.reasons.prospects import POINTS, expected_points
+from colosseum_survival.reasons.tactics import is_safe, replay, safe_moves, win_at_once
+from colosseum_survival.rules import Move, Position
+
+if TYPE_CHECKING:
+    from colosseum_survival.engine import Engine, Proof, Result
+
+OPPOSITE: dict[Proof | None, Proof] = {"win": "loss", "tie": "tie", "loss": "win"}
+_TRUSTED_PLIES = 4
+_PLAYING_NODES, _GLANCE_NODES = 800, 2_000
+_WIN_NODES, _LINE_NODES = 500_000, 5_000_000  # the most for one move of a proven line, which seldom needs many
+_BRIEF = 50_000  # nodes; a search of no more is not worth a thread to stop it from
+
+
+class Assessment(NamedTuple):
+    """A position's expected points for the side to move, and its best move, which is None once the game is over."""
+
+    points: float
+    proven: Proof | None
+    move: Move | None
+    sequel: tuple[Move, ...] = ()
+    """The play that is expected after `move`."""
+
+    @classmethod
+    def of(cls, result: Result) -> Assessment:
+        return cls(expected_points(result), result.proven, result.move, result.line[1:])
+
+    @property
+    def line(self) -> tuple[Move, ...]:
+        return (self.move, *self.sequel) if self.move else ()
+
+    def before(self, move: Move) -> Assessment:
+        """The value of the move that led here, to the player who made it."""
+        return Assessment(1 - self.points, OPPOSITE.get(self.proven), move, self.line)
+
+
+class Analyst:
+    """Puts questions to one engine. Once `stop` is set, its answers come at once and mean nothing."""
+
+    def __init__(self, engine: Engine | None = None, stop: Event | None = None, table_mb: int = 16) -> None:
+        from colosseum_survival.engine import Engine
+
+        if engine:
+            engine.clear()
+        self._engine, self._stop = engine or Engine(table_mb=table_mb), stop
+        self.nodes = 0
+        """Of all its searches so far."""
+
+    def search(self, position: Position, nodes: int, moves: Iterable[Move] | None = None) -> Assessment:
+        """The best of `moves`, or of all. A finished game has its result."""
+        if position.is_over():
+            return _result_of(position)
+        return self._count(self._engine.search(position, nodes=nodes, moves=moves, stop=self._stop_for(nodes)))
+
+    def solve(self, position: Position, nodes: int) -> Assessment:
+        """The exact result, or an estimate if the nodes run out first."""
+        if position.is_over():
+            return _result_of(position)
+        return self._count(self._engine.solve(position, nodes=nodes, stop=self._stop_for(nodes)))
+
+    def win_within(self, position: Position, moves: int, nodes: int | None = None) -> Result:
+        """A search at full width, which proves a win if the side to move can force one in so many moves of its own."""
+        result = self._full_width.search(position, depth=2 * moves - 1, nodes=nodes)
+        self.nodes += result.nodes
+        return result
+
+    def defence(self, lost: Position) -> Move:
+        """A stubborn move in a lost position. It never loses at once if another would not."""
+        move = self.search(lost, _GLANCE_NODES).line[0]
+        return move if is_safe(lost, move) else next(safe_moves(lost), move)
+
+    def play_out(self, position: Position, proven: Proof) -> tuple[Move, ...]:
+        """The play to the end from a position whose result is known. It stops early if a step can't be proven again."""
+        line: list[Move] = []
+        while not position.is_over():
+            move = self.defence(position) if proven == "loss" else self._keeping(position, proven)
+            if move is None:
+                break
+            line.append(move)
+            position, proven = position.play_unchecked(move), OPPOSITE[proven]
+        return tuple(line)
+
+    def completed(self, position: Position, choice: Assessment) -> Assessment:
+        """If the result of a move is proven, the same with its sequel played out to the end of the game."""
+        if choice.proven is None:
+            return choice
+        return choice._replace(sequel=self.play_out(position.play_unchecked(choice.line[0]), OPPOSITE[choice.proven]))
+
+    def play_on(self, position: Position, line: tuple[Move, ...], plies: int) -> tuple[Move, ...]:
+        """A line's first moves, and then the engine's own, up to so many plies. A search barely saw its last moves."""
+        moves = list(line[:_TRUSTED_PLIES])
+        position = replay(position, moves)[-1]
+        while len(moves) < plies and (move := self.search(position, _PLAYING_NODES).move):
+            moves.append(move)
+            position = position.play_unchecked(move)
+        return tuple(moves)
+
+    def _keeping(self, position: Position, proven: Proof) -> Move | None:
+        """A move that keeps a win or a tie. The usual search is selective, and may pass over a short win."""
+        if proven == "win":
+            if move := win_at_once(position):
+                return move
+            if (quick := self.win_within(position, 2)).proven == "win":
+                return quick.move
+        # The solver may remember the proof. If not, the best-first search finds a win far sooner on an open board.
+        tries = (self.solve, _GLANCE_NODES), (self.search, _WIN_NODES * (proven == "win")), (self.solve, _LINE_NODES)
+        answers = (ask(position, nodes) for ask, nodes in tries if nodes)
+        return next((found.move for found in answers if found.proven == proven), None)
+
+    @cached_property
+    def _full_width(self) -> Engine:
+        from colosseum_survival.engine import Engine
+
+        return Engine("territory", table_mb=2, reductions=False)
+
+    def _stop_for(self, nodes: int) -> Event | None:
+        return self._stop if nodes > _BRIEF else None
+
+    def _count(self, result: Result) -> Assessment:
+        self.nodes += result.nodes
+        return Assessment.of(result)
+
+
+def _result_of(over: Position) -> Assessment:
+    outcome = over.outcome()
+    assert outcome
+    proven: Proof = "tie" if outcome.winner is None else "win" if outcome.winner == over.turn else "loss"
+    return Assessment(POINTS[proven], proven, None)

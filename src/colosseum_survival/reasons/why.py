@@ -1,0 +1,78 @@
+"""A reason: its sentence, the line that bears it out, and what to mark on the board."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from colosseum_survival.reasons.tactics import replay, room
+from colosseum_survival.rules import Move, Player, Position, cells_of
+
+_SIDES = ("above", "right of", "below", "left of")
+
+
+class Point(NamedTuple):
+    """The part of a `Why` that is particular to its kind."""
+
+    kind: str
+    text: str
+    threat: Move | None = None
+    gap: Move | None = None
+    step: int = 0
+    contrast: str = ""
+    """A last sentence, on what the better move does instead. It is left out for someone who is still trying."""
+
+
+@dataclass(frozen=True, slots=True)
+class Why:
+    """Why `move` is good or bad in `position`. docs/review.md lists the kinds."""
+
+    kind: str
+    text: str
+    position: Position
+    move: Move
+    line: tuple[Move, ...] = ()
+    """The play after `move`. It runs to the end of the game where the result is proven."""
+    better: Move | None = None
+    threat: Move | None = None
+    """The move that the text warns of."""
+    gap: Move | None = None
+    """The open edge that the text speaks of, as a cell and a side."""
+    step: int = 0
+    """The text, `threat` and `gap` speak of `positions()[step]`."""
+
+    @classmethod
+    def of(cls, point: Point, position: Position, line: tuple[Move, ...], better: Move | None = None) -> "Why":
+        """`line` starts with the move. Without `better`, the text leaves out the point's contrast."""
+        text = f"{point.text} {point.contrast}".strip() if better else point.text
+        return cls(point.kind, text, position, line[0], line[1:], better, point.threat, point.gap, point.step)
+
+    def positions(self) -> list[Position]:
+        """`position`, the one after `move`, and then the one after each move of `line`."""
+        return replay(self.position, (self.move, *self.line))
+
+    def to_json(self) -> dict[str, Any]:
+        end = self.positions()[-1]
+        zones = {player: list(cells_of(zone)) for player, zone in zip("ab", end.territories(), strict=True)}
+        marks = {"move": self.move, "better": self.better, "threat": self.threat, "gap": self.gap}
+        return {
+            "kind": self.kind,
+            "text": self.text,
+            "line": [str(move) for move in self.line],
+            **{name: move and str(move) for name, move in marks.items()},
+            "step": self.step,
+            "zones": zones if end.is_over() else None,
+        }
+
+
+def edge_of(move: Move) -> str:
+    """Where a move builds, in words."""
+    return f"{_SIDES[move.side]} {move.row},{move.col}"
+
+
+def gap_of(move: Move) -> str:
+    return f"the last gap, {edge_of(move)}"
+
+
+def score_of(position: Position, player: Player) -> str:
+    """The cells that are nearer to the player, and those nearer to the other."""
+    own, others = room(position, player)
+    return f"{own} cell{'s' * (own != 1)} to {others}"
