@@ -17,10 +17,9 @@ from colosseum_survival import Engine, Position
 from colosseum_survival.agents.levels import LEVELS
 from colosseum_survival.arena.limits import COURSE_SIZES
 from colosseum_survival.arena.stats.elo import Z_95
-from colosseum_survival.studies.review.game import NODES
 from colosseum_survival.reasons.prospects import points_of_score
 
-OPENER, PLAYING_NODES = LEVELS[2], 3_000
+OPENER, NODES, PLAYING_NODES = LEVELS[2], 40_000, 3_000
 BANDS = (0.5, 0.55, 0.65, 0.75, 0.85, 0.95, 1.0)
 
 

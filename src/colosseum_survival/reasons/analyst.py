@@ -38,6 +38,10 @@ class Assessment(NamedTuple):
     def line(self) -> tuple[Move, ...]:
         return (self.move, *self.sequel) if self.move else ()
 
+    @property
+    def words(self) -> str:
+        return f"a proven {self.proven}" if self.proven else f"{self.points:.0%}"
+
     def before(self, move: Move) -> Assessment:
         """The value of the move that led here, to the player who made it."""
         return Assessment(1 - self.points, OPPOSITE.get(self.proven), move, self.line)

@@ -3,12 +3,14 @@
 from threading import Event
 
 from colosseum_survival.reasons.analyst import Analyst, Assessment
-from colosseum_survival.reasons.tactics import is_safe, safe_moves, threat
+from colosseum_survival.reasons.positional import WHAT_IF_NODES
+from colosseum_survival.reasons.tactics import is_safe, passed, safe_moves, threat
 from colosseum_survival.reasons.why import Point, Why, gap_of, score_of
 from colosseum_survival.reasons.wins import how_it_is_won
 from colosseum_survival.rules import GameOverError, Position, other
 
 HINT_NODES = 200_000
+_SWING = 0.1  # expected points
 
 
 def hint(position: Position, *, nodes: int = HINT_NODES, stop: Event | None = None) -> Why:
@@ -33,12 +35,12 @@ def hint(position: Position, *, nodes: int = HINT_NODES, stop: Event | None = No
 
 def why_good(position: Position, choice: Assessment) -> Why:
     """What the move of `choice` achieves. It must be `Analyst.completed`, and the best move or as good."""
-    is_won = choice.proven == "win"
-    point = how_it_is_won(position, choice.line, Analyst(table_mb=2)) if is_won else _point(position, choice)
+    analyst, is_won = Analyst(table_mb=2), choice.proven == "win"
+    point = how_it_is_won(position, choice.line, analyst) if is_won else _point(position, choice, analyst)
     return Why.of(point, position, choice.line)
 
 
-def _point(position: Position, choice: Assessment) -> Point:
+def _point(position: Position, choice: Assessment, analyst: Analyst) -> Point:
     move, mover, opponent = choice.line[0], position.turn.upper(), other(position.turn).upper()
     after = position.play_unchecked(move)
     if choice.proven == "loss":
@@ -60,8 +62,26 @@ def _point(position: Position, choice: Assessment) -> Point:
         return Point("threat", text, closing, closing, 1)
     if choice.proven == "tie":
         return Point("tie", f"{move} keeps a tie, which is the result of the best play by both.")
-    text = (
-        f"After {move}, {mover} is nearer to {score_of(after, position.turn)}, against {score_of(position, position.turn)} "
-        f"now, and can expect {choice.points:.0%} of the points."
-    )
-    return Point("room", text, step=1)
+    return _quiet_point(position, choice, analyst)
+
+
+def _quiet_point(position: Position, choice: Assessment, analyst: Analyst) -> Point:
+    """What either side would do if the other passed shows what the move prepares, and what it guards against."""
+    move, mover, opponent = choice.line[0], position.turn.upper(), other(position.turn).upper()
+    plan = analyst.search(passed(position.play_unchecked(move)), WHAT_IF_NODES)
+    danger = analyst.search(passed(position), WHAT_IF_NODES)
+    gain, loss = plan.points - choice.points, choice.points - (1 - danger.points)
+    if loss >= max(gain, _SWING):
+        text = (
+            f"{opponent} threatens {danger.move}, which would leave {mover} {danger.before(move).words} if it "
+            f"could pass. {move} meets that, and keeps {choice.points:.0%}."
+        )
+        return Point("guards", text, danger.move)
+    if gain >= _SWING:
+        text = (
+            f"{move} prepares {plan.move}, which would take {mover} from {choice.points:.0%} to {plan.words} "
+            f"if {opponent} could pass."
+        )
+        return Point("prepares", text, plan.move, step=1)
+    text = f"Neither side would gain much from a second move in a row. {move} keeps {mover} at {choice.points:.0%}."
+    return Point("quiet", text)

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from colosseum_survival.reasons.analyst import Analyst, Assessment
-from colosseum_survival.reasons.tactics import lead, passed, replay
+from colosseum_survival.reasons.tactics import lead, passed, replay, room
 from colosseum_survival.reasons.why import Point, edge_of, score_of
 from colosseum_survival.reasons.wins import walled_in
 from colosseum_survival.rules import Move, Position, other
+from colosseum_survival.text import counted
 
 WHAT_IF_NODES = 12_000
 _ROOM_PLIES, _LINE_PLIES = 12, 24
@@ -36,10 +37,10 @@ def _room(position: Position, line: tuple[Move, ...], rival: tuple[Move, ...]) -
     for at, (here, there) in enumerate(turns[: 1 - _LASTING]):
         is_large = lead(there, me) - lead(here, me) >= position.size
         if is_large and all(lead(one, me) < min(0, lead(another, me)) for one, another in turns[at:]):
-            later = f" and {2 * at} more moves" if at else ""
+            later, (own, others) = f" and {2 * at} more moves" if at else "", room(here, me)
             text = (
-                f"{line[0]} gives up room. After {line[1]}{later}, {mover} is nearer to only {score_of(here, me)}, "
-                "and stays behind."
+                f"{line[0]} gives up room. After {line[1]}{later}, {mover} reaches {counted(own, 'cell')} first and "
+                f"{other(me).upper()} {others}, and {mover} stays behind."
             )
             return Point("room", text, step=2 * at + 2, contrast=f"With {rival[0]} it would be {score_of(there, me)}.")
     return None

@@ -37,7 +37,7 @@ def run(
     top: Annotated[int, typer.Option(min=1, help="How many of a game's worst moves to list.")] = 5,
     most: Annotated[int, typer.Option(min=1, help="Of more losses than this, review a sample.")] = 100,
     nodes: Annotated[
-        int | None, typer.Option(min=1, help="The effort for each move.", show_default="40,000; in a match 5,000")
+        int | None, typer.Option(min=1, help="The effort for each move.", show_default="up to 40,000; in a match 5,000")
     ] = None,
     plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Also save a plot: .svg, .png or .pdf.")] = None,
     force: ForceOption = False,
@@ -73,7 +73,7 @@ def _numbered(games: Iterator["arena.Game"], number: int) -> "arena.Game":
 
 def _review_game(game: "arena.Game", number: int, top: int, nodes: int | None, plot: Path | None, json: bool) -> None:
     from colosseum_survival.studies.review.chart import chart_text
-    from colosseum_survival.studies.review.game import NODES, review_game, start_of
+    from colosseum_survival.studies.review.game import review_game, start_of
     from colosseum_survival.studies.review.report import game_report
 
     start = start_of(game, number)
@@ -83,7 +83,7 @@ def _review_game(game: "arena.Game", number: int, top: int, nodes: int | None, p
             if not so_far.complete:
                 show(sum(map(bool, so_far.assessments)), len(so_far.positions))
 
-        review = review_game(start, game.moves, nodes=nodes or NODES, on_progress=on_progress)
+        review = review_game(start, game.moves, nodes=nodes, on_progress=on_progress)
     if json:
         print_json({"game": number, "a": game.a, "b": game.b, "winner": game.winner} | review.to_json(top))
     else:

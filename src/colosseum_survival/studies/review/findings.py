@@ -59,9 +59,7 @@ class Mistake:
     @property
     def change(self) -> str:
         """What it cost, in a sentence."""
-        before = {"win": "a proven win", "tie": "a proven tie"}.get(self.best.proven or "", f"{self.best.points:.0%}")
-        after = f"a proven {self.played.proven}" if self.played.proven else f"{self.played.points:.0%}"
-        return f"{self.played.move} takes {self.player.upper()} from {before} to {after}."
+        return f"{self.played.move} takes {self.player.upper()} from {self.best.words} to {self.played.words}."
 
     @property
     def note(self) -> str:

@@ -1,7 +1,7 @@
 """Reviews a game from its last move to its first, so that each search builds on what is known of the sequel.
 
 Scouts, one a core, search stretches of the game for rivals to the moves played. The caller's thread follows them with
-the solver, and plays the proofs out. The stretches are fixed and share nothing, so the number of cores changes no answer.
+the solver, and plays the proofs out. The stretches are fixed and share nothing, so any number of cores agree.
 """
 
 from __future__ import annotations
