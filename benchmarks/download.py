@@ -18,7 +18,7 @@ from colosseum_survival.agents import portable
 
 READ = """\
 from colosseum_survival.arena.events.submissions import field_of
-print(sum(entrant.bundle is not None for entrant in list(field_of([sys.argv[1]]))), "agents")
+print(sum(entrant.bundle is not None for entrant in field_of([sys.argv[1]], sandbox=True).entrants), "agents")
 """
 UNZIP = "import zipfile; zipfile.ZipFile(sys.argv[1]).extractall(sys.argv[2])"
 

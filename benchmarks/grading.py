@@ -14,8 +14,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from colosseum_survival.arena import Limits, check_agent
-from colosseum_survival.arena.files.projects import find_agent_file
+from colosseum_survival.arena import Limits, check_agent, entrant
 
 RULES_ONLY = {"import", "types", "background", "late", "memory"}
 GRADING = "simulator.py --player_1 random_agent --player_2 student_agent --autoplay --autoplay_runs 2"
@@ -26,11 +25,11 @@ def in_the_simulator(python: str, simulator: Path, agent: Path, seconds: float) 
     """Why it does not run; empty if it does."""
     with tempfile.TemporaryDirectory() as scratch:
         project = Path(shutil.copytree(simulator, Path(scratch, "project")))
-        main = find_agent_file(agent, in_a_zip=False) if agent.is_dir() else agent
-        for helper in main.parent.glob("*.py") if agent.is_dir() else ():
-            if not (project / "agents" / helper.name).exists():
-                shutil.copy(helper, project / "agents")
-        shutil.copy(main, project / "agents" / "student_agent.py")
+        bundle = entrant(agent).bundle
+        for name, data in (bundle.files | bundle.originals).items():
+            target = project / "agents" / ("student_agent.py" if name == bundle.main else Path(name).name)
+            if name == bundle.main or not target.exists():
+                target.write_bytes(data)
         command = [python, "-u", *GRADING.split(), *SMALL_BOARDS.split()]
         with (project / "log").open("w") as log, contextlib.suppress(subprocess.TimeoutExpired):
             subprocess.run(command, cwd=project, input=b"", stdout=log, stderr=log, timeout=seconds)

@@ -181,6 +181,6 @@ def test_a_damaged_zip_and_a_huge_report_harm_nobody_else(tmp_path, method):
         archive.writestr("one.zip", data[:60] + b"\xff" * 30 + data[90:])
         archive.writestr("two/student_agent.py", source())
         archive.writestr("two/report.pdf", bytes(101 * 2**20))
-    one, two = field_of([tmp_path / "class.zip"])
+    one, two = field_of([tmp_path / "class.zip"]).entrants
     assert (one.name, two.name, two.problem) == ("one", "two", None)
-    assert "can't be unzipped" in one.problem
+    assert "student_agent.py is damaged" in one.problem

@@ -8,7 +8,7 @@ import pytest
 
 from colosseum_survival.arena import entrant, read_games, read_result, run_tournament
 from colosseum_survival.arena.events.submissions import field_of
-from colosseum_survival.arena.files.classes import Company, submissions_in
+from colosseum_survival.arena.files.classes import read_class
 from tests.arena.helpers import PATIENT, START, source, write, write_agent, zipped
 
 OLD, NEW = source("'old'"), source("'new'")
@@ -93,7 +93,7 @@ def download(folder, files):
 @pytest.mark.parametrize("system", DOWNLOADS)
 def test_each_student_is_one_entrant_with_their_latest_agent(tmp_path, system):
     files, problems = DOWNLOADS[system]
-    field = list(field_of([download(tmp_path, files), "random"]))[:-1]
+    field = field_of([download(tmp_path, files), "random"]).entrants[:-1]
     assert sorted(player.name for player in field) == sorted(problems)
     for player in field:
         if problems[player.name]:
@@ -101,21 +101,20 @@ def test_each_student_is_one_entrant_with_their_latest_agent(tmp_path, system):
         else:
             main = player.bundle.files[player.bundle.main].decode()
             assert (main, len(player.bundle.files)) in ((NEW, 1), (WITH_HELPER, 2))
-            assert entrant(player.spec).digest == player.digest
+            assert entrant(player.spec, sandbox=False).digest == player.digest
 
 
 def test_a_damaged_file_harms_only_its_student(tmp_path):
     path = download(tmp_path, {"one_1_901_student_agent.py": OLD, "two_2_902_student_agent.py": NEW})
     path.write_bytes(path.read_bytes().replace(b"'old'", b"'odd'"))
-    one, two = field_of([path])
+    one, two = field_of([path]).entrants
     assert ("student_agent.py is damaged" in one.problem, two.problem) == (True, None)
 
 
 def test_numbered_drafts_are_no_canvas_download(tmp_path):
     for name in ("mcts_100_1_fast.py", "mcts_100_2_fast.py"):
         write_agent(tmp_path / name)
-    with submissions_in(tmp_path, Company()) as submissions:
-        assert len(submissions) == 2
+    assert len(read_class(tmp_path).submissions) == 2
 
 
 def test_nobody_is_missing_from_a_report_of_the_records_alone(colosseum, tmp_path):
@@ -123,7 +122,7 @@ def test_nobody_is_missing_from_a_report_of_the_records_alone(colosseum, tmp_pat
     write_agent(folder / "one_1_901_student_agent.py")
     write_agent(folder / "two_2_902_student_agent.py", top="import not_here")
     write(folder / "three_3_903_report.pdf", "")
-    options = {"gauntlet": ["random"], "games": 2, "sizes": 4, "limits": PATIENT, "out": out}
+    options = {"gauntlet": ["random"], "games": 2, "sizes": 4, "limits": PATIENT, "out": out, "sandbox": False}
     run_tournament([folder], **options)
     write(folder / "late_4_904_report.pdf", "")
     (folder / "three_3_903_report.pdf").unlink()
@@ -146,19 +145,20 @@ def test_equal_agents_get_equal_grades_in_a_gauntlet(tmp_path):
     assert len({round(row.elo, 6) for row in read_result(tmp_path / "games").standings if row.name != "runner"}) == 1
 
 
-def test_a_download_that_the_first_release_began_keeps_its_names(tmp_path):
+def test_a_download_that_was_played_file_by_file_resumes_from_its_files(tmp_path):
     names = ["one_1_901_student_agent", "two_2_902_student_agent"]
     field = {name: write_agent(tmp_path / "class" / f"{name}.py") for name in names}
-    options = {"sizes": 4, "limits": PATIENT, "out": (out := tmp_path / "games")}
+    options = {"sizes": 4, "limits": PATIENT, "out": (out := tmp_path / "games"), "sandbox": False}
     run_tournament(field, games=2, **options)
     write(out, json.dumps(next(read_games(out)).to_json() | {"seeds": None}) + "\n")
-    result = run_tournament([tmp_path / "class"], games=2, **options)
+    result = run_tournament(list(field.values()), games=2, **options)
     assert (sorted(result.tally.agents), result.tally.games) == (names, 2)
 
 
 def test_check_takes_a_whole_class(colosseum, tmp_path):
     files = {"one_1_901_student_agent.py": NEW, "two_2_902_a.py": source("1 / 0"), "three_3_903_report.pdf": ""}
-    run = colosseum("check", download(tmp_path, files), "--position", START, "--time", 60, "--csv", tmp_path / "a.csv")
+    options = ("--position", START, "--time", 60, "--no-sandbox", "--csv", tmp_path / "a.csv")
+    run = colosseum("check", download(tmp_path, files), *options)
     assert (run.status, run.out.splitlines()[0]) == (1, "1 of 3 submissions pass under the rules of 2022.")
     one, three, two = csv.DictReader((tmp_path / "a.csv").read_text("utf-8").splitlines())
     assert [(row["name"], row["faults"]) for row in (one, two, three)] == [

@@ -184,7 +184,7 @@ def test_a_zip_is_read_without_its_litter_and_never_outside_its_folder(tmp_path)
 
 
 def test_a_zip_that_is_too_large_unzipped_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr("colosseum_survival.arena.files.folders.MAX_BYTES", 1000)
+    monkeypatch.setattr("colosseum_survival.arena.files.bundle.MAX_BYTES", 1000)
     with zipfile.ZipFile(tmp_path / "big.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("student_agent.py", "#" * 2000)
     with pytest.raises(InputError, match="over the limit"):

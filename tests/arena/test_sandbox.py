@@ -64,8 +64,8 @@ def test_naming_importing_or_linking_to_a_rival_does_not_bring_it_in(tmp_path):
     (folder / "nosy/link.txt").symlink_to(folder / "rival.py")
     (folder / "copycat").mkdir()
     (folder / "copycat/student_agent.py").symlink_to(folder / "rival.py")
-    field = {player.name: player for player in field_of([folder], sandbox=True, private=[folder])}
-    assert set(field["loose"].bundle.files) == {"agents/loose.py"}
+    field = {player.name: player for player in field_of([folder], sandbox=True, private=[folder]).entrants}
+    assert set(field["loose"].bundle.files) == {"loose.py"}
     assert set(field["nosy"].bundle.files) == {"own.py", "student_agent.py"}
     assert "outside the submission" in field["copycat"].problem
     assert (
@@ -90,7 +90,7 @@ def test_the_limits_hold_inside(tmp_path):
     assert play(endless, limits=Limits.of(time=0.1, grace=0.1)).faults[0].kind == "hang"
 
 
-@pytest.mark.parametrize(("is_installed", "reason"), [(False, "--sandbox needs"), (True, "no namespaces here")])
+@pytest.mark.parametrize(("is_installed", "reason"), [(False, "sandbox needs"), (True, "no namespaces here")])
 def test_without_a_working_sandbox_nothing_is_run(tmp_path, is_installed, reason):
     if is_installed:
         write(tmp_path / "bwrap", "#!/bin/sh\necho 'bwrap: no namespaces here' >&2; exit 1").chmod(0o755)
@@ -117,7 +117,7 @@ def sees_the_grader(game):
 def test_a_tournament_is_sandboxed_unless_that_is_declined(tmp_path, snoop, given, sandboxed):
     field, out = given(write(tmp_path / "snoop.py", snoop)), tmp_path / "games.jsonl"
     field = field if isinstance(field, dict) else [field]
-    result = run_tournament(field, gauntlet="random", games=2, sizes=4, limits=PATIENT, out=out, sandbox=sandboxed)
+    result = run_tournament(field, gauntlet="random", games=2, seed=1, limits=PATIENT, out=out, sandbox=sandboxed)
     assert [sees_the_grader(game) for game in read_games(out)] == [sandboxed is False] * 2
     [seen] = [seen for row in result.standings for seen in row.conduct.first_faults.values()]
     assert seen.reproduce.endswith(" --no-sandbox" if sandboxed is False else " --sandbox")

@@ -49,7 +49,7 @@ def test_submissions_are_found_as_they_really_arrive(submissions, as_zip):
         files = {path.relative_to(submissions.parent).as_posix(): path for path in submissions.rglob("*")}
         submissions = submissions.with_suffix(".zip")
         submissions.write_bytes(zipped({name: path.read_bytes() for name, path in files.items() if path.is_file()}))
-    field = list(field_of([submissions, "random"]))
+    field = field_of([submissions, "random"]).entrants
     field = dict(zip(distinct_names([entrant.claim for entrant in field], {}), field, strict=True))
     sources = {name: entrant.bundle.files[entrant.bundle.main] for name, entrant in field.items() if entrant.bundle}
     names = ["alice", "bob", "carol.py", "carol.zip", "dan"]
@@ -62,7 +62,7 @@ def test_a_project_is_one_entrant_not_a_class(tmp_path):
     write_agent(tmp_path / "one/agents/draft.py")
     write_agent(tmp_path / "two/student_agent.py")
     write_agent(tmp_path / "two/draft.py")
-    assert [entrant.name for entrant in field_of([tmp_path / "one", tmp_path / "two"])] == ["one", "two"]
+    assert [entrant.name for entrant in field_of([tmp_path / "one", tmp_path / "two"]).entrants] == ["one", "two"]
 
 
 def test_those_that_cannot_load_are_listed_and_the_rest_play(colosseum, tmp_path):

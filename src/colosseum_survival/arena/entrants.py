@@ -16,11 +16,10 @@ from colosseum_survival.agents.registry import options_of
 from colosseum_survival.arena.command_lines import as_argument
 from colosseum_survival.arena.files.accounts import Account
 from colosseum_survival.arena.files.bundle import Bundle
-from colosseum_survival.arena.files.classes import bundle_in_a_class, in_a_download
+from colosseum_survival.arena.files.classes import in_a_download, submission_at
 from colosseum_survival.arena.files.constants import read_constants, split_constants, with_constants
 from colosseum_survival.arena.files.fingerprints import code_digest, digest_of, file_digest
 from colosseum_survival.arena.files.names import Claim, names_for
-from colosseum_survival.arena.files.projects import bundle_of
 from colosseum_survival.arena.limits import Limits
 from colosseum_survival.arena.records import LOCAL
 from colosseum_survival.arena.seats.course import CourseSeat, Hosting
@@ -243,10 +242,10 @@ def _course_agent(agent: str | os.PathLike[str], sandbox: bool | None, rivals: C
     confined = in_a_download(path) if sandbox is None else sandbox
     try:
         values = read_constants(constants) if constants else {}
-        bundle = bundle_of(path, confined=confined, rivals=rivals) if is_there else bundle_in_a_class(path, confined)
-        if not bundle:
-            raise InputError("there is no such file or folder")
-        made = entrant_at(path, with_constants(bundle, values) if values else bundle)
+        found = submission_at(path, confined=confined, rivals=rivals)
+        if not (bundle := found.bundle):
+            raise InputError(str(found.problem))
+        made = entrant_at(path, with_constants(bundle, values) if values else bundle, account=found.account)
     except (InputError, OSError) as error:
         raise InputError(f"can't load {path}: {getattr(error, 'strerror', None) or error}") from None
     if confined:

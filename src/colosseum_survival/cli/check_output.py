@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from colosseum_survival.arena.check.checker import CheckResult, Finding
 from colosseum_survival.arena.command_lines import command_line, debug_position, limit_options
+from colosseum_survival.arena.files.accounts import file_tables
+from colosseum_survival.arena.reports.csv import ACCOUNT_HEADINGS, account_cells
 from colosseum_survival.arena.reports.text import Excerpt, Report, last_line, with_command
 from colosseum_survival.draw.table import Table
 from colosseum_survival.rules import Position
@@ -67,10 +69,11 @@ def agent_report(result: CheckResult, commands: Commands) -> Report:
         excerpts.append(Excerpt(", ".join(filter(None, (fault.kind, fault.situation))), with_command(text, command)))
     sentences = [figures] * bool(result.moves) + [f"Warning: {warning}." for warning in result.warnings]
     sentences += [f"Not checked: {what}." for what in result.not_checked]
-    return Report(f"{result.name} {verdict} under the rules of {limits.rules}.", sentences, [], excerpts)
+    files = file_tables({result.name: result.account} if result.account else {}, [])
+    return Report(f"{result.name} {verdict} under the rules of {limits.rules}.", sentences, files, excerpts)
 
 
-def class_report(results: list[CheckResult], commands: Commands) -> Report:
+def class_report(results: list[CheckResult], unused: list[str], commands: Commands) -> Report:
     def row(result: CheckResult) -> list[str]:
         longest = max(result.longest_first_move, result.longest_later_move)
         figures = [f"{longest:.3f} s", f"{result.peak_memory:.0f} MB"] if result.moves else ["-", "-"]
@@ -87,12 +90,13 @@ def class_report(results: list[CheckResult], commands: Commands) -> Report:
     passing = f"{len(results) - len(failed):,} of {counted(len(results), 'submission')} pass"
     not_checked = dict.fromkeys(what for result in results for what in result.not_checked)
     sentences = [f"Not checked: {what}." for what in not_checked]
-    return Report(f"{passing} under the rules of {results[0].limits.rules}.", sentences, [table], [])
+    files = file_tables({result.name: result.account for result in results if result.account}, unused)
+    return Report(f"{passing} under the rules of {results[0].limits.rules}.", sentences, [table, *files], [])
 
 
 def csv_rows(results: list[CheckResult], commands: Commands) -> Iterator[list[Any]]:
     figures = ["longest_first_move_s", "longest_later_move_s", "peak_memory_mb"]
-    yield ["name", "ok", "faults", "first_fault", "warnings", *figures, "reproduce"]
+    yield ["name", "ok", "faults", "first_fault", "warnings", *figures, "reproduce", *ACCOUNT_HEADINGS]
     for result in results:
         first = result.faults[0] if result.faults else None
         kinds = " ".join(dict.fromkeys(fault.kind for fault in result.faults))
@@ -100,4 +104,5 @@ def csv_rows(results: list[CheckResult], commands: Commands) -> Iterator[list[An
             *(result.name, result.ok, kinds, first and last_line(first.detail), "; ".join(result.warnings)),
             *(result.longest_first_move, result.longest_later_move, result.peak_memory),
             first and commands.check(first, result),
+            *account_cells(result.account),
         ]

@@ -90,17 +90,25 @@ def _event(
     } | running
 
 
-def with_event_options(run: Callable[..., None]) -> Callable[..., None]:
-    """Gives a command the options of `_event` in place of its parameter `event`, which gets that function's result."""
-    own, shared = (inspect.signature(function).parameters for function in (run, _event))
+def with_options(name: str, group: Callable[..., Any]) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Gives a command the options of `group` in place of its parameter `name`, which gets that function's result."""
 
-    def command(**options: Any) -> None:
-        run(event=_event(**{name: options.pop(name) for name in shared}), **options)
+    def decorate(run: Callable[..., None]) -> Callable[..., None]:
+        own, shared = (inspect.signature(function).parameters for function in (run, group))
 
-    listed = [p for name in own for p in (shared.values() if name == "event" else [own[name]])]
-    vars(command)["__signature__"] = inspect.Signature([p.replace(kind=p.KEYWORD_ONLY) for p in listed])
-    command.__doc__ = run.__doc__
-    return command
+        def command(**options: Any) -> None:
+            grouped = group(**{option: options.pop(option) for option in shared})
+            run(**options, **{name: grouped})
+
+        listed = [p for option in own for p in (shared.values() if option == name else [own[option]])]
+        vars(command)["__signature__"] = inspect.Signature([p.replace(kind=p.KEYWORD_ONLY) for p in listed])
+        command.__doc__ = run.__doc__
+        return command
+
+    return decorate
+
+
+with_event_options = with_options("event", _event)
 
 
 def jobs_to_use(jobs: int | None) -> int:

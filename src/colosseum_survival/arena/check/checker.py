@@ -14,6 +14,7 @@ from colosseum_survival.arena.check.source_rules import read_remarks
 from colosseum_survival.arena.entrants import AgentLike, Entrant, entrant
 from colosseum_survival.arena.events.event import private_paths, require_agents
 from colosseum_survival.arena.events.workers import MAX_JOBS
+from colosseum_survival.arena.files.accounts import Account
 from colosseum_survival.arena.limits import COURSE_SIZES, Limits, read_sizes
 from colosseum_survival.arena.referee import derive_seed, judged_move, read_seed
 from colosseum_survival.arena.seats.course import CourseSeat, Hosting
@@ -59,13 +60,16 @@ class CheckResult:
     """What the course may still trip over, since this check could not try it."""
     agent: str | None = None
     """What names the agent on the command line."""
+    account: Account | None = None
+    """Of a student in a class: their number, and which of their files play."""
 
     @property
     def ok(self) -> bool:
         return not self.faults
 
     def to_json(self) -> dict[str, Any]:
-        figures = {key: value for key, value in vars(self).items() if key != "limits"}
+        figures = {key: value for key, value in vars(self).items() if key not in ("limits", "account")}
+        figures |= self.account._asdict() if self.account else {}
         return {"ok": self.ok, "rules": self.limits.rules} | figures | {"faults": [f._asdict() for f in self.faults]}
 
 
@@ -85,7 +89,7 @@ def check_agent(
     position: Position | None = None,
     seed: int = 0,
     jobs: int = 1,
-    sandbox: bool = False,
+    sandbox: bool | None = None,
     show_output: bool = False,
     python: str | os.PathLike[str] | None = None,
     on_progress: Callable[[int, int], None] | None = None,
@@ -100,7 +104,8 @@ def check_agent(
         position: If it is given, only this position is tried.
         seed: Fixes the games and the agent's randomness.
         jobs: How many trials to run at once.
-        sandbox: Whether to keep the agent from the network and from other files.
+        sandbox: Whether to keep the agent from the network and from other files. By default only an agent
+            inside a class's download is.
         show_output: Whether to pass what the agent prints on to standard error.
         python: An interpreter to run a course agent on, with its own NumPy and no shims.
         on_progress: Called with the number of trials that are done, and the number of all.
@@ -146,7 +151,7 @@ class _Checker:
     """Every trial gives the agent the same seed, so that a fault on its first move comes again from the position."""
 
     def __init__(self, player: Entrant, limits: Limits, seed: int, interpreter: Interpreter) -> None:
-        self.result = CheckResult(player.name, limits, agent=player.spec)
+        self.result = CheckResult(player.name, limits, agent=player.spec, account=player.account)
         self._player, self._limits, self._seed, self._interpreter = player, limits, seed, interpreter
         self._hosting = Hosting(interpreter)
         self._lock, self._give_up = threading.Lock(), threading.Event()

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from colosseum_survival.arena.check.versions import Names, too_new, unguarded
 from colosseum_survival.arena.course.legacy import OLD_NUMPY_NAMES
 from colosseum_survival.arena.files.bundle import SUPPLIED, Bundle
-from colosseum_survival.arena.files.source import called, imports, parse
+from colosseum_survival.arena.files.source import called, imported_by, parse
 from colosseum_survival.text import abridged
 
 _ALLOWED_2023 = ("sys", "time", "numpy", "copy.deepcopy", "agents.agent", "store")
@@ -39,7 +39,7 @@ def read_remarks(bundle: Bundle, rules: int) -> Iterator[Remark]:
 
 
 def _imports(file: str, tree: ast.Module, rules: int, own: set[str]) -> Iterator[Remark]:
-    for dots, name, line in sorted(imports(tree), key=lambda found: found[2]):
+    for dots, name, line in sorted(imported_by(ast.walk(tree)), key=lambda found: found[2]):
         name = f"agents.{name}" if dots else name
         top, where = name.partition(".")[0], f"{file}, line {line}, imports {name}"
         if rules == 2023:
@@ -56,7 +56,7 @@ def _is_among(name: str, allowed: tuple[str, ...]) -> bool:
 
 
 def _fall_2022(tree: ast.Module) -> Iterator[Remark]:
-    names = (f"agents.{name}" if dots else name for dots, name, _ in imports(tree))
+    names = (f"agents.{name}" if dots else name for dots, name, _ in imported_by(ast.walk(tree)))
     if more := sorted({name.partition(".")[0] for name in names if not _is_among(name, _ALLOWED_FALL_2022)}):
         detail = f"Fall 2022 allowed one file, and no import but sys and the template's. It imports {abridged(more, 6)}"
         yield Remark("import", detail, is_fault=False)

@@ -7,13 +7,11 @@ from multiprocessing.pool import ThreadPool
 from typing import Any
 
 from colosseum_survival.arena.check.checker import CheckResult, check_agent
-from colosseum_survival.arena.entrants import AgentLike, Entrant, path_of
+from colosseum_survival.arena.entrants import AgentLike
 from colosseum_survival.arena.events.event import private_paths
-from colosseum_survival.arena.events.submissions import class_at, field_of
+from colosseum_survival.arena.events.submissions import field_of
 from colosseum_survival.arena.events.workers import MAX_JOBS
-from colosseum_survival.arena.files.classes import Company
 from colosseum_survival.arena.files.names import distinct_names
-from colosseum_survival.arena.files.projects import STUDENT_AGENT
 from colosseum_survival.errors import whole_number
 
 
@@ -21,7 +19,7 @@ def check_class(
     agents: Sequence[AgentLike] | str | os.PathLike[str],
     *,
     jobs: int = 1,
-    sandbox: bool = False,
+    sandbox: bool | None = None,
     on_progress: Callable[[int, int], None] | None = None,
     **options: Any,
 ) -> list[CheckResult]:
@@ -30,17 +28,19 @@ def check_class(
     Args:
         agents: A class's folder or download, or a list of those and of single agents.
         jobs: How many agents to check at once.
+        sandbox: By default every course agent and UGI program is sandboxed. False runs them with your own rights.
         on_progress: Called with the number of agents that are done, and the number of all.
 
     Returns:
         A result for each, in order. A submission that can't be read has a `load` fault that says why.
 
     Raises:
-        InputError: An argument is out of range, or there is no such path.
+        InputError: An argument is out of range, there is no such path, or the sandbox can't run.
     """
     agents = [agents] if isinstance(agents, str | os.PathLike) else agents
     jobs, tell = whole_number("jobs", jobs, 1, MAX_JOBS), on_progress or (lambda done, total: None)
-    field = list(field_of(agents, sandbox=sandbox, private=private_paths(agents, None, sandbox)))
+    sandbox = sandbox is not False
+    field = field_of(agents, sandbox=sandbox, private=private_paths(agents, None, sandbox)).entrants
     names = distinct_names([player.claim for player in field], {})
     field = [replace(player, name=name) for player, name in zip(field, names, strict=True)]
     results: list[CheckResult] = []
@@ -50,10 +50,3 @@ def check_class(
             results.append(result)
             tell(len(results), len(field))
     return results
-
-
-def class_in(agent: str, *, sandbox: bool) -> list[Entrant]:
-    """Empty unless the path is plainly a class, since one author's project may hold drafts."""
-    found = class_at(agent, Company(True, True), sandbox=sandbox, private=private_paths([agent], None, sandbox))
-    is_one = any(player.path == path_of(agent) or player.name == STUDENT_AGENT for player in found)
-    return [] if is_one else found

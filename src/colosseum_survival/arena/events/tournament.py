@@ -123,7 +123,7 @@ def run_tournament(
     agents = [agents] if isinstance(agents, str | os.PathLike) else agents  # one path, not a list of letters
     gauntlet = [gauntlet] if isinstance(gauntlet, str | os.PathLike) else gauntlet
     with event:
-        everyone, places = _entrants(agents, gauntlet, event)
+        everyone, places, unused = _entrants(agents, gauntlet, event)
         everyone = event.enter(everyone)
         runners = frozenset(everyone[place].name for place in places)
         event.setup = replace(event.setup, runners=runners)
@@ -133,7 +133,7 @@ def run_tournament(
             for e in everyone
             if e.name in excluded
         ]
-        event.announce(left_out, _roster(everyone, []))
+        event.announce(left_out, _roster(everyone, unused))
         if on_excluded:
             for name, reason in excluded.items():
                 on_excluded(name, reason)
@@ -148,14 +148,15 @@ def run_tournament(
 
 def _entrants(
     agents: Sequence[AgentLike] | Mapping[str, AgentLike], gauntlet: Sequence[AgentLike], event: Event
-) -> tuple[list[Entrant], set[int]]:
-    """The whole field, and the places in it of those who run the gauntlet."""
+) -> tuple[list[Entrant], set[int], list[str]]:
+    """The whole field, the places in it of those who run the gauntlet, and the files that are nobody's."""
     listed = list(agents.values() if isinstance(agents, Mapping) else agents)
     sandbox, private = bool(event.sandbox), event.private_paths([*listed, *gauntlet])
     if isinstance(agents, Mapping):
         everyone = [entrant(agent, name, sandbox=sandbox, rivals=private) for name, agent in agents.items()]
+        unused: list[str] = []
     else:
-        everyone = list(field_of(listed, sandbox=sandbox, private=private))
+        everyone, unused = field_of(listed, sandbox=sandbox, private=private)
     runners = set()
     for runner in gauntlet:
         places = [place for place, player in enumerate(everyone) if _is_meant(player, runner)]
@@ -164,7 +165,7 @@ def _entrants(
             everyone.append(entrant(runner, sandbox=sandbox, rivals=private))
     if len(everyone) > MAX_AGENTS:
         raise InputError(f"there are {len(everyone):,} agents, and the limit is {MAX_AGENTS:,}")
-    return everyone, runners
+    return everyone, runners, unused
 
 
 def _roster(everyone: Sequence[Entrant], unused: Sequence[str], most: int = 10_000) -> dict[str, Any] | None:

@@ -1,211 +1,215 @@
-"""A class's download from D2L, Canvas, Moodle, Gradescope or GitHub Classroom, regrouped by student."""
+"""A class's download from D2L, Canvas, Blackboard, Moodle, Gradescope or GitHub Classroom, regrouped by student."""
 
 import contextlib
 import logging
+import os
 import re
-import shutil
 import unicodedata
-from collections import Counter
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
-from pathlib import Path
+from datetime import datetime
+from functools import partial
 from typing import NamedTuple
 
-from colosseum_survival.arena.files import folders, projects
+from colosseum_survival.arena.files.entries import Entry
 from colosseum_survival.errors import InputError
 from colosseum_survival.text import decode, one_line
 
 _FIELD = r"(?:(?! - ).)"
 _D2L = re.compile(
-    rf"(?P<id>\d+-\d+) - (?P<name>{_FIELD}+)(?: - .+?)?? - (?P<date>{_FIELD}*\b20\d\d\b{_FIELD}*?) "
-    r"(?P<hour>\d\d?)[:_.h ]*(?P<minute>\d\d)\s?(?:(?P<half>[ap])\.?m\.?)?(?: \(\d+\))?(?: - (?P<file>.+))?",
+    rf"(?P<id>\d+)-\d+ - (?P<name>{_FIELD}+)(?: - .+?)?? - (?P<date>{_FIELD}*\b20\d\d\b{_FIELD}*?) "
+    r"(?P<hour>\d\d?)[:_.h ]*(?P<minute>\d\d)\s?(?:(?P<half>[ap])\.?m\.?)?(?: \((?P<again>\d+)\))?(?: - (?P<file>.+))?",
     re.IGNORECASE,
 )
 _CANVAS = re.compile(
-    r"(?P<name>.+?)(?:_(?i:late))?_(?P<id>\d+)_(?:(?P<number>\d{3,})_(?P<file>.+)|(?:text|link)\.html)"
+    r"(?P<name>.+?)(?:_(?i:late))?_(?P<id>\d+)_(?:(?P<serial>\d{3,})_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
 )
-_MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assign(?:submission|feedback)_(?P<kind>[a-z]+)_?(?P<file>.+)?")
-_COPY_NUMBER = re.compile(r"(?: ?\((\d+)\)|-(\d+))+(?=\.\w+$)")
+_ANONYMOUS = re.compile(
+    r"(?:LATE_)?anon_(?P<name>(?P<id>[0-9A-Za-z]+))_(?:(?P<serial>\d+)_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
+)
+_BLACKBOARD = re.compile(r"(?P<who>.+?_.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)")
+_MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assign(?P<kind>submission|feedback)_[a-z]+_?(?P<file>.+)?")
 _GRADESCOPE = "submission_metadata.yml"
+_MAX_NAME = 1000
+_MAX_PAPER_BYTES = 100 * 2**20
 _log = logging.getLogger(__name__)
 
 
 class Upload(NamedTuple):
-    """A file or a folder that a student handed in, under their own name for it."""
+    """A file that a student handed in, under their own name for it, or a folder of such files."""
 
-    path: Path
-    name: str
-    number: int = 0
-    """Higher for a later file, where the system counts them."""
+    entry: Entry
+    name: str | None = None
+    """None for such a folder, and empty for a folder that is one piece of work, whose names nothing has changed."""
+    attempt: int | str = 0
+    """Higher for a later one. The text of a date that can't be read."""
+    serial: int = 0
+    """Higher for a later file of one attempt, where the system counts them."""
 
 
 @dataclass
 class Student:
     name: str
-    id: str
-    submissions: dict[datetime | int | str, list[Upload]] = field(default_factory=dict)
-    """By their time or number; by the text of a date that could not be read."""
+    number: str = ""
+    uploads: list[Upload] = field(default_factory=list)
+    papers: list[Entry] = field(default_factory=list)
+    """Theirs, but no part of their work, such as a receipt or a grader's feedback."""
 
-    def hand_in(self, when: datetime | int | str, entry: Path, name: str | None = None, number: int = 0) -> None:
-        """`entry` is a file called `name`, or a folder of files."""
-        uploads = self.submissions.setdefault(when, [])
-        if name is None and entry.is_dir() and not entry.is_symlink():
-            uploads += [Upload(path, path.name) for path in sorted(entry.iterdir())]
-        else:
-            uploads.append(Upload(entry, name or entry.name, number))
-
-    def assemble(self, folder: Path) -> None:
-        """Copy the latest agent to `folder`, with the latest of each of the student's other files."""
-        attempts = 0
-        for when in self._latest_first():
-            uploads = sorted(self.submissions[when], key=_precedence, reverse=True)
-            agents = [upload for upload in uploads if _may_be_an_agent(upload)]
-            for upload in uploads:
-                target = folder / _plain_name(upload.name)
-                if not (folders.is_litter(upload.name) or target.exists() or (attempts and upload in agents)):
-                    _copy(upload.path, target)
-            attempts += bool(agents)
-        if attempts > 1:
-            _log.warning(one_line(f"note: {self.name} handed in an agent {attempts} times, and the latest is taken"))
-
-    def _latest_first(self) -> list[datetime | int | str]:
-        with_code = [when for when, uploads in self.submissions.items() if any(map(_may_be_code, uploads))]
-        if len(with_code) > 1 and (dates := [when for when in with_code if isinstance(when, str)]):
-            raise InputError(f"the date {dates[0]!r} can't be read: delete all but the latest of its submissions")
-        return sorted(with_code, reverse=True) + [when for when in self.submissions if when not in with_code]
+    @property
+    def entries(self) -> list[Entry]:
+        return [upload.entry for upload in self.uploads] + self.papers
 
 
-_Students = dict[tuple[str, ...], Student]
+def students_in(folder: Entry, holds_work: Callable[[Entry], bool]) -> list[Student]:
+    """Empty if it is no download. Each layout takes the entries that the ones before it have left."""
+    entries = [entry for entry in folder.entries if not entry.is_litter and len(entry.name) < _MAX_NAME]
+    students: list[Student] = []
+    readings: list[Callable[[Sequence[Entry]], Iterator[Student]]] = [
+        *(partial(_gradescope, folder), _d2l, _blackboard, _moodle, _anonymous_canvas),
+        *(partial(_canvas, holds_work), partial(_classroom, folder)),
+    ]
+    for read in readings:
+        students += (found := list(read(entries)))
+        taken = {entry for student in found for entry in student.entries}
+        entries = [entry for entry in entries if entry not in taken]
+    return students
 
 
-def students_in(folder: Path) -> tuple[list[Student], list[Path]]:
-    """The students, under distinct names, and the entries that are nobody's. No students if it is no download."""
-    entries = [entry for entry in sorted(folder.iterdir()) if not folders.is_litter(entry.name)]
-    entries = [entry for entry in entries if entry.name not in ("index.html", _GRADESCOPE)]
-    if {"agents", f"{projects.STUDENT_AGENT}.py"}.intersection(entry.name for entry in entries):
-        return [], entries
-    readers: list[Callable[[Path, _Students], bool]] = [_d2l, _moodle, _canvas, _classroom]
-    if (folder / _GRADESCOPE).is_file():
-        return _gradescope(folder, entries)
-    for read in readers:
-        students: _Students = {}
-        others = [entry for entry in entries if not read(entry, students)]
-        if students and 2 * len(others) <= len(entries):
-            return _named(list(students.values())), others
-    return [], entries
+def _matches(pattern: re.Pattern[str], entries: Sequence[Entry]) -> list[tuple[Entry, re.Match[str]]]:
+    tried = ((entry, pattern.fullmatch(unicodedata.normalize("NFC", entry.name))) for entry in entries)
+    return [(entry, found) for entry, found in tried if found]
 
 
-def _d2l(entry: Path, students: _Students) -> bool:
+def _d2l(entries: Sequence[Entry]) -> Iterator[Student]:
     """`1001-77 - NAME - Dec 1, 2023 1159 PM`, as a folder or before ` - FILE`. Every submission is there."""
-    if found := _D2L.fullmatch(_readable(entry.name)):
-        student = students.setdefault((found["id"], found["name"]), Student(found["name"], found["id"].split("-")[0]))
-        student.hand_in(_d2l_time(found), entry, found["file"])
-    return bool(found)
+    students: dict[str, Student] = {}
+    for entry, found in _matches(_D2L, entries):
+        student = students.setdefault(found["id"], Student(found["name"], found["id"]))
+        student.uploads.append(Upload(entry, found["file"], _d2l_time(found), int(found["again"] or 0)))
+    yield from students.values()
 
 
-def _d2l_time(found: re.Match[str]) -> datetime | str:
+def _d2l_time(found: re.Match[str]) -> int | str:
     date = " ".join(word if word.isdigit() else word[:3] for word in re.findall(r"\w+", found["date"]))
     hour = int(found["hour"]) % 12 + 12 * (found["half"] in "pP") if found["half"] else int(found["hour"])
     for form in ("%b %d %Y", "%d %b %Y", "%Y %m %d"):
         with contextlib.suppress(ValueError):
-            return datetime.strptime(date, form) + timedelta(hours=hour, minutes=int(found["minute"]))
+            return (datetime.strptime(date, form).toordinal() * 24 + hour) * 60 + int(found["minute"])
     return f"{found['date']} {hour}:{found['minute']}"
 
 
-def _canvas(entry: Path, students: _Students) -> bool:
-    """`NAME_LATE_101_9001_FILE`, with the numbers of the student and of the file. Only the last attempt is there."""
-    if found := _CANVAS.fullmatch(_readable(entry.name)):
-        student = students.setdefault((found["id"], found["name"]), Student(found["name"], found["id"]))
-        student.hand_in(0, entry, found["file"] or entry.name.rpartition("_")[2], int(found["number"] or 0))
-    return bool(found)
+def _blackboard(entries: Sequence[Entry]) -> Iterator[Student]:
+    """`TASK_USER_attempt_2023-12-01-20-15-02_FILE`, and a receipt for each attempt. Every attempt may be there.
+
+    Both the task and the user may hold underscores. A receipt names the user, and else the task is what all share.
+    """
+    matches = _matches(_BLACKBOARD, entries)
+    task = os.path.commonprefix([found["who"] for _, found in matches]).rpartition("_")[0]  # noqa: RUF071 (no paths)
+    students: defaultdict[str, Student] = defaultdict(lambda: Student(""))
+    for entry, found in matches:
+        student = students[found["who"]]
+        if found["file"]:
+            student.uploads.append(Upload(entry, found["file"], int(found["time"].replace("-", ""))))
+        else:
+            student.papers.append(entry)
+    for who, student in students.items():
+        receipt = "".join(map(_text_of, student.papers[:1])).partition("\n")[0]
+        users = [user for user in re.findall(r"\(([^()]+)\)", receipt) if who.endswith(f"_{user}")]
+        student.name = student.number = users[0] if users else who[len(task) + 1 :] if task else who.rpartition("_")[2]
+        yield student
 
 
-def _moodle(entry: Path, students: _Students) -> bool:
+def _moodle(entries: Sequence[Entry]) -> Iterator[Student]:
     """`NAME_5001_assignsubmission_file_`, as a folder or before the file's name."""
-    if found := _MOODLE.fullmatch(_readable(entry.name)):
-        number = found["id"] or ""
-        student = students.setdefault((number, found["name"]), Student(found["name"], number))
-        if "_assignfeedback_" not in entry.name:
-            student.hand_in(0, entry, found["file"])
-    return bool(found)
+    students: dict[tuple[str, str], Student] = {}
+    for entry, found in _matches(_MOODLE, entries):
+        student = students.setdefault(who := (found["name"], found["id"] or ""), Student(*who))
+        if found["kind"] == "submission":
+            student.uploads.append(Upload(entry, found["file"]))
+        else:
+            student.papers.append(entry)
+    yield from students.values()
 
 
-def _classroom(entry: Path, students: _Students) -> bool:
+def _anonymous_canvas(entries: Sequence[Entry]) -> Iterator[Student]:
+    """`LATE_anon_aB3xZ_9001_FILE`, where grading is anonymous."""
+    yield from _by_canvas_number(_ANONYMOUS, entries)
+
+
+def _canvas(holds_work: Callable[[Entry], bool], entries: Sequence[Entry]) -> Iterator[Student]:
+    """`NAME_LATE_101_9001_FILE`, with the numbers of the student and of the file. Only the last attempt is there.
+
+    People's own names for files can look like that, as `COMP_424_260001_agent.py` does. Files that are wrongly taken
+    for one student's lose the others their rows, so where there is a doubt each file stands for itself.
+    """
+    students = _by_canvas_number(_CANVAS, entries)
+    numbers = Counter(student.number for student in students)
+
+    def is_credible(student: Student) -> bool:
+        """Canvas gives each student and each file a number of its own, and writes names in lower case."""
+        code = [upload for upload in student.uploads if _is_code(upload.entry)]
+        if numbers[student.number] > 1 or len({upload.serial for upload in code}) < len(code):
+            return False
+        if student.name != student.name.lower():
+            return sum(holds_work(upload.entry) for upload in code) < 2
+        is_resubmitted = any(re.search(r"-\d+\.", str(upload.name)) for upload in student.uploads)
+        if max(Counter(upload.name for upload in code).values(), default=0) > 2 and not is_resubmitted:
+            return False
+        return len(students) > 1 or len(code) < 2 or is_resubmitted or not all(holds_work(u.entry) for u in code)
+
+    credible = list(filter(is_credible, students))
+    with_code = sum(any(map(_is_code, student.entries)) for student in credible)
+    others = sum(map(_is_code, entries)) - sum(_is_code(entry) for student in credible for entry in student.entries)
+    if with_code > 1 or not others:
+        yield from credible
+
+
+def _by_canvas_number(pattern: re.Pattern[str], entries: Sequence[Entry]) -> list[Student]:
+    students: dict[tuple[str, str], Student] = {}
+    for entry, found in _matches(pattern, entries):
+        student = students.setdefault(who := (found["name"], found["id"]), Student(*who))
+        student.uploads.append(Upload(entry, found["file"] or found["page"], 0, int(found["serial"] or 0)))
+    return list(students.values())
+
+
+def _classroom(folder: Entry, entries: Sequence[Entry]) -> Iterator[Student]:
     """`ASSIGNMENT-submissions/ASSIGNMENT-NAME`, as `gh classroom clone` leaves them."""
-    assignment = entry.absolute().parent.name.removesuffix("submissions")
-    is_repository = assignment.endswith("-") and entry.name.startswith(assignment) and entry.is_dir()
-    if is_repository:
-        students.setdefault((entry.name,), Student(entry.name.removeprefix(assignment), "")).hand_in(0, entry)
-    return is_repository
+    assignment = folder.name.removesuffix("submissions")
+    for entry in entries if assignment.endswith("-") else ():
+        if entry.is_folder and entry.name.startswith(assignment):
+            name = entry.name.removeprefix(assignment)
+            yield Student(name, name, [Upload(entry, "")])
 
 
-def _gradescope(folder: Path, entries: list[Path]) -> tuple[list[Student], list[Path]]:
+def _gradescope(folder: Entry, entries: Sequence[Entry]) -> Iterator[Student]:
     """Folders such as `submission_123`, and a file that says whose each is. Later submissions have higher numbers."""
+    if _GRADESCOPE not in folder.by_name:
+        return
     import yaml
 
-    students: _Students = {}
+    students: dict[tuple[str, ...], Student] = {}
     try:
         loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # all is read as text, and nothing is run
-        metadata = yaml.load(decode((folder / _GRADESCOPE).read_bytes()), loader)
-        for key, submission in metadata.items():
+        for key, submission in yaml.load(_text_of(folder.by_name[_GRADESCOPE]), loader).items():
             submitters = submission[":submitters"]
             people = sorted((str(who[":name"]), str(who.get(":sid") or who.get(":email", ""))) for who in submitters)
             names, ids = [name for name, _ in people] or [key], [number for _, number in people]
-            student = students.setdefault((*names, *ids), Student(" and ".join(names), " ".join(ids)))
-            for entry in (entry for entry in entries if key in (entry.name, entry.stem)):
-                student.hand_in(int("0" + re.sub(r"[^0-9]", "", key)), entry)
+            student = students.setdefault((*names, *ids), Student(" and ".join(names), " ".join(ids).strip()))
+            theirs = (entry for entry in entries if entry.name.partition(".")[0] == key)
+            student.uploads += [Upload(entry, None, int("0" + re.sub(r"[^0-9]", "", key))) for entry in theirs]
     except (yaml.YAMLError, AttributeError, KeyError, TypeError) as error:
         _log.warning(one_line(f"note: the names in {_GRADESCOPE} can't be read ({type(error).__name__}: {error})"))
-        return [], entries
-    return _named(list(students.values())), [e for e in entries if not {e.name, e.stem}.intersection(metadata)]
+        return
+    yield from students.values()
 
 
-def _named(students: list[Student]) -> list[Student]:
-    """A name must do as the last part of a path. Namesakes get their numbers."""
-    count = Counter(student.name for student in students)
-    for student in students:
-        name = f"{student.name} ({student.id})" if count[student.name] > 1 else student.name
-        student.name = re.sub(r"[/\\:]", "-", " ".join(name.split())).lstrip(".") or student.id or "unnamed"
-    return students
+def _is_code(entry: Entry) -> bool:
+    return entry.is_folder or entry.name.lower().endswith((".py", ".py.txt", ".zip"))
 
 
-def _readable(name: str) -> str:
-    """Many zips hold names in UTF-8 without saying so, which Python then reads in the code page of DOS."""
-    with contextlib.suppress(UnicodeError):
-        name = name.encode("cp437").decode()
-    return unicodedata.normalize("NFC", name)
-
-
-def _plain_name(name: str) -> str:
-    """Without what systems add, as in `helper-2.py`, `helper (1).py` and `helper.py.txt`."""
-    name = re.sub(r"(?i)(?<=\.py)\.txt$", "", name)
-    return _COPY_NUMBER.sub("", name) or name if name.lower().endswith((".py", ".zip")) else name
-
-
-def _precedence(upload: Upload) -> tuple[int, bool, list[int]]:
-    """Among files that have one plain name: the later, else the one that has just that name, else the last copy."""
-    return upload.number, upload.name == _plain_name(upload.name), list(map(int, re.findall(r"\d+", upload.name)))
-
-
-def _may_be_code(upload: Upload) -> bool:
-    return _plain_name(upload.name).lower().endswith(".py") or _may_be_an_agent(upload)
-
-
-def _may_be_an_agent(upload: Upload) -> bool:
-    name = Path(_plain_name(upload.name).lower())
-    if name.suffix == ".py":
-        return name.stem == projects.STUDENT_AGENT or bool(projects.registered_names(upload.path))
-    if upload.path.is_dir():
-        return any(_may_be_an_agent(Upload(path, path.name)) for path in folders.files_in(upload.path))
-    return name.suffix in folders.UNREAD_KINDS or (name.suffix == ".zip" and folders.may_hold_code(upload.path))
-
-
-def _copy(source: Path, target: Path) -> None:
-    """A link stays a link, so that the sandbox can tell that it leads outside."""
-    if source.is_symlink():
-        target.symlink_to(source.resolve())
-    elif source.is_dir():
-        shutil.copytree(source, target, symlinks=True, ignore=lambda _, names: list(filter(folders.is_litter, names)))
-    else:
-        shutil.copyfile(source, target)
+def _text_of(paper: Entry) -> str:
+    """Empty if it can't be read, since the files' own names then have to do."""
+    with contextlib.suppress(InputError):
+        return decode(paper.read()) if paper.size < _MAX_PAPER_BYTES else ""
+    return ""

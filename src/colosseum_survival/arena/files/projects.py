@@ -1,132 +1,98 @@
-"""Finding the agent in what a student hands in: a file, a project's folder at any depth, or a zip of either."""
+"""What makes a file a course agent, and which of its neighbours an agent that is named by its own file gets."""
 
 import ast
+import contextlib
+import functools
+import logging
 import os
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from pathlib import Path
 
 from colosseum_survival.arena.files.bundle import Bundle, gather
-from colosseum_survival.arena.files.folders import DAMAGED, UNREAD_KINDS, files_in, is_zip, may_hold_code, unzipped
-from colosseum_survival.arena.files.source import MAX_SOURCE_BYTES, called, parse, read_source
+from colosseum_survival.arena.files.entries import Entry, OnDisk
+from colosseum_survival.arena.files.source import called, nodes_of, parse, read_source
+from colosseum_survival.arena.files.work import ARCHIVES, Sought, project_root, why_unread
 from colosseum_survival.errors import InputError
-from colosseum_survival.text import abridged, decode
+from colosseum_survival.text import abridged, decode, one_line
 
 STUDENT_AGENT = "student_agent"
 _COURSE_AGENTS = {"random_agent", "human_agent"}
+_log = logging.getLogger(__name__)
 
 
-def bundle_of(path: Path, *, confined: bool = False, alone: bool = False, rivals: Collection[Path] = ()) -> Bundle:
-    """The agent at `path`.
+def _rank(name: str, source: bytes) -> int | None:
+    """The course plays `student_agent`, so an agent of another name is a baseline, unless there is no other."""
+    if name.lower() == f"{STUDENT_AGENT}.py":
+        return 0
+    names = set(_registered_in(source))
+    if STUDENT_AGENT in names or (not names and b"\nclass StudentAgent" in source):
+        return 0
+    return 1 if names - _COURSE_AGENTS else None
 
-    If `confined`, it gets nothing from outside its own submission, whatever it names or links to, and nothing from
-    the paths in `rivals`. A file that is `alone` is a whole submission, and its neighbours are other people's.
-    """
+
+AGENT = Sought(f"{STUDENT_AGENT}.py and no other file that registers an agent", _rank, f"{STUDENT_AGENT}.py")
+
+
+def bundle_of_file(path: Path, confined: bool, rivals: Collection[Path]) -> tuple[Bundle, list[Entry]]:
+    """Also gives where its files lie. If `confined`, it gets no other agent, and nothing from the paths in `rivals`."""
     path = Path(os.path.abspath(path))  # noqa: PTH100 (a link keeps its own name and neighbours)
-    if confined and alone and path.is_symlink():
-        raise InputError("it is a link, which may lead to anyone's files")
-    if is_zip(path):
-        with unzipped(path) as folder:
-            return _bundle_of_folder(folder, lambda file: True)
-    if path.is_dir():
-        return _bundle_of_folder(path, lambda file: not confined or _is_own(file, path, rivals))
-    if not path.is_file():
-        raise InputError("it is not a file or a folder")
-    if path.suffix.lower() in UNREAD_KINDS:
-        raise InputError(_why_unread(path))
-    root = _project_root(path)
+    if path.name.lower().endswith((*ARCHIVES, ".ipynb")):
+        raise InputError(why_unread(path.name))
+    root, withheld = Path(*project_root(path.parts)), set[str]()
 
-    def is_own_neighbour(file: Path) -> bool:
+    def is_its_own(file: Entry) -> bool:
+        if not confined:
+            return os.access(file.disk, os.R_OK)
         if root == path.parent:
-            return file.suffix == ".py" and not registered_names(file) and _is_own(file, root, rivals)
-        return (file.suffix == ".py" or file.is_relative_to(root / "agents")) and _is_own(file, root, rivals)
+            is_a_part = file.name.endswith(".py") and not registered_names(file)
+        else:
+            is_a_part = file.name.endswith(".py") or file.disk.is_relative_to(root / "agents")
+        return is_a_part and is_own(file.disk, root.resolve(), rivals)
 
-    return gather(path, root, lambda file: not confined or (not alone and is_own_neighbour(file)))
+    def may_use(file: Entry) -> bool:
+        if not (is_allowed := is_its_own(file)) and confined and file.disk != path:
+            withheld.add(file.label)
+        return is_allowed
 
-
-def _bundle_of_folder(folder: Path, may_use: Callable[[Path], bool], zips_left: int = 2) -> Bundle:
-    """A student may zip a project, and the portal zip that again."""
-    main = find_agent_file(folder, in_a_zip=zips_left > 0)
-    if not may_use(main):
-        raise InputError(f"{main.name} is a link to a file outside the submission, or is another entrant")
-    if is_zip(main):
-        with unzipped(main) as inner:
-            return _bundle_of_folder(inner, lambda file: True, zips_left - 1)
-    root = _project_root(main)
-    return gather(main, root if root == folder.parent or root.is_relative_to(folder) else folder, may_use)
-
-
-def _is_own(file: Path, folder: Path, rivals: Collection[Path]) -> bool:
-    real, home = file.resolve(), folder.resolve()
-    others = (rival for rival in rivals if not home.is_relative_to(rival))
-    return real.is_relative_to(home) and not any(map(real.is_relative_to, others))
+    bundle, used = gather(OnDisk.at(root), path.parts[len(root.parts) :], may_use)
+    if withheld:
+        remedy = "put its files in a folder of their own, or give --no-sandbox (sandbox=False)"
+        _log.warning(one_line(f"note: the sandbox keeps {abridged(sorted(withheld), 4)} from {path.name}: {remedy}"))
+    return bundle, list(used.values())
 
 
-def _project_root(main: Path) -> Path:
-    """The folder that holds `agents/`, as in the course, or else the file's own."""
-    return next((folder.parent for folder in main.parents[:2] if folder.name == "agents"), main.parent)
+def is_own(file: Path, home: Path, rivals: Collection[Path]) -> bool:
+    """Whether a file really lies in `home`, and in none of the rivals' paths but those that hold `home`."""
+    real = file.resolve()
+    return real.is_relative_to(home) and not any(real.is_relative_to(r) and not home.is_relative_to(r) for r in rivals)
 
 
-def find_agent_file(folder: Path, *, in_a_zip: bool) -> Path:
-    """`student_agent.py`, else the file that registers that name or any, else the one zip or the one Python file."""
-    files = files_in(folder)
-    if damaged := [path for path in files if path.suffix == DAMAGED]:
-        raise InputError(_why_unread(damaged[0]))
-    sources = [path for path in files if path.suffix.lower() == ".py"]
-    if named := [path for path in sources if path.stem.lower() == STUDENT_AGENT]:
-        return _only(named, folder)
-    names = {path: set(registered_names(path)) - _COURSE_AGENTS for path in sources}
-    agents = [path for path in sources if STUDENT_AGENT in names[path]] or [path for path in sources if names[path]]
-    if agents:
-        return _only(agents, folder)
-    archives = [path for path in files if in_a_zip and is_zip(path) and may_hold_code(path)]
-    if len(archives or sources) == 1:
-        return (archives or sources)[0]
-    if unread := [path for path in files if path.suffix.lower() in UNREAD_KINDS]:
-        raise InputError(_why_unread(unread[0]))
-    listed = abridged([path.name for path in archives or files], 4)
-    if archives:
-        raise InputError(f"it holds {len(archives)} zips ({listed}): name one")
-    others = f", only {listed}" if files else ""
-    raise InputError(f"it holds no {STUDENT_AGENT}.py and no other file that registers an agent{others}")
-
-
-def _why_unread(path: Path) -> str:
-    if path.suffix == DAMAGED:
-        return f"{path.stem} is damaged in the class's zip: download it again"
-    return f"{path.name} can't be played, as {path.suffix} files are not read: give a .py file, a folder or a zip"
-
-
-def _only(paths: list[Path], folder: Path) -> Path:
-    """The one in `agents/`, nearest the top. A tie between files that differ is for the user to settle."""
-
-    def remoteness(path: Path) -> tuple[bool, int]:
-        return path.parent.name != "agents", len(path.parts)
-
-    best = [path for path in paths if remoteness(path) == min(map(remoteness, paths))]
-    if len({read_source(path) for path in best}) > 1:
-        listed = abridged([path.relative_to(folder).as_posix() for path in best], 4)
-        raise InputError(f"it holds {len(best)} agents ({listed}): name one file")
-    return best[0]
-
-
-def registered_names(path: Path) -> list[str]:
+def registered_names(file: Entry) -> tuple[str, ...]:
     """The names that a file gives to `register_agent`, as far as reading it can tell."""
-    source = read_source(path) if path.stat().st_size < MAX_SOURCE_BYTES else b""
-    if b"register_agent" not in source:
-        return []
+    with contextlib.suppress(InputError):
+        return _registered_in(read_source(file))
+    return ()
+
+
+def _registered_in(source: bytes) -> tuple[str, ...]:
+    return _names_registered(source) if b"register_agent" in source else ()
+
+
+@functools.lru_cache(maxsize=16)  # every student's project has the course's own agents
+def _names_registered(source: bytes) -> tuple[str, ...]:
     if not (tree := parse(source)):  # it is still the agent that is meant, and loading it will say what is wrong
-        return re.findall(r"""register_agent\(\s*["']([^"'\n]*)""", decode(source))
-    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call) and called(node) == "register_agent"]
+        return tuple(re.findall(r"""register_agent\(\s*["']([^"'\n]*)""", decode(source)))
+    calls = [node for node in nodes_of(tree) if isinstance(node, ast.Call) and called(node) == "register_agent"]
     given = [value for call in calls for value in (*call.args, *(keyword.value for keyword in call.keywords))]
-    return [str(value.value) if isinstance(value, ast.Constant) else ast.unparse(value) for value in given]
+    return tuple(str(value.value) if isinstance(value, ast.Constant) else ast.unparse(value) for value in given)
 
 
 def find_registered(project: Path) -> dict[str, Path]:
     """The agents in a project's `agents/` folder, by registered name. Of two alike, the one named so wins."""
     found: dict[str, Path] = {}
-    for path in files_in(project / "agents"):
-        for name in registered_names(path) if path.suffix == ".py" else ():
-            if name not in found or (path.stem == name and found[name].stem != name):
-                found[name] = path
+    for _, file in sorted(OnDisk.at(project / "agents").walk(), key=lambda item: len(item[0])):
+        for name in registered_names(file) if file.name.endswith(".py") and not file.is_litter else ():
+            if name not in found or (file.disk.stem == name and found[name].stem != name):
+                found[name] = file.disk
     return found

@@ -3,9 +3,9 @@
 import ast
 import re
 import warnings
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Iterable, Iterator
 
+from colosseum_survival.arena.files.entries import Entry
 from colosseum_survival.errors import InputError
 from colosseum_survival.text import decode
 
@@ -16,11 +16,11 @@ _STRING = r"QQQ(?:[^Q\\]++|\\.|Q(?!QQ))*+(?:QQQ)?|Q(?:[^Q\\\n]++|\\.)*+Q?"
 _NOT_CODE = re.compile("|".join([r"#[^\r\n]*", *(_STRING.replace("Q", quote) for quote in "'\"")]).encode(), re.DOTALL)
 
 
-def read_source(path: Path) -> bytes:
+def read_source(file: Entry) -> bytes:
     """Source as Python can read it: in UTF-8, unless it declares an encoding of its own."""
-    if path.stat().st_size > MAX_SOURCE_BYTES:
-        raise InputError(f"{path.name} is over the limit of {MAX_SOURCE_BYTES // 2**20} MB for a Python file")
-    data = path.read_bytes()
+    if file.size > MAX_SOURCE_BYTES:
+        raise InputError(f"{file.name} is over the limit of {MAX_SOURCE_BYTES // 2**20} MB for a Python file")
+    data = file.read()
     declares_encoding = re.search(rb"#.*coding[:=]", b"\n".join(data.splitlines()[:2]))
     return data if declares_encoding else decode(data).encode()
 
@@ -39,9 +39,22 @@ def parse(source: bytes, version: tuple[int, int] | None = None, name: str = "it
         return None
 
 
-def imports(tree: ast.AST) -> Iterator[tuple[int, str, int]]:
+def nodes_of(tree: ast.AST) -> list[ast.AST]:
+    """`ast.walk`, in a third of the time, which is most of what reading a class would take."""
+    nodes = [tree]
+    for node in nodes:
+        if type(node) is not ast.Name and type(node) is not ast.Constant:
+            for value in vars(node).values():
+                if type(value) is list:
+                    nodes += [item for item in value if isinstance(item, ast.AST)]
+                elif type(value) is not int and isinstance(value, ast.AST):
+                    nodes.append(value)
+    return nodes
+
+
+def imported_by(nodes: Iterable[ast.AST]) -> Iterator[tuple[int, str, int]]:
     """Each dotted name that may be a module imported here, after its number of leading dots, and its line."""
-    for node in ast.walk(tree):
+    for node in nodes:
         if isinstance(node, ast.Import):
             yield from ((0, alias.name, node.lineno) for alias in node.names)
         elif isinstance(node, ast.ImportFrom):

@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from colosseum_survival.arena.events.tournament import TournamentResult
+from colosseum_survival.arena.files.accounts import Account
 from colosseum_survival.arena.record_keys import FAULT_KINDS
 from colosseum_survival.arena.reports.text import last_line
 from colosseum_survival.saving import Output, save_file
 from colosseum_survival.text import one_line
 
 Rows = Iterator[list[Any]]
+ACCOUNT_HEADINGS = ("student_number", "played", "lost_to_them", "unused")
 
 
 def csv_output(path: Path) -> Output:
@@ -39,6 +41,11 @@ def write_rows(rows: Iterable[list[Any]], path: Path) -> None:
     save_file(path, mark + text.getvalue())
 
 
+def account_cells(account: Account | None) -> list[str]:
+    number, *files = account or Account()
+    return [number, *("; ".join(labels) for labels in files)]
+
+
 def cross_table_path(path: Path) -> Path:
     return path.with_name(f"{path.stem}-cross{path.suffix}")
 
@@ -50,6 +57,7 @@ def _agents(result: TournamentResult) -> Rows:
         *(f"score_{size}x{size}" for size in sizes),
         *(f"faults_{kind}" for kind in FAULT_KINDS),
         *("mean_move_s", "longest_move_s", "peak_memory_mb", "first_fault", "excluded", "reproduce"),
+        *ACCOUNT_HEADINGS,
     ]
     yield headings
     for rank, name, points, elo, margin, agent in result.standings:
@@ -60,10 +68,12 @@ def _agents(result: TournamentResult) -> Rows:
             *(agent.faults[kind] for kind in FAULT_KINDS),
             *(agent.mean_move and round(agent.mean_move, 4), agent.longest_move, agent.peak_memory),
             *(seen and last_line(seen.fault.detail), last_line(result.excluded.get(name, "")), seen and seen.reproduce),
+            *account_cells(result.accounts.get(name)),
         ]
     for name, reason in result.excluded.items():
         if name not in result.tally.agents:
             cells = {"name": name, "games": 0, "excluded": last_line(reason), "reproduce": result.reproduce(name)}
+            cells |= zip(ACCOUNT_HEADINGS, account_cells(result.accounts.get(name)), strict=True)
             yield [cells.get(heading) for heading in headings]
 
 

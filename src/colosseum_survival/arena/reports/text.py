@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from colosseum_survival.arena.events.match import MatchResult
 from colosseum_survival.arena.events.tournament import Standing, TournamentResult
+from colosseum_survival.arena.files.accounts import file_tables
 from colosseum_survival.arena.record_keys import FAULT_KINDS
 from colosseum_survival.arena.stats.tally import AgentStats, Tally
 from colosseum_survival.draw.table import Table
@@ -60,6 +61,7 @@ def tournament_report(result: TournamentResult, *, widest_grid: int = MAX_GRID) 
         sentences[0] += f" {len(result.excluded):,} more could not play."
         rows = [[name, last_line(reason)] for name, reason in result.excluded.items()]
         tables.insert(1, Table("Could not play", ["Agent", "Reason"], rows, text_columns=(0, 1)))
+    tables += file_tables(result.accounts, result.unused)
     excluded = [
         Excerpt(f"{name}: left out, as it can't load", with_command(reason, command))
         for name, reason in result.excluded.items()

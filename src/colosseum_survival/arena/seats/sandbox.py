@@ -23,6 +23,7 @@ _SCRATCH_BYTES = 16 * 2**20
 _PACKAGE = Path(__file__).resolve().parents[2]
 _APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
 _SYSTEM_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache")
+_WITHOUT = "To run agents that you trust with your own rights, give --no-sandbox (sandbox=False)"
 
 
 def wrap(command: list[str], folder: Path, also_shown: Sequence[Path] = ()) -> list[str]:
@@ -55,11 +56,14 @@ def scratch_bytes(pid: int) -> int:
 
 def require(*private: Path) -> None:
     """Raise, with the reason, unless agents can be sandboxed here and kept from these files."""
-    _try_once()
+    try:
+        _try_once()
+    except InputError as error:
+        raise InputError(f"agents must be sandboxed here, and {error}\n{_WITHOUT}") from None
     for path in private:
         for shown in _python_files():
             if path.resolve().is_relative_to(shown.resolve()):
-                raise InputError(f"`sandbox` can't hide {path}, since agents must see {shown}: move it elsewhere")
+                raise InputError(f"the sandbox can't hide {path}, as agents must see {shown}: move it.\n{_WITHOUT}")
 
 
 @functools.cache
@@ -69,7 +73,7 @@ def _try_once() -> None:
         trial = subprocess.run(command, env=environment(), stdin=subprocess.DEVNULL, capture_output=True, text=True)
     if trial.returncode:
         reason = trial.stderr.strip().rpartition("\n")[2] or f"it exited with status {trial.returncode}"
-        raise InputError(f"`sandbox` can't be had here, as bubblewrap could not run Python: {reason}{_remedy()}")
+        raise InputError(f"bubblewrap could not run Python: {reason}{_remedy()}")
 
 
 def _remedy() -> str:
@@ -87,9 +91,9 @@ def _remedy() -> str:
 
 def _bubblewrap() -> list[str]:
     if sys.platform != "linux":
-        raise InputError("`sandbox` needs Linux")
+        raise InputError("the sandbox needs Linux.")
     if not (program := shutil.which("bwrap")):
-        raise InputError("`sandbox` needs bubblewrap, and bwrap is not on the PATH: apt install bubblewrap")
+        raise InputError("the sandbox needs bubblewrap, and bwrap is not on the PATH: apt install bubblewrap")
     isolation = ["--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--new-session", "--die-with-parent"]
     size = ["--size", str(_SCRATCH_BYTES)] * _can_limit_size(program)
     scratch = [word for folder in _WRITABLE for word in (*size, "--tmpfs", folder)]

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from colosseum_survival import arena
-from colosseum_survival.cli import refereeing as shared
 from colosseum_survival.cli.output import JsonOption, console, note, note_torn_line, print_json
+from colosseum_survival.cli.trials import Conditions, with_conditions
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules import Position
 from colosseum_survival.text import one_line, printable
@@ -22,6 +22,7 @@ EXAMPLE = "colosseum debug agents/student_agent.py games.jsonl --game 3 --pdb"
 _SIZE = 8
 
 
+@with_conditions
 def run(
     agent: Annotated[str, typer.Argument(help="A course agent's file, folder or zip.")],
     games: Annotated[Path | None, typer.Argument(help="A file of records.")] = None,
@@ -36,14 +37,8 @@ def run(
     seed: Annotated[int | None, typer.Option(help="The agent's seed. Default: that of the game, or 0.")] = None,
     pdb: Annotated[bool, typer.Option("--pdb", help="Open Python's debugger at the fault.")] = False,
     profile: Annotated[bool, typer.Option("--profile", help="Show where the last move's time goes.")] = False,
-    rules: shared.RulesOption = 2022,
-    time: shared.TimeOption = None,
-    first_time: shared.FirstTimeOption = None,
-    memory: shared.MemoryOption = None,
-    grace: shared.GraceOption = None,
-    load_time: shared.LoadTimeOption = None,
-    python: shared.PythonOption = None,
-    sandbox: shared.SandboxOption = False,
+    *,
+    conditions: Conditions,
     json: JsonOption = False,
 ) -> None:
     """Replay a game into an agent, with the same seed, up to its fault. Its limits are the game's, unless given."""
@@ -52,6 +47,7 @@ def run(
     from colosseum_survival.arena.seats.course import Hosting
     from colosseum_survival.arena.seats.interpreter import find_interpreter
 
+    rules, given, python, sandbox = conditions
     player = arena.entrant(agent, sandbox=sandbox, rivals=private_paths([agent], games, sandbox))
     require_agents([player])
     if pdb and profile:
@@ -65,9 +61,7 @@ def run(
     else:
         start = Position.random(_SIZE, 0, rules) if position is None else Position.parse(position)
         replay, limits = replay_of_moves(start, (moves or "").split(), 0), arena.Limits(rules)
-    first_time = time if first_time is None else first_time
-    given = {"time": time, "first_time": first_time, "memory": memory, "grace": grace, "load_time": load_time}
-    limits = replace(limits, **{name: value for name, value in given.items() if value is not None})  # type: ignore[arg-type]
+    limits = replace(limits, **given)
     if seed is not None:
         replay = replay._replace(seed=seed)
     elif replay.seed is None:
