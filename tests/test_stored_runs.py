@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from colosseum_survival.arena import read_games
+from colosseum_survival.arena import Limits, append_games, read_games, run_tournament
+from colosseum_survival.arena.events.resume.built_in import RELEASED, play_of
+from colosseum_survival.errors import InputError
 
 SAMPLES = Path(__file__).parent / "samples"
 AGENT = SAMPLES / "agents" / "ok_position_list.py"
@@ -32,3 +34,26 @@ def test_a_stored_folder_of_experiments_resumes_and_keeps_its_games(colosseum, t
     [match] = colosseum("experiments", "--quick", "--claims", 1, "--jobs", 1, "--out", out, "--json").json["matches"]
     assert records.read_bytes().startswith(before)
     assert len(list(read_games(records))) == match["games"] == 50
+
+
+def second_release(out, pick):
+    def mine(position):
+        return position.legal_moves()[pick]
+
+    field = [mine, "mcts:time=0.01", "engine:time=0.01", SAMPLES / "agents" / "bad_too_far.py"]
+    return run_tournament(
+        field, gauntlet="random", games=4, sizes="5,6", limits=Limits.of(time=60), out=out, sandbox=False
+    )
+
+
+def test_a_run_of_the_second_release_resumes_with_the_players_that_are_unchanged(tmp_path):
+    sample = SAMPLES / "tournament-format-1-second-release.jsonl"
+    stored = list(read_games(sample))
+    assert (len(stored), stored[0].excluded[0].name) == (8, "bad_syntax_error")
+    if play_of("engine") != RELEASED[None]["engine"]:  # it has grown stronger since, so its games must go
+        stored = [game for game in stored if "engine:time=0.01" not in (game.a, game.b)]
+    append_games(out := tmp_path / "games.jsonl", stored)
+    with pytest.raises(InputError, match="mine may have changed"):
+        second_release(out, -1)
+    assert second_release(out, 0).tally.games == 16
+    assert list(read_games(out))[: len(stored)] == stored

@@ -9,9 +9,12 @@ import zipfile
 from pathlib import Path
 
 import psutil
+import pytest
 
 from colosseum_survival import Position
 from colosseum_survival.arena import Game, Limits, play_game, read_games
+from colosseum_survival.arena.seats import sandbox
+from colosseum_survival.errors import InputError
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "agents"
 START = Position.random(6, seed=1)
@@ -36,6 +39,16 @@ class StudentAgent(Agent):
 {step}
         return my_pos, sides[0]
 """
+
+
+def _why_no_sandbox():
+    try:
+        return sandbox.require()
+    except InputError as error:
+        return str(error)
+
+
+needs_sandbox = pytest.mark.skipif(bool(_why := _why_no_sandbox()), reason=f"{_why}")
 
 
 def source(step="", top="", name="student_agent"):

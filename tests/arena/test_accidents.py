@@ -88,11 +88,13 @@ def test_other_weights_under_the_same_name_do_not_resume(tmp_path, weights):
         match(out, agent=agent)
 
 
-def test_records_without_a_fingerprint_of_the_weights_still_resume(tmp_path, weights):
+def test_records_without_a_fingerprint_resume_only_with_weights_that_play_the_same(tmp_path, weights):
     out, agent = tmp_path / "games.jsonl", f"engine:nodes=10,weights={weights}"
     match(out, agent=agent, games=2)
     older = [{key: value for key, value in g.to_json().items() if key != "digests"} for g in read_games(out)]
     out.write_text("".join(json.dumps(record) + "\n" for record in older))
+    with pytest.raises(InputError, match="differs at move"):
+        match(out, agent=entrant("engine:level=1", read_result(out).first))
     match(out, agent=agent)
     assert len(games_in(out)) == 6
 

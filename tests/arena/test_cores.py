@@ -1,8 +1,10 @@
 import struct
+from types import SimpleNamespace
 
 import pytest
 
-from colosseum_survival.arena.events.cores import fastest_in, linux_cores
+from colosseum_survival.arena.events.cores import cores, fastest_in, linux_cores
+from colosseum_survival.arena.seats import processes
 from tests.arena.helpers import write
 
 
@@ -14,6 +16,22 @@ def test_intels_efficiency_cores_and_second_threads_are_left_out(tmp_path, allow
     for cpu, siblings in enumerate(["0-1", "0-1", "2,3", "2,3", "4", "5", "6", "7"]):
         write(tmp_path / f"system/cpu/cpu{cpu}/topology/thread_siblings_list", f"{siblings}\n")
     assert linux_cores(set(allowed), tmp_path) == expected
+
+
+def test_a_containers_quota_bounds_the_cores(monkeypatch):
+    monkeypatch.setattr("loky.backend.context._cpu_count_cgroup", lambda seen: 1)
+    assert len(cores()) == 1
+
+
+def test_on_macos_memory_is_the_footprint_at_its_peak(monkeypatch):
+    def proc_pid_rusage(pid, flavour, usage):
+        struct.pack_into("16x7QQ160xQ", usage, 0, *[1] * 7, 30 * pid, 50 * pid)
+        return 0
+
+    monkeypatch.setattr(processes, "_HAS_PROC", False)
+    monkeypatch.setattr(processes, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr("ctypes.CDLL", lambda name: SimpleNamespace(proc_pid_rusage=proc_pid_rusage))
+    assert (processes.peak_bytes([2]), processes.peak_bytes([2, 2])) == (100, 120)
 
 
 def test_arms_little_cores_are_left_out(tmp_path):

@@ -10,17 +10,18 @@ from colosseum_survival.arena import Limits, entrant, read_games, run_match, run
 from colosseum_survival.arena.events.submissions import field_of
 from colosseum_survival.arena.seats import sandbox
 from colosseum_survival.errors import InputError
-from tests.arena.helpers import PATIENT, SAMPLES, games_in, play, source, start_command, write, write_agent, zipped
-
-
-def why_not():
-    try:
-        return sandbox.require()
-    except InputError as error:
-        return str(error)
-
-
-needs_sandbox = pytest.mark.skipif(why_not() is not None, reason=f"{why_not()}")
+from tests.arena.helpers import (
+    PATIENT,
+    SAMPLES,
+    games_in,
+    needs_sandbox,
+    play,
+    source,
+    start_command,
+    write,
+    write_agent,
+    zipped,
+)
 
 
 @needs_sandbox

@@ -9,9 +9,19 @@ from pathlib import Path
 import pytest
 
 from colosseum_survival.arena import Limits, check_agent, entrant, read_games, run_match, run_tournament
-from colosseum_survival.arena.seats import sandbox
 from colosseum_survival.errors import InputError
-from tests.arena.helpers import PATIENT, START, games_in, is_gone, lines_in, play, start_command, wait_until, write
+from tests.arena.helpers import (
+    PATIENT,
+    START,
+    games_in,
+    is_gone,
+    lines_in,
+    needs_sandbox,
+    play,
+    start_command,
+    wait_until,
+    write,
+)
 
 _ENGINE = """\
 import os, subprocess, sys, time
@@ -210,15 +220,53 @@ def test_check_tries_an_engine(mock):
     assert [fault.kind for fault in check_agent(mock("move = 'x'"), sizes=6, limits=PATIENT).faults] == ["illegal"]
 
 
+@needs_sandbox
 def test_the_sandbox_shows_only_the_files_that_are_named(mock, tmp_path):
-    try:
-        sandbox.require()
-    except InputError as error:
-        pytest.skip(str(error))
     secret, book = write(tmp_path / "secret", "x"), write(tmp_path / "book.txt", "x")
     spec = mock(f"assert os.path.exists('book.txt') and not os.path.exists('{secret}')", options=f"book={book}")
     assert not play(entrant(spec, sandbox=True)).faults
     assert play(spec).faults
+
+
+@pytest.fixture
+def with_a_folder(mock, tmp_path):
+    """An engine whose move is picked by a helper, from a file that lies beside it."""
+
+    def make(name, pick):
+        mock("move = Position.parse(fen).legal_moves()[helper.PICK]", "import helper", file=f"{name}/engine.py")
+        engine = tmp_path / name / "engine.py"
+        write(engine, engine.read_text().replace("move = Position.parse(words[1]).legal_moves()[0]", "fen = words[1]"))
+        write(tmp_path / name / "helper.py", "PICK = int(open('net.txt').read())")
+        write(tmp_path / name / "net.txt", str(pick))
+        return f'ugi:cmd="{sys.executable}" engine.py,dir={tmp_path / name},name={name}'
+
+    return make
+
+
+@pytest.mark.parametrize("sandboxed", [False, pytest.param(True, marks=needs_sandbox)])
+def test_each_engine_runs_in_its_own_folder(with_a_folder, sandboxed):
+    game = play(*(entrant(with_a_folder(*own), sandbox=sandboxed) for own in (("new", 0), ("old", -1))))
+    assert game.played() == [p.legal_moves()[-(ply % 2)] for ply, p in enumerate(game.positions()[:-1])]
+    with pytest.raises(InputError, match="dir must be a folder"):
+        entrant("ugi:cmd=./engine,dir=nowhere")
+
+
+@pytest.mark.parametrize(("file", "text"), [("net.txt", "-1"), ("helper.py", "PICK = -1")])
+def test_an_engine_whose_other_files_have_changed_cannot_resume(with_a_folder, tmp_path, file, text):
+    spec, options = with_a_folder("new", 0), {"sizes": 5, "seed": 1, "limits": PATIENT, "out": tmp_path / "games"}
+    for games in (2, 4):
+        run_match(spec, "random", games=games, **options)
+    write(tmp_path / "new" / file, text)
+    with pytest.raises(InputError, match="new has been edited"):
+        run_match(spec, "random", games=6, **options)
+
+
+@needs_sandbox
+def test_an_engine_is_never_scored_for_what_the_sandbox_hides(mock, tmp_path):
+    write(tmp_path / "book.txt", "")
+    for top, why in (("os.path.exists('book.txt')", "would hide"), (f"os.stat('{tmp_path}')", "in the sandbox")):
+        with pytest.raises(InputError, match=f"(?s){why}.*--no-sandbox"):
+            run_tournament([mock(top=top), "random", "random"], games=2, sizes=4, limits=PATIENT)
 
 
 def test_our_engine_plays_the_same_through_ugi(tmp_path):
@@ -228,4 +276,5 @@ def test_our_engine_plays_the_same_through_ugi(tmp_path):
         run_match(agent, "random", games=4, sizes=6, seed=1, limits=limits, out=tmp_path / name)
     direct, piped = ([game.moves for game in read_games(tmp_path / name)] for name in ("direct", "piped"))
     assert direct == piped
+    assert not entrant(ours, sandbox=True).sandboxed
     assert "not a file of weights" in entrant(f"{ours},weights={os.devnull}").why_it_cannot_load(limits)

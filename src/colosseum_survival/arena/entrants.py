@@ -18,7 +18,7 @@ from colosseum_survival.arena.files.accounts import Account
 from colosseum_survival.arena.files.bundle import Bundle
 from colosseum_survival.arena.files.classes import in_a_download, submission_at
 from colosseum_survival.arena.files.constants import read_constants, split_constants, with_constants
-from colosseum_survival.arena.files.fingerprints import code_digest, digest_of, file_digest
+from colosseum_survival.arena.files.fingerprints import digest_of, file_digest
 from colosseum_survival.arena.files.names import Claim, names_for
 from colosseum_survival.arena.limits import Limits
 from colosseum_survival.arena.records import LOCAL
@@ -52,7 +52,9 @@ class Entrant:
     """What names it on the command line. None for an agent of Python's."""
     save_output: bool = False
     local_digest: str | None = None
-    """Of whatever decides the play of `make` and is not told by the name."""
+    """Of a built-in agent's options and their files, if its name does not tell them."""
+    code: str | None = None
+    """The fingerprint of the code that plays, which an event takes if it keeps records."""
     reads: tuple[tuple[Path, str | None], ...] = ()
     """The files that it may read afresh for any game, with the digests that they had at the start."""
     account: Account | None = None
@@ -63,6 +65,11 @@ class Entrant:
         """Its fingerprint, as the records have it."""
         source = self.bundle or self.program
         return source.digest if source else self.local_digest
+
+    @property
+    def kind(self) -> str | None:
+        """Which built-in agent it is, if it is one."""
+        return self.spec.partition(":")[0].strip().lower() if self.make and self.spec else None
 
     @property
     def claim(self) -> Claim:
@@ -92,6 +99,8 @@ class Entrant:
             seat.close()
         if reply.fault != "load":
             return None
+        if self.kind:
+            raise InputError(f"can't load {self.name}: {reply.detail.strip()}")
         if self.program and self.sandboxed:  # what it lacks may well be what the sandbox hides
             raise InputError(
                 f"can't load {self.name} in the sandbox: {reply.detail.strip()}\nThere it has only Python and the "
@@ -163,7 +172,7 @@ def entrant(
         made = _course_agent(agent, sandbox, rivals)
     else:
         made = _python_agent(agent)
-    if (made.bundle or made.program) and not made.sandboxed and sandbox is not None:
+    if (made.bundle or (made.program and not made.program.is_ours)) and not made.sandboxed and sandbox is not None:
         made = _confined(made, rivals) if sandbox else replace(made, sandboxed=False)
     return replace(
         made,
@@ -178,7 +187,7 @@ def _confined(made: Entrant, rivals: Collection[Path]) -> Entrant:
     """A course agent that was read as the user's own gives up the files that are not its own."""
     require_sandbox()
     if made.program:
-        return replace(made, program=made.program.confined(), sandboxed=True)
+        return replace(made, program=made.program.confined(rivals), sandboxed=True)
     assert made.bundle
     if rivals and made.path and made.path.exists():
         own = _course_agent(made.path, True, rivals).bundle
@@ -223,7 +232,7 @@ def _ugi_agent(spec: str) -> Entrant:
     except InputError as error:
         raise InputError(f"agent ugi: {error}") from None
     return Entrant(
-        program.name, program=program, reads=tuple((path, file_digest(path)) for path in program.named_files)
+        program.name, program=program, reads=tuple((path, file_digest(path)) for path in program.watched_files)
     )
 
 
@@ -265,7 +274,7 @@ def entrant_at(
 def _python_agent(agent: Any) -> Entrant:
     name = getattr(getattr(agent, "func", agent), "__name__", type(agent).__name__).strip("<>")
     if hasattr(agent, "choose") and not isinstance(agent, type):
-        return Entrant(name, lambda seed: agent, is_one_object=True, local_digest=code_digest(agent))
+        return Entrant(name, lambda seed: agent, is_one_object=True)
     if not callable(agent):
         raise InputError(f"{agent!r:.80} is not an agent: give a name, a path, a function or an object with choose()")
-    return Entrant(name, factory_for(agent), local_digest=code_digest(agent))
+    return Entrant(name, factory_for(agent))

@@ -174,7 +174,9 @@ _KEYS: _Rules = {
 _EXTRA_KEYS: _Rules = {
     "times": (lambda times: times == [] or _are_times(times), "a list of seconds"),
     "memory": (lambda memory: _is_couple_of(memory, _is_amount), "two numbers of megabytes"),
-    "digests": (lambda digests: _is_couple_of(digests, _is_text_or_null), "two fingerprints or nulls"),
+    **dict.fromkeys(
+        ("digests", "code"), (lambda both: _is_couple_of(both, _is_text_or_null), "two fingerprints or nulls")
+    ),
     "seeds": (lambda seeds: _is_couple_of(seeds, _is_count), "two whole numbers"),
     "agents": (lambda agents: _is_couple_of(agents, _is_text_or_null), "two names or nulls"),
     "sandboxed": (_is_truth, "true or false"),

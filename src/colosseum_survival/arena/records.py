@@ -15,11 +15,14 @@ from colosseum_survival.rules.errors import quoted
 
 LOCAL = "local-"
 """Begins the fingerprint of an agent that plays in the referee's own process."""
+FIRST_RELEASE = "first release"
+"""Stands for the `code` of both agents in its records, since its built-in agents were not those of the next."""
 _EXTRAS = (
     "ending",
     "times",
     "memory",
     "digests",
+    "code",
     "seeds",
     "agents",
     "sandboxed",
@@ -99,6 +102,8 @@ class Game:
     """Which files of a class play, if that has changed since the file's earlier games."""
     ending: Ending | None = None
     """Of a game that a person gave up or left. One that is unfinished has no winner, and is no tie."""
+    code: tuple[str | None, str | None] | None = None
+    """Fingerprints of the code that plays for A and for B, where `digests` does not cover it."""
 
     @property
     def size(self) -> int:
@@ -199,6 +204,7 @@ class Game:
             tuple(Exclusion(*map(row.get, Exclusion._fields)) for row in get("excluded", ())),
             get("roster"),
             get("ending"),
+            _couple(get("code")),
         )
         if game.seeds is None and is_our_setup(game.setup):
             _migrate_from_first_release(game)
@@ -210,6 +216,7 @@ class Game:
 def _migrate_from_first_release(game: Game) -> None:
     """It recorded no seeds, which all followed from the run's as they do in a round robin."""
     assert game.setup
+    game.code = FIRST_RELEASE, FIRST_RELEASE
     game.seeds = seat_seeds(game_seed(game.setup["event"], game.setup["seed"], game.a, game.b, game.pair, game.leg))
 
 

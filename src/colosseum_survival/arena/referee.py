@@ -93,6 +93,7 @@ def referee_game(
             _play(game, start, seats, limits, Random(derive_seed(seed, "walks")), on_move)
     game.memory = round(seats["a"].memory, 1), round(seats["b"].memory, 1)
     game.digests = (first.digest, second.digest) if first.digest or second.digest else None
+    game.code = (first.code, second.code) if first.code or second.code else None
     game.output = tuple(Output(ply, player, text) for (ply, player), text in printed.items())
     if game.faults:
         game.agents = first.spec, second.spec

@@ -4,6 +4,7 @@ import contextlib
 import logging
 import os
 import pickle
+import re
 import secrets
 import time
 from collections.abc import Generator, Iterable, Iterator, Mapping
@@ -12,6 +13,7 @@ from typing import Any
 
 from colosseum_survival.arena.entrants import Entrant
 from colosseum_survival.arena.events import cluster_task
+from colosseum_survival.arena.events.luggage import Luggage
 from colosseum_survival.arena.events.schedule import Fixture, Setup
 from colosseum_survival.arena.events.workers import game_in, next_attempt, pack
 from colosseum_survival.arena.records import Game
@@ -19,6 +21,7 @@ from colosseum_survival.errors import InputError
 
 _CONNECT_SECONDS = 10
 _LOOK_SECONDS = 2.0
+_MACHINES_FAULT = re.compile(r"(?m)^(?:Import|ModuleNotFound|FileNotFound|Permission|OS)Error\b")
 _log = logging.getLogger(__name__)
 
 
@@ -27,9 +30,10 @@ def connect(address: str) -> Iterator[Any]:
     if os.name != "posix":
         raise InputError("`cluster` runs on Linux and macOS only: on Windows, use WSL")
     try:
+        import dask
         from distributed import Client
     except ImportError:
-        raise InputError("`cluster` needs Dask: pip install 'colosseum-survival[cluster]'") from None
+        raise InputError('`cluster` needs Dask: in a clone, pip install ".[cluster]"') from None
     if not address.strip():
         raise InputError("`cluster` needs a scheduler's address, as in tcp://127.0.0.1:8786")
     try:
@@ -39,7 +43,8 @@ def connect(address: str) -> Iterator[Any]:
     dask_log = logging.getLogger("distributed.client")
     dask_log.addFilter(_is_no_traceback)
     try:
-        yield client
+        with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1 PB"}):  # agents are meant to travel
+            yield client
     finally:
         with contextlib.suppress(OSError):
             client.close(timeout=_CONNECT_SECONDS)
@@ -71,9 +76,12 @@ def play_on_cluster(
 class _Run:
     def __init__(self, client: Any, setup: Setup, entrants: Mapping[str, Entrant]) -> None:
         self._client, self._name = client, secrets.token_hex(8)
+        self._setup, self._entrants = setup, entrants
+        packed = pack((luggage := Luggage()).pack(entrants))
         # Tasks rather than scattered data, which would be gone for good with the worker that held it.
-        self._setup = client.submit(pickle.loads, pickle.dumps(setup), pure=False)
-        self._entrants = {name: client.submit(bytes, packed, pure=False) for name, packed in pack(entrants).items()}
+        self._shared = client.submit(bytes, pickle.dumps((setup, luggage)), pure=False)
+        self._packed = {name: client.submit(bytes, data, pure=False) for name, data in packed.items()}
+        self._own_faults: set[tuple[str, str]] = set()
         self.pending: dict[Any, tuple[Fixture, int]] = {}
         self._threads, self._next_look = -1, 0.0
 
@@ -89,9 +97,9 @@ class _Run:
 
     def submit(self, fixture: Fixture, attempt: int = 1) -> None:
         self._require_scheduler()
-        both = self._entrants[fixture.a], self._entrants[fixture.b]
+        both = self._packed[fixture.a], self._packed[fixture.b]
         key = f"game-{secrets.token_hex(8)}"
-        future = self._client.submit(cluster_task.play, self._name, self._setup, list(fixture), *both, key=key)
+        future = self._client.submit(cluster_task.play_game, self._name, self._shared, list(fixture), *both, key=key)
         self.pending[future] = fixture, attempt
 
     def collect(self) -> Iterator[Game]:
@@ -103,9 +111,18 @@ class _Run:
         for future in [future for future in self.pending if future.done()]:
             fixture, attempt = self.pending.pop(future)
             if game := game_in(self._answer(future)):
+                self._require_own_faults(game, fixture)
                 yield game
             else:
                 self.submit(fixture, next_attempt(fixture, attempt))
+
+    def _require_own_faults(self, game: Game, fixture: Fixture) -> None:
+        """A fault that may be the worker's, such as a missing library, counts only if the agent has it here too."""
+        for (name, cause), detail in _doubtful_faults(game).items():
+            if (name, cause) not in self._own_faults:
+                self._own_faults |= _doubtful_faults(self._setup.play(fixture, self._entrants)).keys()
+            if (name, cause) not in self._own_faults:
+                raise InputError(f"{name} fails on a worker but not here, so its game is not counted:\n{detail}")
 
     def _answer(self, future: Any) -> bytes:
         from distributed import KilledWorker
@@ -129,3 +146,13 @@ class _Run:
     def _require_scheduler(self) -> None:
         if self._client.status != "running":
             raise ConnectionError("the connection has closed")
+
+
+def _doubtful_faults(game: Game) -> dict[tuple[str, str], str]:
+    """Their details, by the agent and the cause."""
+    causes = ((fault, _MACHINES_FAULT.search(fault.detail)) for fault in game.faults)
+    return {
+        (game.name(fault.player), found[0] if found else fault.kind): fault.detail.strip()
+        for fault, found in causes
+        if found or fault.kind == "load"
+    }

@@ -5,7 +5,10 @@ It is played in a process of ours, since Dask's threads share one interpreter an
 
 import contextlib
 import os
+import pickle
+import platform
 import queue
+import shutil
 import tempfile
 import threading
 import time
@@ -16,19 +19,24 @@ from typing import Any
 import filelock
 
 from colosseum_survival.arena.events.cores import cores
+from colosseum_survival.arena.events.luggage import Luggage
 from colosseum_survival.arena.events.schedule import Fixture, Setup
-from colosseum_survival.arena.events.workers import Worker
+from colosseum_survival.arena.events.workers import Worker, error_answer
+from colosseum_survival.errors import InputError
 
 _IDLE_SECONDS = 10.0
 _lock = threading.Lock()
 _idle: dict[Worker, tuple[str, threading.Timer]] = {}
 
 
-def play(run: str, setup: Setup, fields: list[Any], a: bytes, b: bytes) -> bytes:
-    """The worker's answer, for `workers.game_in`."""
+def play_game(run: str, shared: bytes, fields: list[Any], a: bytes, b: bytes) -> bytes:
+    """The worker's answer, for `workers.game_in`. `shared` is the pickle of the run's setup and luggage."""
     fixture = Fixture(*fields)
     with a_core():
-        worker = _take_idle(run) or Worker(setup, queue.SimpleQueue())
+        try:
+            worker = _take_idle(run) or _new_worker(*pickle.loads(shared))
+        except InputError as error:
+            return error_answer(error).encode()
         worker.send(fixture, {fixture.a: a, fixture.b: b})
         _, answer = worker.answers.get()
         if answer.endswith(b"\n"):
@@ -36,6 +44,16 @@ def play(run: str, setup: Setup, fields: list[Any], a: bytes, b: bytes) -> bytes
         else:
             worker.close()
     return answer
+
+
+def _new_worker(setup: Setup, luggage: Luggage) -> Worker:
+    folder = Path(tempfile.mkdtemp(prefix="colosseum-worker-"))
+    try:
+        luggage.unpack(folder, platform.node())
+        return Worker(setup, queue.SimpleQueue(), folder)
+    except BaseException:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
 
 
 @contextlib.contextmanager

@@ -7,15 +7,18 @@ import subprocess
 import sys
 from pathlib import Path
 
-import psutil
-
 _DEVICES = Path("/sys/devices")
 _LEAST_CAPACITY = 2 / 3
 """Of the fastest core's. Arm's efficiency cores have half or less."""
 
 
 def cores() -> list[int]:
-    """One processor for each core that this process may use, without efficiency cores if there are others."""
+    """One processor for each core that this process may use, without efficiency cores if there are others.
+
+    There are no more of them than a container's quota can keep busy.
+    """
+    import loky
+
     if sys.platform == "linux":
         found = linux_cores(os.sched_getaffinity(0))
     elif sys.platform == "darwin":
@@ -24,7 +27,7 @@ def cores() -> list[int]:
         found = list(range(_windows_count()))
     else:
         found = []
-    return found or list(range(psutil.cpu_count(logical=False) or os.cpu_count() or 1))
+    return (found or list(range(loky.cpu_count(only_physical_cores=True))))[: loky.cpu_count()]
 
 
 def linux_cores(allowed: set[int], devices: Path = _DEVICES) -> list[int]:

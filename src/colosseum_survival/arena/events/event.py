@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self, TypedDict, Unpack
 
 from colosseum_survival.arena.entrants import AgentLike, Entrant, entrant, path_of
+from colosseum_survival.arena.events.resume.players import Past, code_of, former_names, why_changed
 from colosseum_survival.arena.events.schedule import MAX_GAMES, Fixture, Setup, fixtures
 from colosseum_survival.arena.events.starts import Sizes, Starts, sizes_and_starts
 from colosseum_survival.arena.events.workers import MAX_JOBS, play_locally
 from colosseum_survival.arena.files.names import distinct_names
 from colosseum_survival.arena.limits import Limits
-from colosseum_survival.arena.record_file import FilePath, RecordFile, amend_last_game
+from colosseum_survival.arena.record_file import FilePath, RecordFile, amend_last_game, read_games
 from colosseum_survival.arena.records import Exclusion, Game
 from colosseum_survival.arena.referee import read_seed
 from colosseum_survival.arena.seats import sandbox
@@ -64,8 +65,7 @@ class Event:
         sizes, starts = sizes_and_starts(options.get("sizes"), options.get("starts"))
         self.setup = Setup(kind, read_seed(seed), sizes, options.get("limits") or Limits(), starts)
         self.tally = Tally(file=None if out is None or is_device(Path(out)) else str(out))
-        self.digests: dict[str, str | None] = {}
-        """Of the agents that the file has games of."""
+        self._pasts: defaultdict[str, Past] = defaultdict(Past)
         self._last: Game | None = None
         self._unrecorded: dict[str, Any] = {}
         """What the file does not know yet, by its key. It goes into the next record, or else the last."""
@@ -107,7 +107,8 @@ class Event:
         is_repeated = self._is_played(Fixture(game.a, game.b, game.pair, game.leg))
         if self._count(game) and is_repeated:
             raise self.refusal(f"it holds two different games as pair {game.pair} of {game.a} against {game.b}")
-        self.digests.update(zip((game.a, game.b), game.digests or (None, None), strict=True))
+        self._pasts[game.a].add(game, 0)
+        self._pasts[game.b].add(game, 1)
         self._last = game
 
     def _require_same(self, stored: dict[str, Any]) -> None:
@@ -132,14 +133,19 @@ class Event:
         entrants = [entrant(e, sandbox=self.sandbox, show_output=shows, save_output=saves) for e in entrants]
         if self._out is not None and any(entrant.sandboxed for entrant in entrants):
             sandbox.require(Path(self._out))
-        names = distinct_names([entrant.claim for entrant in entrants], self.digests)
-        named = {name: replace(entrant, name=name) for name, entrant in zip(names, entrants, strict=True)}
-        for name, digest in self.digests.items():
-            if name not in named:
-                raise self.refusal(f"it has games of {name}, who is not among these agents")
-            # Older records have no fingerprint of an agent in the referee's own process.
-            if named[name].digest != digest and (digest or not named[name].make):
-                raise self.refusal(f"{named[name].path or name} has been edited since its games were played")
+        names = distinct_names([e.claim for e in entrants], {name: past.digest for name, past in self._pasts.items()})
+        names = former_names(entrants, names, self._pasts)
+        named = {
+            name: replace(e, name=name, code=code_of(e) if self._file else None)
+            for name, e in zip(names, entrants, strict=True)
+        }
+        if absent := self._pasts.keys() - named.keys():
+            raise self.refusal(f"it has games of {min(absent)}, who is not among these agents")
+        for name, past in self._pasts.items():
+            assert self._out
+            games = functools.partial(read_games, self._out)
+            if why := why_changed(named[name], past, games, self.setup.limits, self.tally.agents[name].seconds):
+                raise self.refusal(why)
         return list(named.values())
 
     def announce(self, exclusions: Sequence[Exclusion], roster: dict[str, Any] | None) -> None:
@@ -187,8 +193,7 @@ class Event:
         with reusing_engines(), contextlib.closing(played):
             for game in _in_order(played, self._missing(pairings, games)) if until else played:
                 game = self._with_news(game)
-                for name in (game.a, game.b):
-                    by_name[name].require_unchanged()
+                _require_fair(game, by_name)
                 if self._file:
                     self._file.append(game)
                 self._count(game)
@@ -209,6 +214,15 @@ class Event:
     def _count(self, game: Game) -> bool:
         self._played[game.a, game.b] |= 1 << game.pair
         return self.tally.add(game)
+
+
+def _require_fair(game: Game, entrants: dict[str, Entrant]) -> None:
+    """Stop the run rather than score a game in which an agent was not itself, or one of our own went wrong."""
+    for name in (game.a, game.b):
+        entrants[name].require_unchanged()
+    for fault in game.faults:
+        if fault.kind != "late" and entrants[name := game.name(fault.player)].kind:
+            raise InputError(f"the built-in agent {name} failed, so its game is not counted:\n{fault.detail.strip()}")
 
 
 def _in_order(games: Iterator[Game], order: Iterable[Fixture]) -> Iterator[Game]:

@@ -15,7 +15,7 @@ from colosseum_survival.text import decode
 Starts: TypeAlias = FilePath | Iterable[Position | str]
 Sizes: TypeAlias = str | int | Iterable[int]
 MAX_BYTES = 20 * 2**20
-_PART_OF_A_POSITION = re.compile(r"[.rdx…]{2,}\s*/|\d\s*,\s*\d+\s*:", re.IGNORECASE)
+_PART_OF_A_POSITION = re.compile(r"[.rdx…]{2}\s*+/|\d\s*+,\s*+\d++\s*+:", re.IGNORECASE)
 
 
 def sizes_and_starts(sizes: Sizes | None, starts: Starts | None) -> tuple[tuple[int, ...], tuple[str, ...]]:

@@ -11,10 +11,12 @@ import json
 import os
 import pickle
 import queue
+import shutil
 import subprocess
 import sys
 import threading
 from collections.abc import Generator, Iterable, Mapping
+from pathlib import Path
 from typing import IO, Any, TypeAlias
 
 from colosseum_survival.arena.entrants import Entrant
@@ -90,6 +92,16 @@ def game_in(answer: bytes) -> Game | None:
     return Game.from_json(record)
 
 
+def error_answer(error: Exception) -> str:
+    """What a worker says in place of a game. It stops the run."""
+    why = (
+        str(error)
+        if isinstance(error, InputError)
+        else f"a worker could not play a game ({type(error).__name__}: {error})"
+    )
+    return json.dumps({"error": why}) + "\n"
+
+
 def next_attempt(fixture: Fixture, attempt: int) -> int:
     if attempt == ATTEMPTS:
         raise InputError(f"a worker died {ATTEMPTS} times in the game of {fixture.a} against {fixture.b}")
@@ -99,11 +111,13 @@ def next_attempt(fixture: Fixture, attempt: int) -> int:
 class Worker:
     """A process that plays one game at a time. Each line that it answers goes to `answers`, and b"" when it ends."""
 
-    def __init__(self, setup: Setup, answers: Answers) -> None:
-        self.answers = answers
+    def __init__(self, setup: Setup, answers: Answers, folder: Path | None = None) -> None:
+        """It works in `folder`, if one is given, finds its modules there first, and removes it at its end."""
+        self.answers, self._folder = answers, folder
         command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
         self._process = subprocess.Popen(  # out of reach of Ctrl-C, in the way of each platform
             command,
+            cwd=folder,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             start_new_session=True,
@@ -111,7 +125,7 @@ class Worker:
         )
         self._knows: set[str] = set()
         threading.Thread(target=self._listen, daemon=True).start()
-        self._write((sys.path, setup))
+        self._write(([str(folder)] * bool(folder) + sys.path, setup))
 
     def _listen(self) -> None:
         assert self._process.stdout
@@ -137,6 +151,8 @@ class Worker:
         self._process.wait()
         with contextlib.suppress(OSError):
             self._process.stdin.close()
+        if self._folder:
+            shutil.rmtree(self._folder, ignore_errors=True)
 
 
 def serve() -> None:
@@ -154,8 +170,8 @@ def serve() -> None:
             try:
                 entrants |= {name: pickle.loads(packed) for name, packed in strangers.items()}
                 answers.write(setup.play(fixture, entrants).to_line())
-            except (InputError, OSError, ImportError) as error:
-                answers.write(json.dumps({"error": str(error)}) + "\n")
+            except Exception as error:
+                answers.write(error_answer(error))
             answers.flush()
     os._exit(0)
 

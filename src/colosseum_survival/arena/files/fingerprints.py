@@ -2,11 +2,7 @@
 
 import functools
 import hashlib
-import inspect
 from pathlib import Path
-from typing import Any
-
-from colosseum_survival.arena.records import LOCAL
 
 
 def digest_of(facts: object) -> str:
@@ -28,20 +24,7 @@ def _hashed(path: Path, *status: int) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def code_digest(agent: Any) -> str | None:
-    """Of a function's or a class's own source, if that can be had, and of the plain arguments of a `partial`."""
-    arguments: list[Any] = []
-    if isinstance(agent, functools.partial):
-        given = [*enumerate(agent.args), *sorted(agent.keywords.items())]
-        agent, arguments = agent.func, [item for item in given if type(item[1]) in (bool, int, float, str)]
-    code: Any = agent if inspect.isroutine(agent) or inspect.isclass(agent) else type(agent)
-    if code.__name__ == "<lambda>":  # its source is the whole line, with the number of games
-        return None
-    try:
-        is_ours = code.__module__.startswith("colosseum_survival.")  # which an upgrade may edit
-        return None if is_ours else LOCAL + digest_of([_source_of(code), arguments])
-    except (OSError, TypeError, AttributeError, SyntaxError):
-        return None
-
-
-_source_of = functools.lru_cache(maxsize=64)(inspect.getsource)
+def package_digest(folder: Path) -> str:
+    """Of an installed package's source and weights, whatever its line ends."""
+    paths = [path for path in folder.rglob("*") if path.suffix in (".py", ".npz") and "__pycache__" not in path.parts]
+    return digest_of(sorted(hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).digest() for path in paths))

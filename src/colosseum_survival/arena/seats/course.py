@@ -15,6 +15,7 @@ from colosseum_survival.arena.seats import clock
 from colosseum_survival.arena.seats.interpreter import Interpreter
 from colosseum_survival.arena.seats.process import AgentProcess, ProcessFaultError
 from colosseum_survival.arena.seats.seat import Reply
+from colosseum_survival.errors import InputError
 from colosseum_survival.rules import Move, Position, Side
 
 _HOST = [sys.executable, "-P", "-m", "colosseum_survival.arena.course"]
@@ -26,6 +27,7 @@ package.__path__ = sys.argv[1:]
 from colosseum_course.__main__ import main
 main()
 """
+_BARE = Bundle({"a.py": b"import store\n@store.register_agent('a')\nclass Bare:\n def step(self): ...\n"}, "a.py")
 _MAX_DETAIL = 4000
 _FRAME = re.compile(rb'  File "(.*)", line (\d{1,9}) in (.*?)\r?')
 _MAX_FRAMES = 12
@@ -69,6 +71,19 @@ class CourseSeat:
         """What `debug` wants the next move run under."""
 
     def load(self) -> Reply:
+        """Raises `InputError` if no agent could load, as when the machine has no room for another process."""
+        reply = self._load()
+        if reply.fault == "crash" and self._process is None:  # it ended without a word, and perhaps before its own code
+            hosting = Hosting(self._hosting.interpreter)
+            with contextlib.closing(CourseSeat(_BARE, 0, Limits(), sandboxed=self._sandboxed, hosting=hosting)) as bare:
+                if (control := bare._load()).fault:
+                    raise InputError(f"no agent's process can run here, so none is scored: {control.detail}")
+            reply = self._load()  # the cause may have passed
+        if reply.fault == "hang":
+            return Reply(fault="load", detail=f"{self._stack()}it had not loaded after {self._limits.load_time:g} s")
+        return reply._replace(fault="load") if reply.fault not in (None, "memory") else reply
+
+    def _load(self) -> Reply:
         variables = {
             "PYTHONHASHSEED": str(self._seed % 2**32),
             "PYTHONIOENCODING": "utf-8:replace",
@@ -89,10 +104,7 @@ class CourseSeat:
         order: dict[str, Any] = {"do": "load", "file": self._bundle.main, "name": self._bundle.registered_name}
         order |= {"seed": self._seed, "shims": not python, "graded": graded, "rules": self._limits.rules}
         order["stack_after"] = 0.75 * self._limits.load_time
-        reply = self._request(order, self._limits.load_time)
-        if reply.fault == "hang":
-            return Reply(fault="load", detail=f"{self._stack()}it had not loaded after {self._limits.load_time:g} s")
-        return reply._replace(fault="load") if reply.fault not in (None, "memory") else reply
+        return self._request(order, self._limits.load_time)
 
     def new_game(self) -> Reply:
         """A new instance in the same process, as the course's autoplay makes one."""

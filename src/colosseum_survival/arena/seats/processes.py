@@ -1,12 +1,15 @@
 """The processes below one, and their memory. The referee asks at every move, so Linux's /proc is read directly."""
 
 import contextlib
+import ctypes
 import os
 import re
 import sys
 
 _HAS_PROC = sys.platform == "linux" and os.access(f"/proc/self/task/{os.getpid()}/children", os.R_OK)
 _GONE = (FileNotFoundError, ProcessLookupError, PermissionError)
+_RUSAGE_INFO_V4, _PHYS_FOOTPRINT, _LIFETIME_MAX_PHYS_FOOTPRINT = 4, 9, 30
+"""The last two are places in macOS's `rusage_info_v4`, in words of eight bytes."""
 _MEMORY = re.compile(rb"VmHWM:\s*(\d+)")
 _SHARE = re.compile(rb"\nPss:\s*(\d+)")
 
@@ -35,22 +38,27 @@ def signal_all(pids: list[int], number: int) -> None:
 
 
 def peak_bytes(pids: list[int]) -> int:
-    """The most that these processes are known to have held: all together now, or on Linux any one at its peak."""
+    """The most that these processes are known to have held: all together now, or any one at its peak."""
     if not _HAS_PROC:
-        return sum(map(_resident_bytes, pids))
+        held = [_footprint(pid) for pid in pids]
+        return max([sum(now for now, _ in held), *(peak for _, peak in held)])
     peak = max((_kilobytes(_MEMORY, f"/proc/{pid}/status") for pid in pids), default=0)
     if len(pids) > 1:  # by shares, since a forked child holds the same pages as its parent
         peak = max(peak, sum(_kilobytes(_SHARE, f"/proc/{pid}/smaps_rollup") for pid in pids))
     return 1024 * peak
 
 
-def _resident_bytes(pid: int) -> int:
+def _footprint(pid: int) -> tuple[int, int]:
+    """The bytes that it holds, and the most that it has held. On macOS psutil has neither, as memory is compressed."""
     import psutil
 
+    usage = (ctypes.c_uint64 * 64)()
+    if sys.platform == "darwin" and ctypes.CDLL(None).proc_pid_rusage(pid, _RUSAGE_INFO_V4, usage) == 0:
+        return usage[_PHYS_FOOTPRINT], usage[_LIFETIME_MAX_PHYS_FOOTPRINT]
     try:
-        return psutil.Process(pid).memory_info().rss
+        return psutil.Process(pid).memory_info().rss, 0
     except psutil.Error:
-        return 0
+        return 0, 0
 
 
 def _kilobytes(field: re.Pattern[bytes], path: str) -> int:

@@ -46,8 +46,8 @@ class Connection:
         self.last_lines: deque[str] = deque(maxlen=_LAST_LINES)
         """Of both its outputs, to show beside a fault."""
         self.process = AgentProcess(
-            list(program.command),
-            program.files,
+            program.command_here(),
+            program.copy or program.folder,
             limits.memory,
             sandboxed=program.is_confined,
             on_output=self._hear,

@@ -1,0 +1,1 @@
+"""Whether the agents that resume a file of records are the ones that began it."""
