@@ -22,7 +22,7 @@ AGENTS = {
     "a default": "def agent(position, pick={}): return position.legal_moves()[pick]",
     "a closure": "agent = (lambda pick: lambda position: position.legal_moves()[pick])({})",
     "a table": "import numpy as np\nW = {{'k': np.array([{}])}}\nagent = lambda p: p.legal_moves()[W['k'][0]]",
-    "a cached helper": "from functools import cache\npick = cache(lambda: {})\nagent = lambda p: p.legal_moves()[pick()]",
+    "a cached helper": "import functools\nf = functools.cache(lambda: {})\nagent = lambda p: p.legal_moves()[f()]",
     "a base class": """
 class Base:
     pick = property(lambda self: {})

@@ -1,9 +1,9 @@
 import pytest
+from colosseum_survival.studies.review.prospects import expected_points
 
 from colosseum_survival import Engine, Position
 from colosseum_survival.arena import read_games, run_match, run_tournament
 from colosseum_survival.errors import InputError
-from colosseum_survival.studies.review.prospects import expected_points
 from tests.arena.helpers import games_in, write
 
 STARTS = [str(Position.random(4, 1)), str(Position.random(7, 2)), ".r../..d./..r./....:0,0:3,2:b"]
@@ -24,6 +24,12 @@ def starts_played(tmp_path, **options):
         f"Our starts, 2024/25: décembre\n\n{PLAIN}\n\n".encode("cp1252"),
         f"# three\n```\n{PLAIN.replace(':a', ':a  # even')}```".encode(),
         "".join(f'"{start}",\n' for start in STARTS).encode(),
+        PLAIN.replace(",", ";").encode(),
+        PLAIN.replace(",", "\t").encode(),
+        "".join(f'"{start}"\n"",""\n'.replace(",", '","') for start in STARTS).encode(),
+        ("no;start;note\n" + "".join(f'{n};"{start}";even, I think\n' for n, start in enumerate(STARTS))).encode(),
+        "; ".join(STARTS).encode(),
+        pytest.param(("." * 10**6 + "1" + " " * 10**6 + "x\n" + PLAIN).encode(), id="a long title"),
     ],
 )
 def test_each_start_of_a_file_is_played_as_a_pair(tmp_path, data):
@@ -42,6 +48,8 @@ def test_sizes_choose_among_the_starts(tmp_path):
         ("a title alone", "holds no position"),
         (f"{STARTS[0][:-2]}\n{PLAIN}", "line 1: a position has 4 fields"),
         (f"{PLAIN}oops\n", "line 4: "),
+        (f"{STARTS[0]};{STARTS[1][:-2]}", "line 1: "),
+        (f"{STARTS[0]}; 0,1,d 3,3,u", "line 1: "),
         (f"{PLAIN}x.../..../..../....:0,0:3,3:a", "line 4: the game is over"),
     ],
 )

@@ -16,6 +16,13 @@ Starts: TypeAlias = FilePath | Iterable[Position | str]
 Sizes: TypeAlias = str | int | Iterable[int]
 MAX_BYTES = 20 * 2**20
 _PART_OF_A_POSITION = re.compile(r"[.rdx…]{2}\s*+/|\d\s*+,\s*+\d++\s*+:", re.IGNORECASE)
+_IN_A_TABLE = re.compile(
+    r"""(?<![^,;\t"'| ])([.rdx…/]{12,160}+:\d{1,2})[,;\t"| ]{1,5}(\d{1,2}:\d{1,2})[,;\t"| ]{1,5}(\d{1,2}:[ab])"""
+    r"""(?= ?(?:[,;\t"'|]|$))""",
+    re.IGNORECASE,
+)
+"""A position among other cells. A spreadsheet splits one at its commas, and saves it with its own quotes and marks."""
+_MOVE = re.compile(r"\d,\d\d?,[urdl]\b", re.IGNORECASE)
 
 
 def sizes_and_starts(sizes: Sizes | None, starts: Starts | None) -> tuple[tuple[int, ...], tuple[str, ...]]:
@@ -46,9 +53,15 @@ def _lines_of(path: FilePath) -> Iterator[tuple[int, str]]:
         raise InputError(f"{path} is over the limit of {MAX_BYTES // 2**20} MB for a file of starts")
     has_begun = False
     for number, line in enumerate(decode(data).splitlines(), 1):
-        text = line.partition("#")[0].strip().strip("`,;\x1a")
+        text = line.partition("#")[0].strip().strip('`,;\t"\x1a')
         if text and (has_begun := has_begun or bool(_PART_OF_A_POSITION.search(text))):
-            yield number, text
+            yield from ((number, cell) for cell in _positions_in(text))
+
+
+def _positions_in(line: str) -> list[str]:
+    """If anything else on it may belong to a start, the line is left whole, to be refused."""
+    cells, rest = [",".join(parts) for parts in _IN_A_TABLE.findall(line)], _IN_A_TABLE.sub("", line)
+    return cells if cells and not (_PART_OF_A_POSITION.search(rest) or _MOVE.search(rest)) else [line]
 
 
 def _start(given: Position | str, where: str) -> Position:
