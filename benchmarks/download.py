@@ -14,7 +14,7 @@ import time
 import zipfile
 from pathlib import Path
 
-from colosseum_survival.agents import portable
+from colosseum_survival import portable
 
 READ = """\
 from colosseum_survival.arena.events.submissions import field_of

@@ -16,10 +16,11 @@ from colosseum_survival.arena.events.event import private_paths, require_agents
 from colosseum_survival.arena.events.workers import MAX_JOBS
 from colosseum_survival.arena.files.accounts import Account
 from colosseum_survival.arena.limits import COURSE_SIZES, Limits, read_sizes
-from colosseum_survival.arena.referee import derive_seed, judged_move, read_seed
+from colosseum_survival.arena.referee import judged_move, read_seed
 from colosseum_survival.arena.seats.course import CourseSeat, Hosting
 from colosseum_survival.arena.seats.interpreter import Interpreter, find_interpreter
 from colosseum_survival.arena.seats.seat import Reply, Seat
+from colosseum_survival.arena.seeds import derive_seed
 from colosseum_survival.errors import InputError, whole_number
 from colosseum_survival.rules import GameOverError, Position
 

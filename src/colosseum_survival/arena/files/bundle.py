@@ -20,7 +20,7 @@ from functools import cached_property
 from pathlib import Path
 
 from colosseum_survival.arena.files.entries import Entry
-from colosseum_survival.arena.files.source import imported_by, nodes_of, parse, read_source
+from colosseum_survival.arena.files.source import imported_by, mentions, parse, read_source
 from colosseum_survival.errors import InputError
 
 MAX_BYTES = 100 * 2**20
@@ -77,7 +77,7 @@ def gather(root: Entry, main: _Path, may_use: Callable[[Entry], bool]) -> tuple[
         if name.endswith(".py") and (saved := entry.read()).removeprefix(codecs.BOM_UTF8) != files[name]:
             originals[name] = saved
         if is_source and (tree := parse(files[name], name=entry.name)):
-            found = dict(_used_by(tree, root, path[:-1], main[:-1]))
+            found = dict(sorted(_used_by(tree, root, path[:-1], main[:-1]), key=lambda item: item[0], reverse=True))
             waiting += [(path, entry) for path, entry in found.items() if not entry.is_folder and may_use(entry)]
     if not used:
         raise InputError("it is not a file or a folder that can be read")
@@ -103,12 +103,12 @@ def _used_by(tree: ast.Module, root: Entry, folder: _Path, home: _Path) -> Itera
             package = "../" * (dots - 1) + glob.escape("/".join(parts[:end]))
             yield from at(base, f"{package}.py") + at(base, f"{package}/__init__.py")
 
-    nodes = nodes_of(tree)
+    nodes = mentions(tree)
     patterns, bases = set(_path_patterns(nodes)), {(), home, folder}
     bases |= {path for base in bases for pattern in patterns for path, entry in at(base, pattern) if entry.is_folder}
     named = (found for base in bases for pattern in patterns for found in at(base, pattern))
     yield from ((path, entry) for path, entry in named if path and not path[-1].endswith((".py", ".jsonl")))
-    for dots, name, _ in imported_by(nodes):
+    for dots, name in {(dots, name) for dots, name, _ in imported_by(nodes)}:
         first, *rest = parts = name.split(".")
         if dots:
             yield from module(folder, parts, dots)

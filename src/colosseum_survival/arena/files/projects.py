@@ -11,7 +11,7 @@ from pathlib import Path
 
 from colosseum_survival.arena.files.bundle import Bundle, gather
 from colosseum_survival.arena.files.entries import Entry, OnDisk
-from colosseum_survival.arena.files.source import called, nodes_of, parse, read_source
+from colosseum_survival.arena.files.source import called, mentions, parse, read_source
 from colosseum_survival.arena.files.work import ARCHIVES, Sought, project_root, why_unread
 from colosseum_survival.errors import InputError
 from colosseum_survival.text import abridged, decode, one_line
@@ -83,7 +83,7 @@ def _registered_in(source: bytes) -> tuple[str, ...]:
 def _names_registered(source: bytes) -> tuple[str, ...]:
     if not (tree := parse(source)):  # it is still the agent that is meant, and loading it will say what is wrong
         return tuple(re.findall(r"""register_agent\(\s*["']([^"'\n]*)""", decode(source)))
-    calls = [node for node in nodes_of(tree) if isinstance(node, ast.Call) and called(node) == "register_agent"]
+    calls = [node for node in mentions(tree) if isinstance(node, ast.Call) and called(node) == "register_agent"]
     given = [value for call in calls for value in (*call.args, *(keyword.value for keyword in call.keywords))]
     return tuple(str(value.value) if isinstance(value, ast.Constant) else ast.unparse(value) for value in given)
 

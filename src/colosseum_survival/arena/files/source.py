@@ -14,6 +14,8 @@ MAX_CODE_BYTES = 2**20
 """Without strings, comments and spaces. Python takes up to 500 times this much memory to parse a table of numbers."""
 _STRING = r"QQQ(?:[^Q\\]++|\\.|Q(?!QQ))*+(?:QQQ)?|Q(?:[^Q\\\n]++|\\.)*+Q?"
 _NOT_CODE = re.compile("|".join([r"#[^\r\n]*", *(_STRING.replace("Q", quote) for quote in "'\"")]).encode(), re.DOTALL)
+_MENTIONS = {ast.Call, ast.Constant, ast.Import, ast.ImportFrom, ast.JoinedStr}
+_MUTE = {ast.Name, ast.Load, ast.Store, ast.alias, int, str, type(None)}
 
 
 def read_source(file: Entry) -> bytes:
@@ -39,17 +41,16 @@ def parse(source: bytes, version: tuple[int, int] | None = None, name: str = "it
         return None
 
 
-def nodes_of(tree: ast.AST) -> list[ast.AST]:
-    """`ast.walk`, in a third of the time, which is most of what reading a class would take."""
+def mentions(tree: ast.AST) -> list[ast.AST]:
+    """The imports, calls and constants, which may name other files. `ast.walk` takes three times as long."""
     nodes = [tree]
     for node in nodes:
-        if type(node) is not ast.Name and type(node) is not ast.Constant:
-            for value in vars(node).values():
-                if type(value) is list:
-                    nodes += [item for item in value if isinstance(item, ast.AST)]
-                elif type(value) is not int and isinstance(value, ast.AST):
-                    nodes.append(value)
-    return nodes
+        for value in vars(node).values():
+            if type(value) is list:
+                nodes += [item for item in value if type(item) not in _MUTE]
+            elif type(value) not in _MUTE and isinstance(value, ast.AST):
+                nodes.append(value)
+    return [node for node in nodes if type(node) in _MENTIONS]
 
 
 def imported_by(nodes: Iterable[ast.AST]) -> Iterator[tuple[int, str, int]]:
