@@ -8,12 +8,14 @@ from random import Random
 
 import pytest
 
-from colosseum_survival.arena import entrant, read_games, run_tournament
+from colosseum_survival.arena import check_agent, check_class, entrant, read_games, run_tournament
 from colosseum_survival.arena.events.submissions import field_of, is_a_class
 from colosseum_survival.arena.files.classes import in_a_download, read_class
 from colosseum_survival.arena.files.work import Sought
+from colosseum_survival.arena.seats import sandbox
 from colosseum_survival.errors import InputError
 from tests.arena.helpers import PATIENT, START, source, write, zipped
+from tests.arena.test_sandbox import needs_sandbox
 
 RIGHT, OLD = source("print('RIGHT')"), source("print('OLD')")
 WITH_HELPER = source("print(VERSION)", top="from agents.helper import VERSION")
@@ -312,3 +314,59 @@ def test_random_classes(tmp_path, seed):
     for player in field.entrants:
         assert (player.bundle and set(player.bundle.files.values())) == expected[player.account.number]
         assert bool(player.problem) != bool(player.account.played)
+
+
+@needs_sandbox
+def test_by_default_a_student_reaches_no_classmate_and_no_record(colosseum, tmp_path):
+    folder, out = tmp_path / "class", write(tmp_path / "games.jsonl", "")
+    rival = write(folder / "two_102_9002_student_agent.py", RIGHT)
+    write(folder / "two_102_9003_secret.py", "")
+    step = f"""
+        def works(code):
+            try: exec(code)
+            except (OSError, ImportError): return False
+            return True
+        tries = ["open({str(rival)!r}).read()", "open({str(out)!r}, 'a').close()"]
+        raise ValueError([*map(works, [*tries, "import two_102_9003_secret", "import secret"])])
+    """
+    nosy = write(
+        folder / "one_101_9001_student_agent.py", source(step, top="if False: import two_102_9003_secret, secret")
+    )
+    colosseum("tournament", folder, "--games", 2, "--sizes", 6, "--seed", 1, "--time", 60, "--out", out)
+    options = ("--position", START, "--time", 60, "--json")
+    found = {
+        "tournament": next(read_games(out)).faults[0].detail,
+        "check": colosseum("check", folder, *options).json["agents"][0]["faults"][-1]["detail"],
+        "check of several": colosseum("check", nosy, rival, *options).json["agents"][0]["faults"][-1]["detail"],
+        "check of one": colosseum("check", nosy, *options).json["faults"][-1]["detail"],
+        "debug": colosseum("debug", folder / "one", *options).json["detail"],
+        "check_class": check_class(folder, position=START, limits=PATIENT)[0].faults[-1].detail,
+        "check_agent": check_agent(folder / "one", position=START, limits=PATIENT).faults[-1].detail,
+    }
+    assert {way for way, detail in found.items() if not detail.endswith(f"{[False] * 4}")} == set()
+    assert colosseum("debug", nosy, "--no-sandbox", *options).json["detail"].endswith("[True, True, False, False]")
+    own = write(tmp_path / "mine.py", source(step))
+    assert colosseum("debug", own, *options).json["detail"].endswith("[True, True, False, False]")
+
+
+@pytest.mark.parametrize("command", [("check", "class.zip"), ("check", "class.zip/one"), ("debug", "class.zip/one")])
+def test_without_a_sandbox_a_class_is_refused(colosseum, tmp_path, monkeypatch, command):
+    def refuse():
+        raise InputError("the sandbox needs Linux.")
+
+    monkeypatch.setattr(sandbox, "_try_once", refuse)
+    monkeypatch.chdir(tmp_path)
+    saved(tmp_path, canvas(("a.py", source(top=f"open({str(tmp_path / 'ran')!r}, 'w')")))[0])
+    run = colosseum(*command)
+    assert (run.status, "--no-sandbox" in run.err, (tmp_path / "ran").exists()) == (2, True, False)
+    assert colosseum("check", "random", "random", "--position", START).status == 0
+
+
+def test_a_projects_agents_share_their_helpers_and_a_classs_do_not(tmp_path, caplog):
+    files = {"a.py": WITH_HELPER + "from agents import b", "b.py": RIGHT, "helper.py": HELPER}
+    for name, text in files.items():
+        write(tmp_path / "agents" / name, text)
+    assert list(field_of([tmp_path / "agents"], sandbox=True).entrants[0].bundle.files) == ["a.py"]
+    write(tmp_path / "agents/__init__.py", "")
+    assert field_of([tmp_path / "agents"], sandbox=True).entrants[0].account.played == ("a.py", "helper.py")
+    assert "the sandbox keeps agents/b.py from a.py" in caplog.text

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import importlib.abc
 import importlib.machinery
 import importlib.util
 import inspect
@@ -42,22 +41,32 @@ def load(file: Path, name: str | None) -> Any:
     return _agent_class(import_file(file, module + "_" * (module in sys.modules)), name)
 
 
-class _StandIns(importlib.abc.MetaPathFinder, importlib.abc.Loader):
+class _Maker:
+    """A finder that is its own loader. `importlib.abc` would add a twentieth to an agent's time to start."""
+
+    def create_module(self, spec: importlib.machinery.ModuleSpec) -> None:
+        return None
+
+    def _spec(self: Any, name: str, is_package: bool = False) -> importlib.machinery.ModuleSpec:
+        return importlib.machinery.ModuleSpec(name, self, is_package=is_package)
+
+
+class _StandIns(_Maker):
     """The last resort of an import, so that a project's own `constants.py` or `utils.py` comes first."""
 
     def find_spec(self, name: str, path: Any, target: Any = None) -> importlib.machinery.ModuleSpec | None:
-        return importlib.machinery.ModuleSpec(name, self) if name in modules.MODULES else None
+        return self._spec(name) if name in modules.MODULES else None
 
     def exec_module(self, module: types.ModuleType) -> None:
         vars(module).update(modules.MODULES[module.__name__]())
 
 
-class _NoWindows(importlib.abc.MetaPathFinder, importlib.abc.Loader):
+class _NoWindows(_Maker):
     """Editors add lines such as `from turtle import pos` unasked, and a server's Python often has no Tk."""
 
     def find_spec(self, name: str, path: Any, target: Any = None) -> importlib.machinery.ModuleSpec | None:
         is_tk = name.partition(".")[0] in ("tkinter", "turtle")
-        return importlib.machinery.ModuleSpec(name, self, is_package=True) if is_tk else None
+        return self._spec(name, is_package=True) if is_tk else None
 
     def exec_module(self, module: types.ModuleType) -> None:
         def anything(name: str) -> Any:

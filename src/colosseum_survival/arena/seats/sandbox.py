@@ -1,5 +1,6 @@
 """Running an agent under bubblewrap: no network, no other processes, and no files but its own and Python's."""
 
+import compileall
 import functools
 import os
 import shlex
@@ -68,8 +69,10 @@ def require(*private: Path) -> None:
 
 @functools.cache
 def _try_once() -> None:
+    if not sys.dont_write_bytecode:  # inside, nothing can be saved, so each game would compile the host again
+        compileall.compile_dir(_PACKAGE / "arena" / "course", quiet=2)
     with tempfile.TemporaryDirectory() as folder:
-        command = wrap([sys.executable, "-c", f"import numpy, {__package__}"], Path(folder))
+        command = wrap([sys.executable, "-c", "import numpy, colosseum_survival"], Path(folder))
         trial = subprocess.run(command, env=environment(), stdin=subprocess.DEVNULL, capture_output=True, text=True)
     if trial.returncode:
         reason = trial.stderr.strip().rpartition("\n")[2] or f"it exited with status {trial.returncode}"
