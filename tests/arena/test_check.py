@@ -67,6 +67,14 @@ def test_what_only_the_grading_command_refuses_is_a_fault(tmp_path, old, new, wo
     assert words in result.faults[0].detail
 
 
+def test_a_project_of_2023_is_told_its_year(colosseum, tmp_path):
+    write(tmp_path / "agents/agent.py", "class Agent:\n    def __init__(self):\n        self.autoplay = True")
+    agent = write(tmp_path / "agents/student_agent.py", source().replace("self.autoplay = True", "super().__init__()"))
+    assert "--rules 2023" in colosseum("check", tmp_path, *ONE_POSITION).json["faults"][0]["detail"]
+    write_agent(agent)
+    assert "--rules 2023" in colosseum("check", tmp_path, *ONE_POSITION).json["warnings"][0]
+
+
 def test_what_the_grading_command_takes_is_no_fault(tmp_path):
     inherits_autoplay = write(
         tmp_path / "mine.py",

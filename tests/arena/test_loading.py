@@ -8,7 +8,8 @@ from hypothesis import given
 
 from colosseum_survival import Position
 from colosseum_survival.arena import Limits, entrant
-from colosseum_survival.arena.course.boards import as_array, random_start, walk
+from colosseum_survival.arena.course.boards import as_array, walk
+from colosseum_survival.arena.course.stand_ins import Course
 from colosseum_survival.arena.course.world import World
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules import Side
@@ -40,13 +41,29 @@ def test_the_stand_in_world_keeps_the_rules(position):
         assert Position.from_course(world.chess_board, cell, world.p1_pos).board == position.play((*cell, side)).board
 
 
-def test_the_stand_in_world_starts_as_the_course_does():
+@pytest.mark.parametrize("year", [2022, 2023])
+def test_the_stand_in_world_starts_as_the_course_does(monkeypatch, year):
+    monkeypatch.setattr(Course, "year", year)
     np.random.seed(1)
     for size in [*range(4, 13)] * 5:
-        start = Position.from_course(*random_start(size))
+        world = World(board_size=size)
+        start = Position.from_course(world.chess_board, world.p0_pos, world.p1_pos)
         assert not start.is_over()
         assert start.board.half_turn(start.a) == start.b
-        assert start.to_course()[0].sum() == 4 * size + 4 * start.max_steps
+        assert start.to_course()[0].sum() == Position.random(size, 0, year).to_course()[0].sum()
+    assert {World().board_size for _ in range(60)} == set(range(5, 10) if year == 2022 else range(6, 12))
+
+
+@pytest.mark.parametrize(("year", "facts"), [(2022, "(5, 10, float)"), (2023, "(6, 12, list)")])
+def test_the_stand_ins_are_those_of_the_year(tmp_path, year, facts):
+    step = f"""
+        rollout = World(display_delay=3)
+        rollout.step(), rollout.render(), rollout.update_player_time(1.0)
+        assert (MIN_BOARD_SIZE, MAX_BOARD_SIZE, type(rollout.p0_time)) == {facts}
+        assert (np.sum(rollout.p1_time), rollout.display_delay) == (1, 3)
+    """
+    agent = write_agent(tmp_path / "a.py", step, "from constants import *; from world import World")
+    assert play(agent, limits=Limits.of(year, time=60)).faults == ()
 
 
 def test_old_numpy_and_python_still_work(tmp_path):

@@ -27,6 +27,9 @@ class Remark(NamedTuple):
 
 def read_remarks(bundle: Bundle, rules: int) -> Iterator[Remark]:
     own = {PurePosixPath(part).stem for name in bundle.files for part in name.split("/")}
+    if rules == 2022 and b"self.autoplay = True" in bundle.files.get("agents/agent.py", b""):
+        detail = "its agents/agent.py is like that of 2023, whose limits are stricter: if so, give --rules 2023"
+        yield Remark("course", detail, is_fault=False)
     for name, source in bundle.files.items():
         if name != bundle.main and not name.endswith(".py"):
             yield Remark("files", f"it names the file {name}, and an agent may read no files", is_fault=False)

@@ -20,6 +20,7 @@ from typing import Any, BinaryIO
 
 from . import answers, grading, legacy, loader, seeding, spawning
 from .boards import as_array, as_course_cell
+from .stand_ins import Course
 
 _MAX_DETAIL = 3000
 _PR_SET_PDEATHSIG, _SIGKILL = 1, 9
@@ -49,7 +50,7 @@ class Host:
     def _load(self, order: dict[str, Any]) -> dict[str, Any]:
         self._write_stack_after(order["stack_after"])
         spawning.hand_down(order)
-        self._class, self._is_graded = import_agent(order), order["graded"] is not None
+        self._class, self._is_graded = import_agent(order), bool(order["graded"])
         return self._new_game(order)
 
     def _new_game(self, order: dict[str, Any]) -> dict[str, Any]:
@@ -95,12 +96,13 @@ class Host:
 
 def import_agent(order: dict[str, Any]) -> Any:
     """Its class. A child of the agent's has no seed, or all its children would draw the same numbers."""
+    Course.year = order["rules"]
     if order["shims"]:
         legacy.restore()
     if order["seed"] is not None:
         seeding.seed_everything(order["seed"])
     loader.prepare(file := Path(order["file"]), shims=order["shims"])
-    return loader.load(file, order["name"]) if order["graded"] is None else grading.load(file, order["graded"])
+    return grading.load(file) if order["graded"] else loader.load(file, order["name"])
 
 
 def main() -> None:

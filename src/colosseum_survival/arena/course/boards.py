@@ -57,13 +57,13 @@ def walk(walls: Any, my_pos: Any, adv_pos: Any, max_step: int) -> tuple[Any, int
     return as_course_cell(cell), rng.choice(list(_exits(walls, cell)))
 
 
-def random_start(size: int) -> tuple[Any, Any, Any]:
-    """The walls and both cells, as in 2022."""
+def random_start(size: int, wall_pairs: int) -> tuple[Any, Any, Any]:
+    """The walls and both cells."""
     rng, last = Random(int(np.random.randint(2**31))), size - 1
     while True:
         walls = np.zeros((size, size, 4), dtype=bool)
         walls[0, :, 0] = walls[:, last, 1] = walls[last, :, 2] = walls[:, 0, 3] = True
-        for _ in range((size + 1) // 2):
+        for _ in range(wall_pairs):
             row, col, side = rng.choice(np.argwhere(~walls).tolist())
             add_wall(walls, row, col, side)
             add_wall(walls, last - row, last - col, side ^ 2)

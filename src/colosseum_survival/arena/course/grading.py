@@ -19,12 +19,11 @@ import numpy as np
 
 from . import modules
 from .loader import NoAgentError, import_file, playable
-from .stand_ins import AGENT_REGISTRY, Agent, register_agent
+from .stand_ins import AGENT_REGISTRY, Course, register_agent
 
 
-def load(file: Path, year: int) -> Any:
+def load(file: Path) -> Any:
     """The class that the graders would play."""
-    Agent._autoplay_by_default = year == 2023
     sys.modules["agents.agent"] = vars(sys.modules["agents"])["agent"] = modules.make_module("agents.agent")
     vars(sys.modules["store"])["register_agent"] = _register_once
     world = sys.modules["world"] = types.ModuleType("world")
@@ -44,7 +43,9 @@ def load(file: Path, year: int) -> Any:
 
 def require_autoplay(agent: Any) -> None:
     if not getattr(agent, "autoplay", False):
-        raise NoAgentError("--autoplay refuses it: set self.autoplay = True in its __init__")
+        is_inherited = Course.year == 2022 and hasattr(agent, "autoplay")
+        other_year = ", or give --rules 2023 if it is of that year, whose base class does so" * is_inherited
+        raise NoAgentError(f"--autoplay refuses it: set self.autoplay = True in its __init__{other_year}")
 
 
 def _register_once(agent_name: str = "") -> Callable[[Any], Any]:

@@ -12,6 +12,21 @@ from .boards import SIDES, walk
 AGENT_REGISTRY: dict[str, Any] = {}
 
 
+class Course:
+    """What differs between the years. The host sets the year before the agent is imported."""
+
+    year = 2022
+
+    @classmethod
+    def sizes(cls) -> tuple[int, int]:
+        """Its constants. The larger is never drawn."""
+        return (5, 10) if cls.year == 2022 else (6, 12)
+
+    @classmethod
+    def wall_pairs(cls, size: int) -> int:
+        return (size + 1) // 2 if cls.year == 2022 else size // 2 - 1
+
+
 def register_agent(agent_name: str = "") -> Callable[[Any], Any]:
     """The last to take a name has it, so that a file can build on an older copy of itself."""
 
@@ -23,11 +38,9 @@ def register_agent(agent_name: str = "") -> Callable[[Any], Any]:
 
 
 class Agent:
-    _autoplay_by_default = False
-
     def __init__(self) -> None:
         self.name = "DummyAgent"
-        self.autoplay = Agent._autoplay_by_default
+        self.autoplay = Course.year == 2023
 
     def __str__(self) -> str:
         return self.name
@@ -53,7 +66,8 @@ AGENT_REGISTRY.update(random_agent=RandomAgent, human_agent=HumanAgent)
 
 
 def constants() -> dict[str, Any]:
-    names: dict[str, Any] = {"MIN_BOARD_SIZE": 6, "MAX_BOARD_SIZE": 12, "AGENT_NOT_FOUND_MSG": "No such agent."}
+    names: dict[str, Any] = {"AGENT_NOT_FOUND_MSG": "No such agent."}
+    names["MIN_BOARD_SIZE"], names["MAX_BOARD_SIZE"] = Course.sizes()
     for side, name in enumerate(SIDES):
         names |= {f"DIRECTION_{name.upper()}": side, f"DIRECTION_{name.upper()}_NAME": name}
     for number, (name, colour) in enumerate([("A", "tab:blue"), ("B", "tab:brown")], 1):
