@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from colosseum_survival.games.trees import grade_process as process
 from colosseum_survival.games.trees.grade import find_mistake, grade
+from colosseum_survival.games.trees.grading import process
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "trees"
 LEARNERS = runpy.run_path(str(SAMPLES / "learners.py")) | runpy.run_path(str(SAMPLES / "more_learners.py"))

@@ -141,7 +141,7 @@ def _game_tree(name: str, text: str | None, seed: int | None, depth: int | None,
 def _test(target: str, root: "Role", strict: bool, seed: int, out: Path | None, json: bool) -> None:
     from colosseum_survival.cli import tree_output
     from colosseum_survival.games.trees.grade import TREES
-    from colosseum_survival.games.trees.grade_process import grade_file
+    from colosseum_survival.games.trees.grading.process import grade_file
 
     verdict = grade_file(target, root, strict, seed)
     mistake, notes = verdict.mistake, {"call": verdict.call, "caveats": verdict.caveats}

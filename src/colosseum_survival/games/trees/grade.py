@@ -7,9 +7,9 @@ from operator import mul
 from random import Random
 from typing import Any, Literal, NamedTuple
 
-from colosseum_survival.games.trees.learners.families import ANY
-from colosseum_survival.games.trees.learners.learner import Learner, LearnerError, Watcher
-from colosseum_survival.games.trees.learners.shrinking import mapped, shrunk, size
+from colosseum_survival.games.trees.grading.families import ANY
+from colosseum_survival.games.trees.grading.learner import Learner, LearnerError, Watcher
+from colosseum_survival.games.trees.grading.shrinking import mapped, shrunk, size
 from colosseum_survival.games.trees.parse import tree_from_lists
 from colosseum_survival.search import Role, Trace, trace
 from colosseum_survival.search.tree import number_text

@@ -5,12 +5,12 @@ from numbers import Real
 from typing import Any
 
 from colosseum_survival.games.trees.branching import Branching, factors_of, levels_for
-from colosseum_survival.games.trees.chance import refuse_chance_in, refuse_chance_nodes
 from colosseum_survival.games.trees.draft import Draft, assemble, check_size, grouped
 from colosseum_survival.games.trees.errors import ChanceError, TreeError
-from colosseum_survival.games.trees.notations import read_any
 from colosseum_survival.games.trees.numbers import read_number
 from colosseum_survival.games.trees.players import ROLES, root_in
+from colosseum_survival.games.trees.reading.chance import refuse_chance_in, refuse_chance_nodes
+from colosseum_survival.games.trees.reading.notations import read_any
 from colosseum_survival.rules.errors import quoted
 from colosseum_survival.search import Role, Tree
 

@@ -10,10 +10,10 @@ from types import FrameType
 from typing import Any, NoReturn, TypeAlias
 
 from colosseum_survival.games.loading import failure, silenced
-from colosseum_survival.games.trees.learners.calls import Call, Signature
-from colosseum_survival.games.trees.learners.families import FOR_NODES, FOR_ROWS, Family
-from colosseum_survival.games.trees.learners.shapes import ROW, Leaves
-from colosseum_survival.games.trees.learners.shrinking import size
+from colosseum_survival.games.trees.grading.calls import Call, Signature
+from colosseum_survival.games.trees.grading.families import FOR_NODES, FOR_ROWS, Family
+from colosseum_survival.games.trees.grading.shapes import ROW, Leaves
+from colosseum_survival.games.trees.grading.shrinking import size
 from colosseum_survival.games.trees.parse import tree_from_lists
 from colosseum_survival.search import Role, Tree
 

@@ -2,12 +2,12 @@
 
 import re
 
-from colosseum_survival.games.trees.brackets import read_brackets
 from colosseum_survival.games.trees.draft import Draft, check_size, named
-from colosseum_survival.games.trees.edge_lists import ARROW, ROLE_TAG
 from colosseum_survival.games.trees.errors import TreeError
 from colosseum_survival.games.trees.numbers import read_number
 from colosseum_survival.games.trees.players import ROLES, role_of
+from colosseum_survival.games.trees.reading.brackets import read_brackets
+from colosseum_survival.games.trees.reading.edge_lists import ARROW, ROLE_TAG
 from colosseum_survival.rules.errors import quoted
 
 # A dash is a bullet only with a space after it: `-3` is a value.

@@ -2,11 +2,11 @@
 
 import re
 
-from colosseum_survival.games.trees.chance import is_chance
 from colosseum_survival.games.trees.draft import Draft, check_size, fit, named
 from colosseum_survival.games.trees.errors import TreeError
 from colosseum_survival.games.trees.numbers import read_number, split_value
 from colosseum_survival.games.trees.players import role_of
+from colosseum_survival.games.trees.reading.chance import is_chance
 from colosseum_survival.rules.errors import quoted
 
 FOREST = re.compile(r"(?is)\\begin\s*\{forest\}(?:(.*)\\end\s*\{forest\})?")

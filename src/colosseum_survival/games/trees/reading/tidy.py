@@ -3,11 +3,11 @@
 import re
 import unicodedata
 
-from colosseum_survival.games.trees.edge_lists import ARROW, ROLE_TAG
 from colosseum_survival.games.trees.numbers import read_number
-from colosseum_survival.games.trees.outline import indent_of, without_margin
 from colosseum_survival.games.trees.players import role_of
-from colosseum_survival.games.trees.scanner import QUOTED, open_brackets
+from colosseum_survival.games.trees.reading.edge_lists import ARROW, ROLE_TAG
+from colosseum_survival.games.trees.reading.outline import indent_of, without_margin
+from colosseum_survival.games.trees.reading.scanner import QUOTED, open_brackets
 
 _MOST_PROSE, _LONGEST_PROSE = 12, 1000  # lines, and characters in one
 _PLAIN = str.maketrans(

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from colosseum_survival.games.trees.brackets import read_brackets
-from colosseum_survival.games.trees.dictionaries import is_edges, read_linked, read_parts
 from colosseum_survival.games.trees.draft import Draft, check_size
-from colosseum_survival.games.trees.edge_lists import ARROW, ROLE_TAG, read_edge_list
 from colosseum_survival.games.trees.errors import TreeError
-from colosseum_survival.games.trees.forest import FOREST, is_bare_forest, read_forest
-from colosseum_survival.games.trees.graphviz import GRAPH, read_graphviz
 from colosseum_survival.games.trees.numbers import read_number
-from colosseum_survival.games.trees.outline import indent_of, read_outline, without_margin
-from colosseum_survival.games.trees.scanner import QUOTED, open_brackets, scan
-from colosseum_survival.games.trees.tidy import cleaned, without_titles
+from colosseum_survival.games.trees.reading.brackets import read_brackets
+from colosseum_survival.games.trees.reading.dictionaries import is_edges, read_linked, read_parts
+from colosseum_survival.games.trees.reading.edge_lists import ARROW, ROLE_TAG, read_edge_list
+from colosseum_survival.games.trees.reading.forest import FOREST, is_bare_forest, read_forest
+from colosseum_survival.games.trees.reading.graphviz import GRAPH, read_graphviz
+from colosseum_survival.games.trees.reading.outline import indent_of, read_outline, without_margin
+from colosseum_survival.games.trees.reading.scanner import QUOTED, open_brackets, scan
+from colosseum_survival.games.trees.reading.tidy import cleaned, without_titles
 from colosseum_survival.rules.errors import quoted
 
 # `tree =`, `Leaves:`, `int values[8] =`

@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from colosseum_survival.games.trees.chance import is_chance
 from colosseum_survival.games.trees.errors import ChanceError
 from colosseum_survival.games.trees.numbers import read_number
 from colosseum_survival.games.trees.players import OPPONENT, ROLES, role_of
-from colosseum_survival.games.trees.scanner import Item
+from colosseum_survival.games.trees.reading.chance import is_chance
+from colosseum_survival.games.trees.reading.scanner import Item
 from colosseum_survival.search import Role
 
 _CHILDREN = ("children", "tree", "nodes", "branches", "kids", "subtrees")

@@ -7,10 +7,10 @@ from threading import Lock
 from typing import Any, TypeAlias
 
 from colosseum_survival.games.trees.draft import Draft
-from colosseum_survival.games.trees.edge_lists import Entry, link, node_name
 from colosseum_survival.games.trees.errors import ChanceError, TreeError
 from colosseum_survival.games.trees.numbers import read_number, split_value
 from colosseum_survival.games.trees.players import role_of
+from colosseum_survival.games.trees.reading.edge_lists import Entry, link, node_name
 from colosseum_survival.rules.errors import quoted
 from colosseum_survival.search import Role
 

@@ -9,7 +9,7 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from colosseum_survival.errors import InputError
-from colosseum_survival.games.trees.learners.shapes import GAME, NAMED, NESTED, ROW, Given, Shape
+from colosseum_survival.games.trees.grading.shapes import GAME, NAMED, NESTED, ROW, Given, Shape
 from colosseum_survival.search import Role, Tree
 
 _KINDS = {

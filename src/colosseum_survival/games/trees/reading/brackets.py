@@ -3,13 +3,13 @@
 import re
 from dataclasses import replace
 
-from colosseum_survival.games.trees.dictionaries import read_linked, read_parts
 from colosseum_survival.games.trees.draft import MAX_DEPTH, MAX_NODES, Draft, check_size, named
 from colosseum_survival.games.trees.errors import TreeError
 from colosseum_survival.games.trees.numbers import read_number
 from colosseum_survival.games.trees.players import ROLES
-from colosseum_survival.games.trees.records import Record, is_record
-from colosseum_survival.games.trees.scanner import Item, place, scan
+from colosseum_survival.games.trees.reading.dictionaries import read_linked, read_parts
+from colosseum_survival.games.trees.reading.records import Record, is_record
+from colosseum_survival.games.trees.reading.scanner import Item, place, scan
 from colosseum_survival.rules.errors import quoted
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from colosseum_survival.games.trees.chance import is_chance
 from colosseum_survival.games.trees.draft import Draft
-from colosseum_survival.games.trees.edge_lists import Entry, link, node_name
 from colosseum_survival.games.trees.errors import ChanceError, TreeError
 from colosseum_survival.games.trees.numbers import read_number
 from colosseum_survival.games.trees.players import role_of
-from colosseum_survival.games.trees.records import Record, is_record
-from colosseum_survival.games.trees.scanner import Item
+from colosseum_survival.games.trees.reading.chance import is_chance
+from colosseum_survival.games.trees.reading.edge_lists import Entry, link, node_name
+from colosseum_survival.games.trees.reading.records import Record, is_record
+from colosseum_survival.games.trees.reading.scanner import Item
 from colosseum_survival.rules.errors import quoted
 from colosseum_survival.search import Role
 
