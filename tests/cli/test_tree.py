@@ -3,12 +3,14 @@ import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
 from tests.helpers import cases
 
+SAMPLES = Path(__file__).parents[1] / "samples" / "trees"
 AIMA = "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]"
 MINIMAX = """
 def minimax(node, maximizing=True):
@@ -51,7 +53,7 @@ def test_the_terminal_shows_the_steps_the_drawing_and_the_result(colosseum):
 
 def test_a_wide_tree_is_an_outline_and_a_large_one_a_summary(colosseum):
     assert "─ ✗ M" in colosseum("tree", "--seed", 1, "--depth", 4, "--order", "best").out
-    assert len(colosseum("tree", "--seed", 1, "--depth", 6).out.splitlines()) == 4
+    assert len(colosseum("tree", "--seed", 1, "--depth", 6).out.splitlines()) == 6
 
 
 def test_a_terminal_without_unicode_gets_ascii(colosseum, monkeypatch):
@@ -73,8 +75,36 @@ def test_generated_trees(colosseum):
 
 
 def test_a_real_game(colosseum):
-    assert "MIN's best move is 1." in colosseum("tree", "--game", "tictactoe", "..o.x..x.").out
+    assert "MIN's best move is 1." in colosseum("tree", "--game", "tictactoe", "..o.x..x.", "--depth", 6, "--all").out
     assert len(colosseum("tree", "--game", "colosseum", "--branching", 3, "--json").json["tree"]) == 3
+
+
+def test_a_move_at_the_horizon_is_not_called_best(colosseum):
+    out = colosseum("tree", "--game", "tictactoe", "x...o...x").out
+    assert "best move" not in out.lower()
+    assert "It is only an estimate" in out
+    assert "that move loses, and move 1 ties. This search could not see past depth 2" in out
+
+
+def test_the_answer_begins_with_what_was_read(colosseum):
+    text = f"Quiz 1\nMIN starts\n{AIMA}"
+    assert colosseum("tree", text).out.startswith("A tree of 9 leaves, 2 levels deep. MIN moves first, as 'MIN st")
+    answer = colosseum("tree", text, "--json")
+    assert answer.json["read"]["set_aside"] == ["Quiz 1", "MIN starts"]
+    assert colosseum("tree", answer.out, "--json").json["steps"] == answer.json["steps"]
+
+
+def test_a_worksheet_of_a_teacher_s_own_game(colosseum, tmp_path):
+    arguments = "tree", "--game", f"{SAMPLES / 'coins.py'}:Coins", "--depth", 3
+    sheet = colosseum(*arguments, "--worksheet", 5, "--out", tmp_path / "quiz.tex", "--json").json
+    assert len({str(each["tree"]) for each in sheet["exercises"] if each["pruned"]}) == 5
+    assert (tmp_path / "quiz.tex").read_text("utf-8").count("Position: (") == 5
+    assert "found only" in colosseum(*arguments, "--worksheet", 100, "--out", tmp_path / "more.svg").err
+
+
+def test_an_estimate_may_not_outrank_a_win(colosseum, tmp_path):
+    (tmp_path / "game.py").write_text((SAMPLES / "coins.py").read_text("utf-8").replace("100", "1"))
+    assert "make wins worth more" in colosseum("tree", "--game", f"{tmp_path / 'game.py'}:Coins", "3 3 3 3").err
 
 
 def test_names_stay_text_in_pictures(colosseum, tmp_path):

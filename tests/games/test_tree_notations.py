@@ -10,7 +10,7 @@ from hypothesis import given, settings
 
 from colosseum_survival.draw.tree_dot import tree_dot
 from colosseum_survival.games import TicTacToe
-from colosseum_survival.games.trees import TreeError, game_tree, parse_tree, tree_from_lists
+from colosseum_survival.games.trees import TreeError, game_tree, parse_tree, read_tree, tree_from_lists
 from colosseum_survival.search import trace
 from tests.games.test_tree_parsing import SAVINGS
 from tests.search.strategies import nested, roots
@@ -94,10 +94,6 @@ def test_the_moves_of_aima_are_kept():
     assert list(found.sentences())[-1].endswith("best move is r1.")
 
 
-def test_a_program_may_start_below_the_top():
-    assert parse_tree(SPELLINGS[6] + "initial = 'T'").to_lists() == [4, 9]
-
-
 @pytest.mark.parametrize(
     "words",
     [
@@ -131,7 +127,7 @@ def test_a_title_or_a_comment_can_put_min_at_the_root(words):
         ("MIN moves\n[[3,5],[2,9]]", "min"),
         ("t = {'A': ['B', 'C'], 'B': [3, 5], 'C': [2, 9]}\ndef f(n):\n  maximizing = False", None),
         ("Root (MIN): [[3,5],[2,9]]", "min"),
-        ("Minimizer: 3 5 2 9", "min"),
+        ("Minimizer: 3 5 | 2 9", "min"),
         ('{"maximizing": false, "tree": [[3,5],[2,9]]}', "min"),
         ("MIN A\n  B: 3 5\n  C: 2 9", "min"),
         ("MinNode([MaxNode([3, 5]), MaxNode([2, 9])])", "min"),
@@ -142,15 +138,14 @@ def test_a_title_or_a_comment_can_put_min_at_the_root(words):
         ('digraph { label="MIN moves first"; A -> {B C}; B -> {3 5}; C -> {2 9} }', "min"),
         ("[[3,5],  # MIN to move\n [2,9]]  # MIN", None),
         ("Min-max, from the root down\n[[3,5],[2,9]]", None),
-        ("Fill in the MIN nodes. There are no chance nodes\n[[3,5],[2,9]]", None),
+        ("Fill in the nodes (10 min). There are no chance nodes\n[[3,5],[2,9]]", None),
         ("MAX moves first, and then it is MIN's turn\n[[3,5],[2,9]]", "max"),
         ("[min(3,5),min(2,9)]", "max"),
     ],
 )
 def test_who_moves_first(text, root):
-    for default in ("max", "min"):
-        tree = parse_tree(text, default_root=default)
-        assert (tree.to_lists(), tree.root) == ([[3, 5], [2, 9]], root or default)
+    tree, why_first, _ = read_tree(text)
+    assert (tree.to_lists(), tree.root, "not say" in why_first) == ([[3, 5], [2, 9]], root or "max", root is None)
 
 
 @pytest.mark.parametrize(
@@ -167,7 +162,6 @@ def test_who_moves_first(text, root):
         "[[[0.5, 2], [0.5, 10]], [[0.25, 4], [0.75, 5]]]",
         "A: B 4\nB: 0.5 D, 0.5 E\nD = 2\nE = 10",
         "A\n  B\n    2 (p=0.5)\n    10 (p=0.5)\n  4",
-        "A\n  B\n    2 (0.5)\n    10 (0.5)\n  4",
         "A: B C\nB: 2 10\nC: 4 5\n# B and C are chance",
         "Expectimax\n[[2, 10], [4, 5]]",
         '{"children": [{"type": "chance", "children": [2, 10]}, 4]}',
@@ -193,6 +187,8 @@ def test_chance_is_refused_by_name(text):
         ("0 1\n0 2\n1 3\n1 4", "numbered nodes from the values"),
         ("(1, [(2, [3, 5]), (3, [2, 9])])", "the node's own number"),
         ("MAX nodes: B, C. MIN nodes: A\nA: B C\nB: 3 5\nC: 2 9", "who moves first"),
+        ("A\n  B\n    2 (0.5)\n    10 (0.5)\n  4", "can't read"),
+        (SPELLINGS[6] + "initial = 'T'", "has a parent"),
         ("digraph { 0 -> 1; 0 -> 2 }", "has no value"),
         ("[6 [6 [6] [8]] [4 [4] [9]]]", "lists or LaTeX's forest"),
         ("('R', 0, ('U', 6), ('V', 8))", "a leaf or the node's own value"),

@@ -16,6 +16,7 @@ from colosseum_survival.search import trace
         ({"tree": "Minimax, exercise 2\n[[1, 2], [3, 4]]"}, "max", "3"),
         ({"tree": "max(min(1, 2), min(3, 4))", "usual_root": "min"}, "max", "3"),
         ({"tree": "max(min(1, 2), min(3, 4))", "root": "min"}, "min", "2"),
+        ({"tree": "Fill in the MIN nodes\n[[1, 2], [3, 4]]", "root": "max"}, "max", "3"),
         ({"tree": "1 2 3 4 5 inf", "branching": "2, 3"}, "max", "4"),
         ({"game": "tictactoe", "state": "xx.oo.x..", "root": "max"}, "min", "-1"),
     ],
@@ -33,7 +34,7 @@ def test_no_two_nodes_overlap(ask):
 
 def test_a_large_game_is_cut_down_and_says_how(ask):
     answer = ask("trace", game="colosseum", state=str(start := Position.random(12, seed=1)), order="best")
-    assert answer["extent"] == "It goes to depth 3, and keeps only 3 of the moves at each node."
+    assert answer["read"].endswith("It goes to depth 3, and keeps only 3 of the moves at each node.")
     assert answer["states"][2] == str(start.play(answer["nodes"][1]["move"]).play(answer["nodes"][2]["move"]))
 
 
@@ -47,6 +48,7 @@ def test_a_generated_worst_case_cuts_nothing(ask, root):
     ("path", "body", "cause"),
     [
         ("trace", {"tree": "1 " * 16}, "(2 or 4): fill in Branching"),
+        ("trace", {"tree": "Fill in the MIN nodes\n[1, 2]"}, "who moves first: add the line MAX moves first"),
         ("trace", {"tree": "1 2", "branching": "two"}, "Branching must be a number"),
         ("trace", {"tree": str([1] * 5000)}, "up to 5,000 nodes"),
         ("trace", {"game": "tictactoe", "state": "." * 9, "depth": 9}, "more than 5,000 nodes"),

@@ -68,18 +68,20 @@ def worksheet_outputs(named: Path | None) -> list[Output]:
     return [Output(file, (suffix,), _SHEET_SIGNATURE, named=file == named) for file in (path, solutions)]
 
 
-def save_worksheet(exercises: list[Trace], path: Path, solutions: Path, *, json: bool) -> None:
+def save_worksheet(exercises: list[Trace], captions: list[str], path: Path, solutions: Path, *, json: bool) -> None:
     write = _SHEETS[path.suffix.lower()]
-    save_file(path, write(exercises))
-    save_file(solutions, write(exercises, solved=True))
+    save_file(path, write(exercises, captions=captions))
+    save_file(solutions, write(exercises, solved=True, captions=captions))
     if json:
-        print_json({"files": [str(path), str(solutions)], "exercises": [found.to_json() for found in exercises]})
+        traces = [found.to_json() for found in exercises]
+        print_json({"files": [str(path), str(solutions)], "exercises": traces, "captions": captions})
     else:
         print(printable(f"Wrote {counted(len(exercises), 'exercise')} to {path}, and the solutions to {solutions}."))
 
 
-def print_trace(found: Trace, everything: bool = False) -> None:
+def print_trace(found: Trace, read: str, everything: bool = False) -> None:
     screen = _Screen()
+    screen.say(printable(read) + "\n", "bold")
     if everything or len(found.tree.nodes) <= MOST_NODES_SHOWN:
         _print_steps(screen, found)
         screen.say()
@@ -92,7 +94,7 @@ def print_trace(found: Trace, everything: bool = False) -> None:
         screen.say(line)
 
 
-def step_through(found: Trace) -> None:
+def step_through(found: Trace, read: str) -> None:
     """One screen a step. Enter goes on, b goes back, and q or the end of the input skips to the result."""
     if len(found.tree.nodes) > MOST_NODES_SHOWN:
         raise InputError(
@@ -102,6 +104,8 @@ def step_through(found: Trace) -> None:
     while at < len(sentences):
         step = found.steps[at]
         screen.console.clear()
+        if at == 0:
+            screen.say(printable(read) + "\n", "bold")
         screen.draw(found, at + 1)
         screen.say(
             f"\nStep {at + 1} of {len(sentences)}   α = {number_text(step.alpha)}   β = {number_text(step.beta)}"
@@ -120,8 +124,8 @@ def print_mistake(mistake: "Mistake", call: str) -> None:
     tree, screen = mistake.right.tree, _Screen()
     screen.say(f"The smallest tree found on which it goes wrong, with {tree.root.upper()} at the root: {tree}", "bold")
     screen.say(printable(f"Here {mistake.message}." + f"\nIt was given {call}." * bool(call)))
-    screen.say("\nThe right trace:\n")
-    print_trace(mistake.right)
+    screen.say()
+    print_trace(mistake.right, "The right trace:")
 
 
 def _print_steps(screen: _Screen, found: Trace) -> None:
@@ -145,8 +149,13 @@ def _print_steps(screen: _Screen, found: Trace) -> None:
 
 def _summary(found: Trace) -> Iterator[str]:
     tree, pruned = found.tree, found.pruned
-    yield f"Value: {number_text(found.value)}, with {tree.root.upper()} at the root"
-    if found.best is not None:
+    yield (
+        f"Value: {number_text(found.value)}, with {tree.root.upper()} at the root"
+        + ". It is only an estimate" * bool(found.caveat)
+    )
+    if found.caveat:
+        yield found.caveat
+    elif found.best is not None:
         names = (
             tree.nodes[node].move or tree.names[node] or f"leaf #{tree.leaves[node]}" for node in found.best_line[1:]
         )

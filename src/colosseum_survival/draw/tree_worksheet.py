@@ -18,12 +18,13 @@ _MOST_LISTED = 40
 _KEY = "The thick line is the best one. A cross marks a cut, and what lies below it is never read."
 
 
-def worksheet_svg(exercises: Sequence[Trace], *, solved: bool = False) -> str:
+def worksheet_svg(exercises: Sequence[Trace], *, solved: bool = False, captions: Sequence[str] = ()) -> str:
     """The exercises one below the other, in one picture.
 
     Args:
         exercises: The trace of each tree. They should all be of one variant of alpha-beta.
         solved: Show the values, the cuts and the answers.
+        captions: A line for each exercise, such as the position of a game.
 
     Returns:
         The text of an `.svg` file.
@@ -47,6 +48,7 @@ def worksheet_svg(exercises: Sequence[Trace], *, solved: bool = False) -> str:
     for number, (found, picture, (across, down)) in enumerate(zip(exercises, pictures, sizes, strict=True), start=1):
         y += _LINE
         write(f"Exercise {number}", 'font-weight="bold"')
+        write(captions[number - 1] if captions else "")
         parts.append(f'<g transform="translate({(width - across) // 2} {y + 8})">{picture}</g>')
         y += down + 16
         write("; ".join(f"{label}: {answer if solved else '_' * 14}" for label, answer in _answers(found).items()))
@@ -57,7 +59,7 @@ def worksheet_svg(exercises: Sequence[Trace], *, solved: bool = False) -> str:
     return "\n".join([head, '<rect width="100%" height="100%" fill="#fff"/>', *parts, "</svg>\n"])
 
 
-def worksheet_latex(exercises: Sequence[Trace], *, solved: bool = False) -> str:
+def worksheet_latex(exercises: Sequence[Trace], *, solved: bool = False, captions: Sequence[str] = ()) -> str:
     """The same as a LaTeX document, with no exercise split between pages. The arguments are `worksheet_svg`'s."""
     parts = [rf"\section*{{{_title(solved)}}}", latex(_task(exercises[0])) + f" {_KEY}" * solved]
     for number, found in enumerate(exercises, start=1):
@@ -67,6 +69,7 @@ def worksheet_latex(exercises: Sequence[Trace], *, solved: bool = False) -> str:
             "",
             r"\bigskip\bigskip\begin{minipage}{\linewidth}",
             rf"\textbf{{Exercise {number}}}\par\medskip",
+            *(latex(caption) + r"\par\medskip" for caption in captions[number - 1 : number]),
             tree_tikz(found if solved else found.tree),
             r"\bigskip " + r"\qquad ".join(answers),
             r"\end{minipage}",
@@ -90,5 +93,7 @@ def _task(found: Trace) -> str:
 
 def _answers(found: Trace) -> dict[str, str]:
     pruned = abridged([f"#{leaf}" for leaf in found.pruned], _MOST_LISTED)
-    move = found.tree.title(found.best_line[1]) if found.best is not None else "none"
-    return {"Value": number_text(found.value), "Best move": move, "Pruned leaves": pruned or "none"}
+    first = found.best_line[1:2]
+    move = "".join(found.tree.nodes[node].move or found.tree.title(node) for node in first) or "none"
+    label = "Move chosen" if found.tree.nodes[-1].move else "Best move"  # a part of a game may hide a better one
+    return {"Value": number_text(found.value), label: move, "Pruned leaves": pruned or "none"}

@@ -21,6 +21,8 @@ class Trace:
     steps: list[Step]
     strict: bool = False
     fail_hard: bool = False
+    caveat: str = ""
+    """The last step in words, if the tree is only a part of a game, so that its move may not be the best."""
 
     @property
     def value(self) -> float:
@@ -64,7 +66,9 @@ class Trace:
 
     def sentences(self) -> Iterator[str]:
         """Each step in words."""
-        return map(Narrator(self.tree, self.strict, self.fail_hard).tell, self.steps)
+        narrator = Narrator(self.tree, self.strict, self.fail_hard)
+        yield from map(narrator.tell, self.steps[:-1])
+        yield self.caveat or narrator.tell(self.steps[-1])
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -72,6 +76,7 @@ class Trace:
             "root": self.tree.root,
             "value": json_number(self.value),
             "best": self.best,
+            "caveat": self.caveat or None,
             "pruned": self.pruned,
             "best_line": self.best_line,
             "pseudocode": self.pseudocode,

@@ -12,10 +12,12 @@ from colosseum_survival.draw.tree_layout import columns
 from colosseum_survival.draw.tree_svg import tree_svg
 from colosseum_survival.errors import InputError
 from colosseum_survival.games.catalog import load_game
-from colosseum_survival.games.trees import Order, TreeError, parse_tree, random_tree, reorder, uncuttable_tree
+from colosseum_survival.games.trees import Order, Reading, TreeError, random_tree, read_tree, reorder, uncuttable_tree
+from colosseum_survival.games.trees.parse import BY_DEFAULT
+from colosseum_survival.games.trees.positions import GameTree
 from colosseum_survival.search import Role, Step, Trace, Tree, trace
 from colosseum_survival.search.tree import number_text
-from colosseum_survival.web.game_trees import GameTree
+from colosseum_survival.web.game_trees import readable_tree
 from colosseum_survival.web.pool import Answer
 from colosseum_survival.web.practice import judge
 
@@ -24,7 +26,6 @@ MAX_CHARACTERS = 200_000
 _TOO_LARGE = f"the page draws trees of up to {MAX_NODES:,} nodes. The command `colosseum tree` takes larger ones"
 
 _LONGEST_CAPTION = 12
-_FIELDS = {"branching": "Branching", "root": "a clearer title"}
 
 router = APIRouter()
 
@@ -46,35 +47,48 @@ class TreeRequest(BaseModel):
     fail_hard: bool = False
 
     def traced(self) -> Trace:
-        return trace(reorder(self.given, self.order), strict=self.strict, fail_hard=self.fail_hard)
+        return trace(reorder(self.reading.tree, self.order), strict=self.strict, fail_hard=self.fail_hard)
 
     def ids(self) -> list[int]:
         """For each node of the trace's tree, its number in the tree as given."""
-        numbered = tuple(node._replace(move=str(index)) for index, node in enumerate(self.given.nodes))
-        return [int(node.move) for node in reorder(replace(self.given, nodes=numbered), self.order).nodes]
+        given = self.reading.tree
+        numbered = tuple(node._replace(move=str(index)) for index, node in enumerate(given.nodes))
+        return [int(node.move) for node in reorder(replace(given, nodes=numbered), self.order).nodes]
 
     @cached_property
-    def given(self) -> Tree:
-        return self.unfolded.tree if self.unfolded else self._parsed()
+    def reading(self) -> Reading:
+        return self.unfolded.reading() if self.unfolded else self._parsed()
 
     @cached_property
     def unfolded(self) -> GameTree | None:
         if not self.game:
             return None
         game = load_game(self.game)
-        return GameTree.unfold(game, game.parse(self.state), self.depth, self.width, MAX_NODES)
+        return readable_tree(game, game.parse(self.state), self.depth, self.width, MAX_NODES)
 
-    def _parsed(self) -> Tree:
+    def _parsed(self) -> Reading:
+        """The switch for the root overrules the text."""
         if len(self.tree) > MAX_CHARACTERS:
             raise InputError(_TOO_LARGE)
-        default_root = self.root or self.usual_root or "max"
         try:
-            tree = parse_tree(self.tree, None, self.branching.strip() or None, default_root=default_root)
+            reading = self._read()
         except TreeError as error:
-            raise TreeError(error.message_with(_FIELDS).replace("give B", "fill in B")) from None
-        if len(tree.nodes) > MAX_NODES:
+            message = error.message_with({"branching": "Branching"})
+            raise TreeError(message.replace("give B", "fill in B").replace("give `root`, or ", "")) from None
+        if len(reading.tree.nodes) > MAX_NODES:
             raise InputError(_TOO_LARGE)
-        return replace(tree, root=self.root or tree.root)
+        root = self.root or (self.usual_root if reading.why_first == BY_DEFAULT else None)
+        if root in (None, reading.tree.root):
+            return reading
+        return reading._replace(tree=replace(reading.tree, root=root), why_first="as the switch is set")
+
+    def _read(self) -> Reading:
+        try:
+            return read_tree(self.tree, None, self.branching.strip() or None)
+        except TreeError:
+            if not self.root:
+                raise
+            return read_tree(self.tree, self.root, self.branching.strip() or None)  # the title may be unclear
 
 
 class DiagramRequest(TreeRequest):
@@ -97,12 +111,10 @@ class GenerateRequest(BaseModel):
 def trace_of(asked: TreeRequest) -> JSONResponse:
     """`Trace` in static/js/types.js."""
     traced, ids, game = asked.traced(), asked.ids(), asked.unfolded
-    sentences = list(traced.sentences())
-    if game and (conclusion := game.conclusion(traced)):
-        sentences[-1] = conclusion
+    sentences = (game.concluded(traced) if game else traced).sentences()
     answer = {
         "root": traced.tree.root,
-        "extent": game.extent() if game else "",
+        "read": str(asked.reading),
         "nodes": _nodes(traced.tree, ids),
         "states": [str(game.states[each]) for each in ids] if game else [],
         "steps": list(map(_step, traced.steps, sentences)),

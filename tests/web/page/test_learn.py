@@ -104,3 +104,52 @@ def test_positions_open_as_trees(page):
     page.locator("#learn-state").fill("xx.oo.xo.")
     press(page, "Open as a tree")
     expect(page.locator("#learn-position")).to_have_text("XX2OO5XO8")
+
+
+def test_a_tree_is_introduced_by_what_was_read(screen):
+    screen.goto("/#learn")
+    load_tree(screen, "Quiz 1\nMIN starts\n3 12 | 2 4 6")
+    read = "A tree of 5 leaves, 2 levels deep. MIN moves first, as 'MIN starts' says. Set aside: 'Quiz 1'"
+    expect(screen.locator("#learn-sentence")).to_contain_text(read)
+    screen.get_by_label("Practise").check()
+    expect(screen.locator("#practice-task")).to_contain_text(read)
+
+
+def test_min_from_a_link_or_a_reload_does_not_pass_to_the_next_tree(page):
+    page.goto("/#learn?tree=[[3,5],[2,9]]&root=min")
+    sentence = page.locator("#learn-sentence")
+    expect(sentence).to_contain_text("MIN moves first")
+    load_tree(page, TEXTBOOK)
+    expect(sentence).to_contain_text("9 leaves, 2 levels deep. MAX moves first")
+    load_tree(page, "min(1, 2)")
+    expect(sentence).to_contain_text("MIN moves first")
+    page.reload()
+    expect(sentence).to_contain_text("MIN moves first, as the tree's labels say")
+    load_tree(page, TEXTBOOK)
+    expect(sentence).to_contain_text("9 leaves, 2 levels deep. MAX moves first")
+
+
+def test_a_link_s_options_are_read_in_any_spelling_or_named(page):
+    page.goto("/#learn?Tree=[[3,5],[2,9]]&ROOT=Min&Strict=true&fail-hard&order=Worst&mode=Practise")
+    for label in ("MIN first", "Strict cuts", "Fail-hard", "Practise"):
+        expect(page.get_by_label(label)).to_be_checked()
+    expect(page.get_by_label("The order of the moves")).to_have_value("worst")
+    expect(page.locator("#learn-notice")).to_be_empty()
+    page.goto("/#learn?tree=[1,2]&root=second&stritc=1")
+    expect(page.locator("#learn-sentence")).to_contain_text("2 leaves")
+    expect(page.locator("#learn-notice")).to_contain_text("“root=second”, “stritc=1” was not used")
+
+
+def test_starting_again_can_be_undone_even_after_a_reload(screen):
+    screen.goto(f"/#learn?tree={TEXTBOOK}&mode=practice")
+    value, cut = screen.get_by_label("Value of B"), screen.get_by_label("Cut the branch to leaf #4")
+    value.fill("3")
+    cut.click()
+    press(screen, "Start again")
+    press(screen, "Start again")
+    screen.reload()
+    expect(value).to_have_value("")
+    press(screen, "Bring my marks back")
+    expect(value).to_have_value("3")
+    expect(cut).to_have_attribute("aria-pressed", "true")
+    expect(screen.locator("#learn-restore")).to_be_hidden()

@@ -2,7 +2,9 @@
 
 import re
 import sys
-from contextlib import redirect_stdout
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -15,7 +17,8 @@ from colosseum_survival.saving import clear_outputs
 from colosseum_survival.text import printable
 
 if TYPE_CHECKING:
-    from colosseum_survival.search import Role, Tree
+    from colosseum_survival.games import TextGame
+    from colosseum_survival.search import Role
 
 EXAMPLE = 'colosseum tree "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]"'
 _MAKE, _SEARCH, _SHOW = "Other trees", "The search", "Output"
@@ -69,13 +72,15 @@ def run(
     from colosseum_survival.cli import tree_output
     from colosseum_survival.games.trees import (
         MAX_CHARACTERS,
+        Reading,
         exercises,
-        parse_tree,
         random_tree,
+        read_tree,
         reorder,
         uncuttable_tree,
     )
     from colosseum_survival.games.trees.branching import factors_of
+    from colosseum_survival.games.trees.positions import GameTree, game_exercises
     from colosseum_survival.search import trace
 
     if count is not None:
@@ -91,32 +96,48 @@ def run(
         return
     factors = None if branching is None else factors_of(branching)
     shape = factors or _BRANCHING, _DEPTH if depth is None else depth, seed or 0, root or "max"
-    if count is not None:
-        _refuse_with("--worksheet", FILE_OR_TEXT=source, game=game, no_cuts=no_cuts, step=step, all=everything)
-        trees = (reorder(tree, order, keep_names=False) for tree in exercises(count, *shape))
-        traces = [trace(tree, strict=strict, fail_hard=fail_hard) for tree in trees]
-        tree_output.save_worksheet(traces, outputs[0].path, outputs[1].path, json=json)
-        return
+    traced = partial(trace, strict=strict, fail_hard=fail_hard)
     if game is not None:
         _refuse_with("--game", root=root, no_cuts=no_cuts)
-        tree = _game_tree(game, source, seed, depth, factors)
-    elif source is not None:
-        _refuse_with("a tree that is given", seed=seed, depth=depth, no_cuts=no_cuts)
-        tree = parse_tree(read_source(source, MAX_CHARACTERS), root, factors)
-    elif no_cuts or (seed, depth, branching) != (None, None, None):
-        tree = (uncuttable_tree if no_cuts else random_tree)(*shape)
+        if factors and len(factors) > 1:
+            raise InputError("with --game, --branching is one number: the most moves to keep at a node")
+    extent = _GAME_DEPTH if depth is None else depth, factors[0] if factors else None
+    if count is not None:
+        _refuse_with("--worksheet", no_cuts=no_cuts, step=step, all=everything)
+        if game is None:
+            _refuse_with("--worksheet", FILE_OR_TEXT=source)
+            trees, captions = exercises(count, *shape), []
+        else:
+            with _playing(game, source, seed) as start:
+                positions = game_exercises(count, *start, *extent, seed or 0)
+                trees, captions = [each.tree for each in positions], [each.caption() for each in positions]
+        traces = [traced(reorder(tree, order, keep_names=False)) for tree in trees]
+        tree_output.save_worksheet(traces, captions, outputs[0].path, outputs[1].path, json=json)
+        return
+    if game is not None:
+        with _playing(game, source, seed) as start:
+            unfolded = GameTree.unfold(*start, *extent)
+            reading, found = unfolded.reading(), unfolded.concluded(traced(reorder(unfolded.tree, order)))
     else:
-        raise InputError(f"give a tree, a file, - for standard input, or --seed N to generate one. Try: {EXAMPLE}")
+        if source is not None:
+            _refuse_with("a tree that is given", seed=seed, depth=depth, no_cuts=no_cuts)
+            reading = read_tree(read_source(source, MAX_CHARACTERS), root, factors)
+        elif no_cuts or (seed, depth, branching) != (None, None, None):
+            reading = Reading(
+                (uncuttable_tree if no_cuts else random_tree)(*shape), "as you asked" if root else "by default"
+            )
+        else:
+            raise InputError(f"give a tree, a file, - for standard input, or --seed N to generate one. Try: {EXAMPLE}")
+        found = traced(reorder(reading.tree, order))
 
-    found = trace(reorder(tree, order), strict=strict, fail_hard=fail_hard)
     if out:
         tree_output.save_diagram(found, out)
     if json:
-        print_json(found.to_json())
+        print_json({"read": reading.to_json()} | found.to_json())
     elif step:
-        tree_output.step_through(found)
+        tree_output.step_through(found, str(reading))
     else:
-        tree_output.print_trace(found, everything)
+        tree_output.print_trace(found, str(reading), everything)
 
 
 def _refuse_with(choice: str, **options: object) -> None:
@@ -125,17 +146,15 @@ def _refuse_with(choice: str, **options: object) -> None:
             raise InputError(f"{name if name.isupper() else '--' + name.replace('_', '-')} does not go with {choice}")
 
 
-def _game_tree(name: str, text: str | None, seed: int | None, depth: int | None, factors: list[int] | None) -> "Tree":
+@contextmanager
+def _playing(name: str, text: str | None, seed: int | None) -> Iterator[tuple["TextGame[Any, Any]", Any]]:
+    """The game and its state. A user's game may print, or raise."""
     from colosseum_survival.games import load_game
     from colosseum_survival.games.own_game import failures_of
-    from colosseum_survival.games.trees import game_tree
 
-    if factors and len(factors) > 1:
-        raise InputError("with --game, --branching is one number: the most moves to keep at a node")
-    with failures_of(name), redirect_stdout(sys.stderr):  # a user's game may print
+    with failures_of(name), redirect_stdout(sys.stderr):
         game = load_game(name)
-        state = read_state(game, text, seed)
-        return game_tree(game, state, _GAME_DEPTH if depth is None else depth, width=factors[0] if factors else None)
+        yield game, read_state(game, text, seed)
 
 
 def _test(target: str, root: "Role", strict: bool, seed: int, out: Path | None, json: bool) -> None:

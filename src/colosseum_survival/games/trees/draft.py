@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import prod
 
-from colosseum_survival.games.trees.errors import TreeError
+from colosseum_survival.games.trees.errors import TooLargeError, TreeError
 from colosseum_survival.games.trees.players import OPPONENT, ROLES, role_of
 from colosseum_survival.rules.errors import quoted
 from colosseum_survival.search import Node, Role, Tree
@@ -26,13 +26,17 @@ class Draft:
     name: str = ""
     role: Role | None = None
     move: str = ""
+    id: str = ""
+    """What the text refers to it by, if that is not its name."""
+    unused: Sequence[str] = ()
+    """What else the text says here, which the tree does not keep: an inner node's value, say, or a style."""
 
 
-def assemble(draft: Draft, root: Role | None = None, default_root: Role = "max") -> Tree:
+def assemble(draft: Draft, root: Role | None = None) -> Tree:
     """Where a player moves twice, a node with one child goes between, so that the levels still alternate."""
     if root and draft.role and root != draft.role:
         raise TreeError(f"the tree says that {draft.role.upper()} is at the root, but {root.upper()} was asked for")
-    root = root or draft.role or _implied_root(draft) or default_root
+    root = root or draft.role or implied_root(draft) or "max"
     roles = (root, OPPONENT[root])
     nodes: list[Node] = []
     placeholder = Node(None, 0, (), 0)
@@ -56,11 +60,21 @@ def assemble(draft: Draft, root: Role | None = None, default_root: Role = "max")
     return Tree(tuple(nodes), root)
 
 
+def all_drafts(root: Draft) -> list[Draft]:
+    """Each of them once, with the root first."""
+    drafts, seen = [root], set()
+    for draft in drafts:
+        if draft.children and id(draft.children) not in seen:
+            seen.add(id(draft.children))
+            drafts += draft.children
+    return drafts
+
+
 def check_size(nodes: int = 0, depth: int = 0) -> None:
     if nodes > MAX_NODES:
-        raise TreeError(f"the tree is too large: the limit is {MAX_NODES:,} nodes")
+        raise TooLargeError(f"the tree is too large: the limit is {MAX_NODES:,} nodes")
     if depth > MAX_DEPTH:
-        raise TreeError(f"the tree is too deep: the limit is {MAX_DEPTH} levels below the root")
+        raise TooLargeError(f"the tree is too deep: the limit is {MAX_DEPTH} levels below the root")
 
 
 def named(name: str, children: Sequence[Draft] = (), value: float | None = None) -> Draft:
@@ -76,7 +90,7 @@ def grouped(leaves: Sequence[Draft], factors: Sequence[int]) -> Draft:
     return leaves[0]
 
 
-def _implied_root(draft: Draft) -> Role | None:
+def implied_root(draft: Draft) -> Role | None:
     """In `[max(1, 2), max(3, 4)]` the root can only be meant as MIN."""
     roles = {child.role for child in draft.children if child.children}
     return OPPONENT[role] if len(roles) == 1 and (role := roles.pop()) else None

@@ -7,6 +7,10 @@ class TreeError(InputError):
     """A text or a request does not give a tree."""
 
 
+class TooLargeError(TreeError):
+    """The tree is past a limit."""
+
+
 class ChanceError(TreeError):
     """The tree is one for expectiminimax."""
 

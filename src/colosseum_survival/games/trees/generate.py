@@ -11,7 +11,7 @@ from colosseum_survival.games.trees.errors import TreeError
 from colosseum_survival.search import Role, Tree, trace
 
 Order: TypeAlias = Literal["given", "best", "worst"]
-_MOST_EXERCISES, _MOST_EXERCISE_LEAVES, _TRIES = 100, 256, 50
+MOST_EXERCISES, MOST_EXERCISE_LEAVES, _TRIES = 100, 256, 50
 
 
 def random_tree(branching: Branching = 3, depth: int = 3, seed: int | None = None, root: Role = "max") -> Tree:
@@ -59,10 +59,10 @@ def exercises(count: int, branching: Branching = 3, depth: int = 3, seed: int = 
     Raises:
         InputError: The count is not from 1 to 100, or the shape makes no sense or has over 256 leaves.
     """
-    if (leaves := prod(_levels(branching, depth))) > _MOST_EXERCISE_LEAVES:
-        raise TreeError(f"an exercise can have {_MOST_EXERCISE_LEAVES} leaves, and this shape has {leaves:,}")
+    if (leaves := prod(_levels(branching, depth))) > MOST_EXERCISE_LEAVES:
+        raise TreeError(f"an exercise can have {MOST_EXERCISE_LEAVES} leaves, and this shape has {leaves:,}")
     rng, trees = Random(seed), list[Tree]()
-    for _ in range(whole_number("count", count, high=_MOST_EXERCISES)):
+    for _ in range(whole_number("count", count, high=MOST_EXERCISES)):
         for _ in range(_TRIES):
             tree = random_tree(branching, depth, rng.getrandbits(32), root)
             if tree not in trees and trace(tree).pruned:

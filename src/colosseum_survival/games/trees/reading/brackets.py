@@ -7,23 +7,41 @@ from colosseum_survival.games.trees.draft import MAX_DEPTH, MAX_NODES, Draft, ch
 from colosseum_survival.games.trees.errors import TreeError
 from colosseum_survival.games.trees.numbers import read_number
 from colosseum_survival.games.trees.players import ROLES
-from colosseum_survival.games.trees.reading.dictionaries import read_linked, read_parts
+from colosseum_survival.games.trees.reading.dictionaries import read_linked
 from colosseum_survival.games.trees.reading.records import Record, is_record
 from colosseum_survival.games.trees.reading.scanner import Item, place, scan
 from colosseum_survival.rules.errors import quoted
+from colosseum_survival.search import Role
+from colosseum_survival.text import counted
+
+_ITEM = r"(?i)(?:\w+_)?(?:tree|exercise|question|problem|example|test|case)"
+_PLURAL, _ONE_OF = re.compile(rf"{_ITEM}s"), re.compile(rf"{_ITEM}[ _-]?(?:\d+|[a-z])")
 
 
-def read_brackets(text: str) -> Draft:
+def read_brackets(text: str, variable: str = "") -> Draft:
     if "," in text:  # `max (1, 2)` is a call, though Lisp's `(max (1 2))` is not
         text = re.sub(r"(?i)\b(max|min)( +)(?=[(\[{])", r"\2\1", text)
     top, reader = scan(text), _Reader(text)
-    if len(top) == 1:
-        return reader.node(top[0])
     if len(top) == 2 and top[0].is_label and top[1].bracket:
-        return reader.labelled(top[0].word, top[1])
-    if linked := read_parts(top):
-        return linked
-    raise TreeError(f"more follows the end of the tree, at {place(text, top[1].at)}: put it all in one bracket")
+        draft = reader.labelled(top[0].word, top[1])
+    elif len(top) == 1:
+        draft = reader.node(top[0])
+        _refuse_several(top[0], draft, variable)
+    else:
+        raise TreeError(f"more follows the end of the tree, at {place(text, top[1].at)}: put it all in one bracket")
+    draft.unused = [*draft.unused, *reader.unused]
+    return draft
+
+
+def _refuse_several(top: Item, draft: Draft, variable: str) -> None:
+    """A plain list of records that have children, or a dictionary of `tree1` and `tree2`, has no root of its own."""
+    is_list = top.bracket == "[" and not top.word and not draft.name and all(map(is_record, top.items))
+    is_named = _PLURAL.fullmatch(draft.name or variable) or any(_ONE_OF.fullmatch(c.name) for c in draft.children)
+    if (is_list or is_named) and draft.children and all(child.children for child in draft.children):
+        raise TreeError(
+            f"this is a list of {counted(len(draft.children), 'tree')}: give one alone. "
+            'If they are the children of one root, write {"children": [...]}'
+        )
 
 
 class _Reader:
@@ -32,6 +50,7 @@ class _Reader:
     def __init__(self, text: str) -> None:
         self._text = text
         self._nodes = 0
+        self.unused: list[str] = []
         # A leaf such as `(3, [])` shows that every node is a value and a list of children.
         self._has_own_values = bool(re.search(r"\(\s*+[-+.\d]++\s*+,\s*+\[\s*+\]\s*+\)", text))
 
@@ -39,9 +58,11 @@ class _Reader:
         return self._unnamed(item) if item.key is None else self.labelled(item.key, item)
 
     def labelled(self, name: str, item: Item) -> Draft:
-        inner = self._unnamed(item, is_children=True)
-        draft = named(name, inner.children, inner.value)
-        draft.role = draft.role or inner.role
+        return self._renamed(self._unnamed(item, is_children=True), name)
+
+    def _renamed(self, inner: Draft, name: str, role: Role | None = None) -> Draft:
+        draft = named(name or inner.name, inner.children, inner.value)
+        draft.role, draft.id, draft.unused = role or draft.role or inner.role, inner.name, inner.unused
         return draft
 
     def _unnamed(self, item: Item, is_children: bool = False) -> Draft:
@@ -79,6 +100,7 @@ class _Reader:
         """A plain list, or one that starts with its name: `(B 3 5)`, `["B", 3, 5]`, `("D", 3)`."""
         head, *rest = item.items
         if self._has_own_values and _is_number_and_list(item):
+            self.unused += [head.atom] * bool(rest[0].items)
             return self._unnamed(rest[0] if rest[0].items else head)
         if not head.is_given and rest and all(member.bracket for member in rest):
             head = Item(head.at, is_label=True)  # (None, [3, 5])
@@ -109,7 +131,8 @@ class _Reader:
         children = rest[0].items if len(rest) == 1 and rest[0].bracket == "[" else rest
         if all(len(child.items) > 1 and child.items[0].is_name for child in children):
             if children is not rest:
-                return rest
+                self.unused += [value.atom] * bool(children)
+                return rest if children else [value]
             if len(rest) > 1 and all(len(child.items) == 2 and child.items[1].atom for child in rest):
                 raise TreeError(
                     f"{quoted(value.atom)}, at {place(self._text, value.at)}, may be a leaf or the node's own value: "
@@ -129,9 +152,13 @@ class _Reader:
         role, content = record.role, record.children or record.value
         if content is None:
             raise TreeError(f"the node at {place(self._text, item.at)} has neither a value nor children")
-        inner = self._unnamed(content, is_children=True)
-        draft = named(record.name or inner.name, inner.children, inner.value)
-        draft.role = role or draft.role or inner.role
+        draft = self._renamed(self._unnamed(content, is_children=True), record.name, role)
+        if record.has_bare_flag and any(child.children and child.role == role for child in draft.children):
+            raise TreeError(
+                f"can't tell what True and False mean in the node at {place(self._text, item.at)}, "
+                "as they do not alternate: write is_max=True or is_max=False"
+            )
+        self.unused += record.unused
         return draft
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from math import isclose
 
-from colosseum_survival.games.trees.errors import ChanceError
+from colosseum_survival.games.trees.errors import ChanceError, TreeError
 from colosseum_survival.games.trees.numbers import read_number
 from colosseum_survival.rules.errors import quoted
 from colosseum_survival.search import Node, Tree
@@ -47,6 +47,10 @@ def refuse_chance_nodes(tree: Tree, text: str) -> None:
     # One such pair of pairs may well be an ordinary tree, if it is all in the same brackets.
     if len(paired) > 1 or (paired and "(" in text):
         raise ChanceError(f"the children of {quoted(tree.names[paired[0]])} are paired with probabilities")
+    if said := re.search(r"\[\s*\[\s*(\([-+\d.,\s]+\))", text):
+        raise TreeError(
+            f"{quoted(said[1])} may be a payoff for each player: give MAX's alone, or write square brackets"
+        )
 
 
 def _alternate(children: Sequence[Node]) -> bool:

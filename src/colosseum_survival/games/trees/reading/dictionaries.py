@@ -50,7 +50,9 @@ def read_parts(parts: Sequence[Item]) -> Draft | None:
         return None
     if len(links) > 1 or len(values) > 1:
         raise TreeError(f"there is more than one dictionary of children or of values: write {_TWO_DICTIONARIES}")
-    return _linked(links[0], values[0] if values else {}, roles, parts)
+    if draft := _linked(links[0], values[0] if values else {}, roles):
+        draft.unused = [*draft.unused, *(str(part) for part in parts if not part.bracket)]
+    return draft
 
 
 def is_edges(pairs: Sequence[tuple[str, str]]) -> bool:
@@ -59,9 +61,7 @@ def is_edges(pairs: Sequence[tuple[str, str]]) -> bool:
     return len(children) == len(pairs) >= _FEWEST_EDGES and len(parents - children) == 1 < len(parents) < len(pairs)
 
 
-def _linked(
-    links: Item, values: dict[str, str], roles: dict[str, Role | None], others: Sequence[Item] = ()
-) -> Draft | None:
+def _linked(links: Item, values: dict[str, str], roles: dict[str, Role | None]) -> Draft | None:
     branches = [(str(member.key), member.branches()) for member in links.items] if links.is_dictionary else []
     branches += [(parent, [("", child)]) for parent, child in _pairs(links)]
     if any(listed is None for _, listed in branches):
@@ -80,7 +80,9 @@ def _linked(
         if listed:
             words = [node_name(child) if child in nodes else child for _, child in listed]
             entries.append(Entry(node_name(parent), words, True, roles.get(parent), [move for move, _ in listed]))
-    return link(entries, next((o.word for o in others if o.word in parents and not o.bracket), None))
+    draft = link(entries)
+    draft.unused = [f"{node}: {word}" for node, word in values.items() if node in parents]
+    return draft
 
 
 def _one_dictionary(item: Item) -> Draft | None:
@@ -137,7 +139,8 @@ def _records(members: Sequence[Item]) -> Draft | None:
     for node, record in records.items():
         words = [node_name(child) if child in records else child for child in children[node]]
         leaf = [record.value.atom] if record.value else []
-        entries.append(Entry(node_name(node), words or leaf, bool(words), record.role))
+        unused = record.unused + leaf * bool(words)
+        entries.append(Entry(node_name(node), words or leaf, bool(words), record.role, (), record.name or None, unused))
     return link(entries)
 
 

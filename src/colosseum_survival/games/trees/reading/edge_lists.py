@@ -16,8 +16,10 @@ from colosseum_survival.search import Role
 ARROW = re.compile(r"-{1,3}>|=>|→|⟶")
 ROLE_TAG = re.compile(r"[(\[] ?(max|min) ?[)\]]", re.IGNORECASE)
 _WORD = re.compile(r"""[^\s,;|\[\](){}"]+""")
+_NOUN = re.compile(r"(?i)\b(?:node|leaf|state|vertex) (?=[^\W\d]\d*\b)")  # as in `Node A: B C`
 _NAMED_LEAF = re.compile(
-    r"(?<![\w.+-])([^\W\d]\w*+) ?(?:[=:] ?([-+]?[\w.∞]++)(?= *(?:[,;\])]|$|\w+ ?=))|\(([^()]{1,40})\))"
+    r"(?<![\w.+-])([^\W\d]\w*+) ?(?:(?:=|:(?! ?[^\s,]{1,40}, *(?:[-+.\d∞]|inf))) ?([-+]?[\w.∞]++)"
+    r"(?= *(?:[,;\])]|$|\w+ ?=))|\(([^()]{1,40})\))"
 )
 
 
@@ -31,11 +33,18 @@ class Entry(NamedTuple):
     """The labels of the edges, if they have any."""
     name: str | None = None
     """What the node is called, if that is not its head."""
+    unused: Sequence[str] = ()
 
 
 def node_name(word: str) -> str:
     """A name for a numbered node that can't be taken for a value."""
     return word if read_number(word) is None else f"node {word}"
+
+
+def names_children(line: str) -> bool:
+    """`A -> B` or `A: B C`, where an outline would have only values after the name."""
+    _, *rest = re.split("[:=]", ARROW.sub(":", ROLE_TAG.sub("", line)), maxsplit=1)
+    return bool(rest) and any(read_number(word) is None for word in re.findall(r"[^\s,;()\[\]]+", rest[0]))
 
 
 def read_edge_list(lines: list[str]) -> Draft:
@@ -69,7 +78,7 @@ def _with_numbered_nodes(entries: list[Entry]) -> list[Entry]:
 def _entries_of(statement: str) -> Iterator[Entry]:
     tag = ROLE_TAG.search(statement)
     role = ROLES[tag[1].lower()] if tag else None
-    plain = ROLE_TAG.sub(" ", statement).strip()
+    plain = _NOUN.sub("", ROLE_TAG.sub(" ", statement)).strip()
 
     # Named leaves may stand anywhere, several to a line: `B -> D = 3, E = 5`.
     leaves = []
@@ -90,7 +99,7 @@ def _entries_of(statement: str) -> Iterator[Entry]:
     check_size(nodes=sum(map(len, words)) // 2)
     if len(words) == 1 and leaves and words[0] == [leaf.head for leaf in leaves]:
         words = []
-    elif len(words) == 1 or any(len(head) != 1 for head in words[:-1]):
+    elif len(words) == 1 or (words[2:] and not ARROW.search(rest)) or any(len(head) != 1 for head in words[:-1]):
         raise TreeError(f"can't read {quoted(statement.strip())}: write it like `A: B C`, `A -> B, C` or `D = 3`")
     for [head], children in pairwise(words):
         yield Entry(head, children, is_edge, role)
@@ -103,11 +112,8 @@ def _is_list(statement: str) -> bool:
     return "," in statement.rstrip(", ") and len(re.findall("[:=]", statement)) == 1 and not ARROW.search(statement)
 
 
-def link(entries: list[Entry], start: str | None = None) -> Draft:
-    """The tree that the entries describe. A node with several parents appears under each.
-
-    With `start`, it is the part of the tree from that node down.
-    """
+def link(entries: list[Entry]) -> Draft:
+    """The tree that the entries describe. A node with several parents appears under each."""
     by_head = _merged(entries)
     spellings = {head.lower(): head for head in by_head}
 
@@ -138,16 +144,17 @@ def link(entries: list[Entry], start: str | None = None) -> Draft:
                 drafts[name].role = entry.role or drafts[name].role
                 sizes[name] = 1 + sum(sizes.get(resolve(word), 1) for word in entry.words)
                 check_size(nodes=sizes[name])
+            drafts[name].id, drafts[name].unused = name, entry.unused
         return drafts[name]
 
     children = {resolve(word) for entry in entries for word in entry.words}
     roots = [head for head in by_head if head not in children]
     tree = build(roots[0] if roots else entries[0].head, [])
     if len(roots) > 1:
-        raise TreeError(f"{quoted(roots[0])} and {quoted(roots[1])} both have no parent, but a tree has one root")
+        raise TreeError(f"{quoted(roots[0])} and {quoted(roots[1])} have no parent: give them one root, as in `A: B C`")
     for head in by_head:
         build(head, [])  # whatever the root does not reach hangs from a cycle
-    return tree if start is None else drafts[node_name(start)]
+    return tree
 
 
 def _merged(entries: list[Entry]) -> dict[str, Entry]:
@@ -159,6 +166,8 @@ def _merged(entries: list[Entry]) -> dict[str, Entry]:
         if (earlier := merged.get(entry.head)) is None:
             merged[entry.head] = entry._replace(words=list(entry.words))
         elif _leaf_value(earlier) is None and _leaf_value(entry) is None:
+            if len(entry.words) > 1 and not entry.is_edge:
+                raise TreeError(f"the children of {quoted(entry.head)} are listed twice")
             earlier.words.extend(entry.words)
         elif _leaf_value(earlier) != _leaf_value(entry):
             raise TreeError(f"{quoted(entry.head)} is given two values, or both a value and children")

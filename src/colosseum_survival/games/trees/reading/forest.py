@@ -41,7 +41,7 @@ def read_forest(text: str, *, is_bare: bool = False) -> Draft:
     """Without `\\begin{forest}` the brackets might be lists, unless the inner nodes have names."""
     if re.search(r"(?i)\\end\s*\{forest\}", text):
         raise TreeError("the text holds more than one forest: give one at a time")
-    nodes = _nodes(re.sub(r"(?<!\\)%.*", "", _square(text) if is_bare else text))
+    nodes, beside = _nodes(_square(text) if is_bare else text)
     drafts = [_draft(fields, bool(children)) for fields, children in nodes]
     for draft, (_, children) in zip(drafts, nodes, strict=True):
         draft.children = [drafts[child] for child in children]
@@ -50,6 +50,7 @@ def read_forest(text: str, *, is_bare: bool = False) -> Draft:
             "these brackets may be lists or LaTeX's forest, which give different trees: "
             r"put commas between the children, or \begin{forest} and \end{forest} around them"
         )
+    drafts[0].unused = [*drafts[0].unused, *beside.split("\n")]
     return drafts[0]
 
 
@@ -57,16 +58,16 @@ def _square(text: str) -> str:
     return text if "[" in text else text.replace("(", "[").replace(")", "]")
 
 
-def _nodes(text: str) -> list[tuple[list[str], list[int]]]:
-    """For each node, its label and options, and the numbers of its children. The preamble and TikZ are passed over."""
+def _nodes(text: str) -> tuple[list[tuple[list[str], list[int]]], str]:
+    """For each node, its label and options, and the numbers of its children. Then the preamble and the TikZ after."""
     nodes: list[tuple[list[str], list[int]]] = []
     path: list[int] = []
-    braces = 0
-    for token in (match[0] for match in _TOKEN.finditer(text)):
+    braces, beside = 0, ""
+    for token, at in ((match[0], match.start()) for match in _TOKEN.finditer(text)):
         braces += (token == "{") - (token == "}")
         if nodes and not path:
             if token == "\\" + token[-1]:
-                break
+                return nodes, f"{beside}\n{text[at:]}"
             if token.strip():
                 raise TreeError(f"{quoted(token.strip())} follows the end of the forest: check its brackets")
         elif token == "[" and not braces:
@@ -76,7 +77,7 @@ def _nodes(text: str) -> list[tuple[list[str], list[int]]]:
             nodes.append(([""], []))
             check_size(len(nodes), len(path) - 1)
         elif not path:
-            continue
+            beside += token
         elif token == "]" and not braces:
             path.pop()
         elif token == "," and not braces:
@@ -85,7 +86,7 @@ def _nodes(text: str) -> list[tuple[list[str], list[int]]]:
             nodes[path[-1]][0][-1] += token
     if path or not nodes:
         raise TreeError("unbalanced bracket: a [ of the forest is never closed" if path else "the forest is empty")
-    return nodes
+    return nodes, beside
 
 
 def _draft(fields: list[str], is_inner: bool) -> Draft:
@@ -101,6 +102,7 @@ def _draft(fields: list[str], is_inner: bool) -> Draft:
         draft.role = draft.role or next(filter(None, map(role_of, styles)), None)
     edge = next((re.search(r"(?s)\{([^{}]*)\}\s*\}\s*$", field) for field in fields[1:] if "edge label" in field), None)
     draft.move = fit(_text(edge[1])) if edge else ""
+    draft.id, draft.unused = fields[0] * ("\\" in fields[0]), [field.strip() for field in fields[1:]]
     return draft
 
 

@@ -26,12 +26,15 @@ _PARSING = Lock()  # pydot's parser can't be shared between threads
 _Attributes: TypeAlias = dict[str, str]
 
 
-def read_graphviz(text: str) -> tuple[Draft, list[str]]:
-    """The tree, whose children are in the order of their edges, and the graph's own captions."""
+def read_graphviz(text: str) -> Draft:
+    """The children are in the order of their edges."""
     graph = _Graph(_parsed(text))
     roles = graph.roles()
     entries = [graph.entry(node, roles.get(node)) for node in graph.nodes if graph.is_in_tree(node)]
-    return link(entries), graph.captions
+    draft = link(entries)
+    captions = [" ".join(graph.rows(node)) for node in graph.nodes if not graph.is_in_tree(node)]
+    draft.unused = [*draft.unused, *captions, *graph.captions]
+    return draft
 
 
 def _parsed(text: str) -> Mapping[str, Any]:
@@ -65,7 +68,7 @@ class _Graph:
     def is_in_tree(self, node: str) -> bool:
         """A node with no edge is a caption, unless it holds a value."""
         is_joined = node in self._children or node in self._reached
-        return is_joined or read_number(self._rows(node)[-1]) is not None
+        return is_joined or read_number(self.rows(node)[-1]) is not None
 
     def roles(self) -> dict[str, Role]:
         """A triangle points up for MAX, and down for MIN. One shape for every node says nothing."""
@@ -76,28 +79,31 @@ class _Graph:
         return roles if len(set(shapes.values())) > 1 or len(shapes) == 1 else {}
 
     def entry(self, node: str, role: Role | None) -> Entry:
-        rows = self._rows(node)
+        rows = self.rows(node)
         if children := self._children.get(node):
             name = re.sub(r"(?i)^(?:max|min)\b *| *→.*", "", rows[0])  # as `tree_dot` writes it: MAX B →e4
             words, moves = [node_name(child) for child, _ in children], [move for _, move in children]
-            return Entry(node_name(node), words, True, role_of(rows[0]) or role, moves, name)
+            unused = [row for row in rows if row != name and re.search(r"\d", row)]
+            return Entry(node_name(node), words, True, role_of(rows[0]) or role, moves, name, unused)
         name, value = split_value(" ".join(rows))
         is_numbered = "label" not in self.nodes[node] and any(read_number(n) is not None for n in self._children)
         if value is None or is_numbered:
             raise TreeError(f'the leaf {quoted(node)} has no value: give it one, as in [label="3"]')
-        return Entry(node_name(node), [value], name=re.sub(" *→.*", "", name))
+        return Entry(node_name(node), [value], name=re.sub(" *→.*", "", name), unused=re.findall("→.*", name))
 
-    def _rows(self, node: str) -> list[str]:
+    def rows(self, node: str) -> list[str]:
         label = self.nodes[node].get("label", node).replace("\\N", node)
         return [row.strip() for row in label.split("\n") if row.strip()] or [""]
 
     def _walk(self, graph: Mapping[str, Any], defaults: dict[str, _Attributes]) -> list[str]:
         """Take in the statements in their order, and give the nodes that they name."""
         defaults, named = dict(defaults), []
-        self.captions += [_text(graph["attributes"].get("label") or "")]
+        self.captions += [_text(graph["attributes"].get("label") or ""), *_with_numbers(graph["attributes"])]
+        self.captions += re.findall(r".*\d.*", graph["name"])
         statements = [s for kind in ("nodes", "edges", "subgraphs") for same in graph[kind].values() for s in same]
         for statement in sorted(statements, key=lambda statement: statement["sequence"]):
             given = {key.lower(): _text(value or "") for key, value in statement["attributes"].items()}
+            self.captions += _with_numbers(statement["attributes"])
             if statement["type"] == "edge":
                 parents, children = (self._ends(end, defaults) for end in statement["points"])
                 named += parents + children
@@ -125,6 +131,13 @@ class _Graph:
             move = edge.get("label", "").strip(" ✗")
             for parent in parents:
                 self._children.setdefault(parent, []).extend((child, move) for child in children)
+
+
+def _with_numbers(attributes: Mapping[str, str | None]) -> list[str]:
+    """The styles whose numbers are no values, and the tags in a label of HTML."""
+    styles = [f"{key}={value}" for key, value in attributes.items() if key.lower() != "label"]
+    styles += re.findall("<[^<>]*>", (attributes.get("label") or "")[1:-1])
+    return [style for style in styles if re.search(r"\d", style)]
 
 
 def _text(written: str) -> str:

@@ -10,26 +10,28 @@ from colosseum_survival.games.trees.reading.brackets import read_brackets
 from colosseum_survival.games.trees.reading.edge_lists import ARROW, ROLE_TAG
 from colosseum_survival.rules.errors import quoted
 
+BARE_NAME = re.compile(r"(?i)(?:(?:root|node|max|min|[a-z]\d*)\b[ ():\[\]]*+){1,3}")
 # A dash is a bullet only with a space after it: `-3` is a value.
-MARGIN = re.compile(r"(?:[\s│├└─┬┣┗━┃╰|]|[+`\\]?--+(?!>)|[-+*•◦▪‣·](?=\s)|(?:\d{1,3}|[a-z])[.)](?= +\S))*+")
+_MARGIN = re.compile(r"((?:[\s│├└─┬┣┗━┃╰|]|[+`\\]?--+(?!>))*+)([-+*•◦▪‣·]\s+|(?:\d{1,3}|[a-z])[.)] +(?=\S))?", re.ASCII)
 _SEPARATORS = re.compile(r"""[\s,;()\[\]{}"]+""")
+_FIELDS = ("value", "name", "id", "alpha", "beta", "depth", "player")  # of a record in YAML, and no children
+_FORM = "write a node a line, as `B`, `D = 3` or `B: 3 5`"
 
 
-def indent_of(line: str) -> int:
-    """Where a line's bullet or text starts. Box-drawing lines count as indentation."""
-    margin = MARGIN.match(line)
+def indent_of(line: str) -> float:
+    """Where a line's bullet or text starts. Box-drawing lines count as indentation, and a bullet as half a space."""
+    margin = _MARGIN.match(line)
     assert margin
-    return margin.end() if re.search(r"[│├└┣┗┃╰|]|--", margin[0]) else len(line) - len(line.lstrip())
+    return len(margin[1].expandtabs(4)) + 0.5 * bool(margin[2] and not margin[2][0].isalnum())
 
 
 def without_margin(line: str) -> str:
-    return MARGIN.sub("", line, count=1)
+    return _MARGIN.sub("", line, count=1)
 
 
 def read_outline(lines: list[str]) -> Draft:
-    """Several lines at the left margin are the children of a root that was left out."""
     top: list[Draft] = []
-    path: list[tuple[int, list[Draft]]] = []  # for each open level, its indentation and the nodes on it
+    path: list[tuple[float, list[Draft]]] = []  # for each open level, its indentation and the nodes on it
     for count, line in enumerate(lines):
         if not (text := without_margin(line).strip()):
             continue
@@ -37,22 +39,36 @@ def read_outline(lines: list[str]) -> Draft:
         if not path:
             path.append((indent, top))
         elif indent > path[-1][0]:
-            path.append((indent, _children_of(path[-1][1][-1], text)))
+            path.append((indent, _children_of(path[-1][1][-1], text, indent - path[-1][0])))
         while len(path) > 1 and indent < path[-1][0]:
             path.pop()
         if indent != path[-1][0]:
             raise TreeError(f"the indentation of {quoted(text)} matches no level above it")
         check_size(count, len(path) - 1)
         path[-1][1].append(_item(text))
+        if len(top) > 1:
+            raise TreeError(f"{quoted(text)} has no parent, but a tree has one root: indent all else under the root")
     if not top:
         raise TreeError("the input holds no tree")
-    return top[0] if len(top) == 1 else Draft(top)
+    root = _joined(top[0])
+    only = root.children[0] if len(root.children) == 1 else None
+    if only and only.children and not only.role and not BARE_NAME.fullmatch(root.name):
+        raise TreeError(f"{quoted(lines[0].strip())} may be a title or the root: start it with #, or call it root")
+    return root
 
 
-def _children_of(parent: Draft, child: str) -> list[Draft]:
-    if parent.children or (parent.value is not None and not parent.name):
+def _joined(draft: Draft) -> Draft:
+    """Values on the one line under a node are its children."""
+    children = [_joined(child) for child in draft.children]
+    is_one_row = len(children) == 1 and children[0].children and not (children[0].name or children[0].role)
+    draft.children = children[0].children if is_one_row else children
+    return draft
+
+
+def _children_of(parent: Draft, child: str, step: float) -> list[Draft]:
+    if parent.children or (parent.value is not None and (step < 2 or not parent.name)):
         raise TreeError(f"{quoted(child)} is indented under a leaf, which can't have children")
-    if parent.value is not None:  # the number was part of a name, such as `Node 1`
+    if parent.value is not None:  # the number was its own value, or part of a name such as `Node 1`
         parent.name, parent.value = f"{parent.name} {parent.value}", None
     children: list[Draft] = []
     parent.children = children
@@ -62,19 +78,22 @@ def _children_of(parent: Draft, child: str) -> list[Draft]:
 def _item(text: str) -> Draft:
     """A name, a value, or a name and then values: `a = 5` and `a (5)` are leaves, and `B: 3 12 8` has three."""
     tag = ROLE_TAG.search(text)
-    label, *rest = re.split("[:=]", ARROW.sub(":", ROLE_TAG.sub(" ", text)), maxsplit=1)
-    if text.count("[") > 1 + bool(tag):
-        return named(label.strip(' "') if rest else "", read_brackets(rest[0] if rest else label).children)
+    plain = ARROW.sub(":", ROLE_TAG.sub(" ", text))
+    label, *rest = re.split(r"[:=]|(?=[(\[][-+\d.∞\[])", plain, maxsplit=1)
+    if plain.count("[") > 1:
+        return named(label.strip(' "'), read_brackets(rest[0] if rest else label).children)
     words = [word for word in _SEPARATORS.split(rest[0] if rest else label) if word]
     check_size(nodes=len(words))
     values: list[float] = []
     while words and (value := read_number(words[-1])) is not None:
         values.append(value)
         words.pop()
-    if rest and words:
-        raise TreeError(f"{quoted(words[-1])}, in {quoted(text)}, is not a number")
     name = label.strip(' "') if rest else " ".join(words)
-    if len(values) == 1 and "[" not in ROLE_TAG.sub("", text):
+    is_unparted = name and not rest and len(values) > 1 and not re.fullmatch(r"(?i)\w|max|min", name)  # Leaf 1 3
+    is_no_name = name and not (re.search(r"[^\W\d]|\d *[:=]|\d%", name + plain[len(label) :][:1]) or role_of(name))
+    if (rest and words) or is_unparted or is_no_name or name.lower() in _FIELDS:
+        raise TreeError(f"can't read {quoted(text)}: {_FORM}")
+    if len(values) == 1 and "[" not in plain:
         draft = Draft(value=values[0], name=name, role=role_of(name))
     else:
         draft = named(name, [Draft(value=value) for value in reversed(values)])

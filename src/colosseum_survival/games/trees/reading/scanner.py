@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import json
 import re
+import sys
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from colosseum_survival.games.trees.draft import check_size
 from colosseum_survival.games.trees.errors import TreeError
 from colosseum_survival.games.trees.numbers import read_number
+from colosseum_survival.rules.errors import quoted
 
 CLOSERS = {"[": "]", "(": ")", "{": "}"}
 QUOTED = r""""(?:[^"\\\n]|\\.){0,2000}"|'[^'\n]{0,200}'"""
@@ -59,6 +62,10 @@ class Item:
         is_opened = self.word.lower() in ("dict", "ordereddict") if self.word else self.bracket == "{"
         return is_opened and bool(self.items) and None not in [member.key for member in self.items]
 
+    def __str__(self) -> str:
+        inside = f"{self.bracket}{', '.join(map(str, self.items))}{CLOSERS[self.bracket]}" if self.bracket else ""
+        return f"{f'{self.key}: ' * (self.key is not None)}{self.word}{inside}"
+
     def branches(self) -> list[tuple[str, str]] | None:
         """The move and the word of each member, as in `["B", "C"]` or `dict(a1="B")`. None if one is a group."""
         listed = [] if self.atom else [(member.key or "", member.atom) for member in self.items]
@@ -70,10 +77,10 @@ def open_brackets(text: str) -> int:
     return sum(text.count(opener) - text.count(closer) for opener, closer in CLOSERS.items())
 
 
-def scan(text: str) -> list[Item]:
+def scan(text: str, start: int = 0, end: int = sys.maxsize) -> list[Item]:
     """Match the brackets. A loop, not recursion, so that deep nesting is an error like any other."""
     open_groups, key, sign, count = [Item(0)], None, "", 0
-    for match in _TOKEN.finditer(text):
+    for match in _TOKEN.finditer(text, start, end):
         token, at, items = match[0], match.start(), open_groups[-1].items
         if token in ",;" or token in "])}":
             if key is not None or sign:
@@ -88,7 +95,7 @@ def scan(text: str) -> list[Item]:
             if not items or items[-1].bracket or items[-1].key is not None or key is not None:
                 raise TreeError(f"the {token} at {place(text, at)} has no name before it")
             key = items.pop().word
-        elif token in "+-" and not sign:
+        elif token in "+-" and not sign and not text[max(0, at - 20) : at].rstrip()[-1:].isdigit():
             sign = token
         else:
             count += token[0] in "+-0123456789[({" and key is None  # a node takes at most a bracket and a number
@@ -116,6 +123,9 @@ def _close(open_groups: list[Item], bracket: str, text: str, at: int) -> None:
     if CLOSERS[group.bracket] != bracket:
         opened = f"the {group.bracket} at {place(text, group.at)}"
         raise TreeError(f"unbalanced bracket: {opened} is closed by the {bracket} at {place(text, at)}")
+    if group.is_dictionary and len({member.key for member in group.items}) < len(group.items):
+        [(key, _)] = Counter(str(member.key) for member in group.items).most_common(1)
+        raise TreeError(f"the dictionary at {place(text, group.at)} has the key {quoted(key)} twice")
 
 
 def _unquoted(token: str) -> str:

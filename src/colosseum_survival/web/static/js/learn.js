@@ -10,6 +10,7 @@ import { address, showAddress } from "./route.js";
 import { Stepper } from "./stepper.js";
 import { recall, remember } from "./storage.js";
 import { sourceOf, TreeForm } from "./tree-form.js";
+import { readLink } from "./tree-link.js";
 import { TreePicture } from "./tree-picture.js";
 
 /** @import {Trace} from "./types.js" */
@@ -50,6 +51,7 @@ export class Learn {
       "next-cut": () => this.#stepTo(this.#nextCut()),
       "show-me": () => this.#showMe(),
       clear: () => this.#practice?.clear(),
+      restore: () => this.#practice?.restore(),
     };
     for (const [name, action] of Object.entries(actions)) button(`learn-${name}`).addEventListener("click", action);
     this.#slider.addEventListener("input", () => this.#stepTo(this.#slider.valueAsNumber));
@@ -62,11 +64,11 @@ export class Learn {
   enter(query) {
     const isShown = !query.size || `${query}` === `${new URLSearchParams(this.#link())}`;
     if (this.#trace && isShown) return this.#showAddress();
-    /** @type {Query} */
-    const asked = query.size ? Object.fromEntries(query) : (recall("learn") ?? {});
+    const { query: asked, complaint } = readLink(query.size ? query : Object.entries(recall("learn") ?? {}));
     this.#mode.value = asked.mode === "practice" ? "practice" : "steps";
     this.#isFromAddress = true;
     this.#form.open(asked);
+    if (complaint) this.#notice.show(this, complaint);
     this.#draw();
   }
 
@@ -85,6 +87,7 @@ export class Learn {
   #load(query) {
     const isFromAddress = this.#isFromAddress;
     this.#isFromAddress = false;
+    this.#notice.clear(this);
     this.#loading.run(async (task) => {
       /** @type {Trace} */
       const trace = await task.ask("trace", query);
@@ -167,7 +170,8 @@ export class Learn {
   #drawPractice(trace) {
     const verdict = this.#verdict;
     this.#practice ??= new Practice(this.#picture, trace.nodes, nameOf(this.#query), () => this.#judge(null));
-    element("practice-task").textContent = instructions(this.#query);
+    element("practice-task").textContent = `${trace.read} ${instructions(this.#query)}`;
+    button("learn-restore").hidden = !this.#practice.canRestore();
     this.#practice.paint(verdict?.node ?? null);
     const heading = verdict ? [html("b", {}, verdict.right ? "✓ Right. " : "✗ Not yet. "), verdict.text] : [];
     element("practice-verdict").replaceChildren(...heading);
@@ -223,10 +227,10 @@ function instructions({ strict, fail_hard }) {
  * @param {Trace} trace
  * @param {number} count
  */
-function sentence({ nodes, steps, pruned, extent }, count) {
+function sentence({ nodes, steps, pruned, read }, count) {
   const leaves = nodes.filter((node) => node.value !== null).length;
   const ofLeaves = `${leaves.toLocaleString("en")} ${leaves === 1 ? "leaf" : "leaves"}`;
-  if (count === 0) return `A tree of ${ofLeaves}. ${extent} Step through it with the buttons or the arrow keys.`;
+  if (count === 0) return `${read} Step through it with the buttons or the arrow keys.`;
   const tally = ` Alpha-beta read ${(leaves - pruned).toLocaleString("en")} of ${ofLeaves}.`;
   return steps[count - 1].text + (count === steps.length ? tally : "");
 }

@@ -15,6 +15,8 @@ export class Practice {
   #scissors = new Map();
   /** @type {Set<number>} */
   #cuts = new Set();
+  /** @type {Marks | null} Those that were last cleared. */
+  #cleared;
 
   /**
    * @param {TreePicture} picture
@@ -26,6 +28,7 @@ export class Practice {
     this.picture = picture;
     this.nodes = nodes;
     this.key = `marks.${name}`;
+    this.#cleared = recall(`cleared.${this.key}`);
     this.onChange = onChange;
     picture.overlay.replaceChildren(...this.#controls(0));
     this.#show(recall(this.key));
@@ -41,8 +44,20 @@ export class Practice {
     return { values, cuts: [...this.#cuts].map(numberOf) };
   }
 
+  /** The marks are kept, so that `restore` can bring them back, even after a reload. */
   clear() {
+    this.#cleared = this.#stored() ?? this.#cleared;
+    remember(`cleared.${this.key}`, this.#cleared);
     this.#show(null);
+    this.#save();
+  }
+
+  canRestore() {
+    return !!this.#cleared && !this.#stored();
+  }
+
+  restore() {
+    this.#show(this.#cleared);
     this.#save();
   }
 
@@ -52,9 +67,14 @@ export class Practice {
     this.#cuts = new Set([...this.#scissors.keys()].filter((index) => marks?.cuts.includes(this.nodes[index].id)));
   }
 
-  #save() {
+  /** The marks as they are stored, or null if there are none. */
+  #stored() {
     const marks = this.marks((index) => this.nodes[index].id);
-    remember(this.key, marks.cuts.length || Object.keys(marks.values).length ? marks : null);
+    return marks.cuts.length || Object.keys(marks.values).length ? marks : null;
+  }
+
+  #save() {
+    remember(this.key, this.#stored());
     this.onChange();
   }
 

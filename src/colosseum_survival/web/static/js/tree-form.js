@@ -30,7 +30,7 @@ export class TreeForm {
   #text = new TextField(textarea("learn-text"), () => this.#paste());
   #state = new TextField(input("learn-state"), () => this.#openGame());
   #branching = input("learn-branching");
-  /** The last that the user chose. It holds for a new tree, unless that says who moves first. */
+  /** The last that the user chose since an address was opened. It holds unless a new tree says otherwise. */
   #chosenRoot = "max";
   /** @type {Query} The tree that the options apply to: the one shown, or one that is on its way. */
   #source = {};
@@ -68,7 +68,7 @@ export class TreeForm {
    */
   open(query) {
     this.#showOptions(query);
-    this.#chosenRoot = query.root === "min" && !query.game ? "min" : "max";
+    this.#chosenRoot = "max"; // an address's root belongs to its own tree
     this.#kind.value = query.game ? "game" : "paste";
     this.#showKind();
     this.#source = sourceOf({ tree: EXAMPLE, state: STATES[query.game], ...query });

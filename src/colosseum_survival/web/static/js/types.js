@@ -85,7 +85,7 @@
 /**
  * @typedef {object} Trace
  * @property {"max" | "min"} root
- * @property {string} extent  How much of a game the tree holds, in words.
+ * @property {string} read  Its size, who moves first and why, and what was set aside, in words.
  * @property {TreeNode[]} nodes
  * @property {string[]} states  Of a game, one a node.
  * @property {Step[]} steps

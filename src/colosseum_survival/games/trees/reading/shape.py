@@ -1,0 +1,54 @@
+"""The shape of a flat row of leaves, from the branching factor that was given or that the titles state."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from colosseum_survival.games.trees.branching import levels_for
+from colosseum_survival.games.trees.draft import Draft, grouped
+from colosseum_survival.games.trees.errors import TreeError
+from colosseum_survival.rules.errors import quoted
+from colosseum_survival.search import Tree
+
+_FACTOR = re.compile(r"(?i)(?<!-)\b(?:(binary|ternary)|branching(?: factor)?(?: of| is)?\W{0,3}(\d{1,4})\b(?![,x]\d))")
+_DEPTH = re.compile(r"(?i)\b(?:depth|height)(?: limit)?(?: of| is)?\W{0,3}([1-9]\d?)\b(?! ?[:=]| is| are| nodes)")
+_OF_LEAVES = re.compile(r"(?i)\b(?:leaves|leaf|terminal|utilities|scores|values)")
+_FEWEST_TO_DOUBT = 8
+
+
+def shaped(draft: Draft, factors: Sequence[int] | None, is_row: bool, titles: str) -> Draft:
+    """Leaves in one bracket are the root's children, unless a branching factor says otherwise."""
+    if any(child.children for child in draft.children):
+        if factors is not None and len(draft.children) != factors[0]:
+            raise TreeError("a branching factor is for a flat row of leaves, and this tree has another shape already")
+        return draft
+    count = len(draft.children)
+    if factors is None and (stated := _FACTOR.search(titles)):
+        factors = [_factor(stated)]
+    is_in_doubt = count >= _FEWEST_TO_DOUBT and not draft.name and _OF_LEAVES.search(titles)
+    if not count or (factors is None and not is_row and not is_in_doubt):
+        return draft
+    levels = levels_for(count, factors)
+    if factors is None and len(levels) > 1 and (draft.id or not is_row):
+        raise TreeError(
+            f"these {count:,} leaves may be the root's children, or the bottom of a deeper tree: "
+            f"give `branching`, as {count} for the first or {levels[0]} for the second"
+        )
+    return replace(draft, children=grouped(draft.children, levels).children)
+
+
+def check_shape(tree: Tree, titles: str) -> None:
+    """Some count a tree's depth in levels of nodes, which is one more."""
+    if (said := _FACTOR.search(titles)) and (most := max(len(n.children) for n in tree.nodes)) > _factor(said):
+        raise TreeError(f"the text says {quoted(said[0])}, but a node has {most} children: write the tree in brackets")
+    if said := re.search(r"(?i)right[ -]to[ -]left", titles):
+        raise TreeError(f"the text says {quoted(said[0])}, but the search goes from the left: write the tree mirrored")
+    if (said := _DEPTH.search(titles)) and int(said[1]) - tree.depth not in (0, 1):
+        raise TreeError(
+            f"the text says {quoted(said[0])}, but the tree has depth {tree.depth}: "
+            "give `branching` for a flat row, or take those words out"
+        )
+
+
+def _factor(said: re.Match[str]) -> int:
+    return int(said[2]) if said[2] else 2 if said[1].lower() == "binary" else 3
