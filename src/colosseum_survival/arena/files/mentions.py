@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from colosseum_survival.arena.files.source import MAX_SOURCE_BYTES, imports, parse
+from colosseum_survival.arena.files.source import MAX_SOURCE_BYTES, imported_by, mentions, parse
 
 _MAX_SEARCHED = 50 * 2**20
 _WORD = re.compile(rb"[\w./-]{3,200}")
@@ -57,6 +57,6 @@ def _candidates(program: Path, home: Path, folder: Path, is_named: bool) -> Iter
     yield from ((base, name) for base in dict.fromkeys((folder, home)) for name in names)
     yield from ((home, "/".join([*package, name])) for name in names if package)
     if is_script and len(data) < MAX_SOURCE_BYTES and (tree := parse(data, name=program.name)):
-        for dots, module, _ in imports(tree):
+        for dots, module, _ in imported_by(mentions(tree)):
             inside = package[: len(package) - dots + 1] if dots else ()
             yield from ((home, name) for name in module_files(".".join([*inside, module])))
