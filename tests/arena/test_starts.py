@@ -1,9 +1,9 @@
 import pytest
-from colosseum_survival.studies.review.prospects import expected_points
 
 from colosseum_survival import Engine, Position
 from colosseum_survival.arena import read_games, run_match, run_tournament
 from colosseum_survival.errors import InputError
+from colosseum_survival.reasons.prospects import expected_points
 from tests.arena.helpers import games_in, write
 
 STARTS = [str(Position.random(4, 1)), str(Position.random(7, 2)), ".r../..d./..r./....:0,0:3,2:b"]
@@ -88,5 +88,5 @@ def test_lopsided_starts_are_made_to_order(colosseum, tmp_path):
     assert ([start.size for start in starts], len(set(starts))) == ([6, 7, 6, 7], 4)
     for start in starts:
         assert 0.1 <= abs(expected_points(Engine(table_mb=2).search(start, nodes=1000)) - 0.5) <= 0.4
-    assert "name a new file" in colosseum(*order, "--out", out).err
+    assert "--force" in colosseum(*order, "--out", out).err
     assert "--low must be below --high" in colosseum("starts", "--low", 0.9).err

@@ -11,6 +11,8 @@ from colosseum_survival.rules import MAX_SIZE, MIN_SIZE
 from colosseum_survival.rules.errors import quoted
 
 FORMAT = 1
+MAX_FIGURES, MAX_FIGURE = 16, 1e18
+"""How many names an agent may give numbers to in a game, and how large these may be."""
 FaultKind: TypeAlias = Literal["illegal", "crash", "late", "hang", "memory", "load"]
 FAULT_KINDS: tuple[FaultKind, ...] = get_args(FaultKind)
 Ending: TypeAlias = Literal["resigned", "unfinished"]
@@ -41,6 +43,10 @@ def checked(record: Any) -> dict[str, Any]:
     ]
     if setup and is_ours:
         setup = setup | _read(setup, 'the record\'s "setup"', _SETUP_KEYS, _EXTRA_SETUP_KEYS, tuple(_SETUP_KEYS), True)
+    if any(len(column) != len(sound["moves"]) for column in sound.get("info", {}).values()):
+        if is_ours:
+            raise RecordError('each list in "info" must have a number or null for each move')
+        del sound["info"]
     sound["setup"] = setup
     return sound
 
@@ -127,6 +133,14 @@ def _are_times(value: Any) -> bool:
     return is_numbers and bool(value) and min(value) >= 0 and _is_amount(max(value)) and _is_amount(sum(value))
 
 
+def _is_info(value: Any) -> bool:
+    def is_column(column: Any) -> bool:
+        is_numbers = type(column) is list and set(map(type, column)) <= {float, int, type(None)}
+        return is_numbers and sum(map(abs, filter(None, column))) <= MAX_FIGURE * len(column)
+
+    return type(value) is dict and all(map(is_column, value.values()))
+
+
 def _is_limit(value: Any) -> bool:
     return type(value) in (float, int) and 0 < value < math.inf
 
@@ -185,6 +199,7 @@ _EXTRA_KEYS: _Rules = {
         _rows_of(name=_is_name, reason=_is_text_or_null, agent=_is_text_or_null, sandboxed=_is_truth),
         "a list of exclusions",
     ),
+    "info": (_is_info, "lists of numbers and nulls, by name"),
     "ending": (lambda ending: ending in get_args(Ending), '"resigned" or "unfinished"'),
     "roster": (_is_roster, 'the "accounts" of a class and its "unused" files'),
 }

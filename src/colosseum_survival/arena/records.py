@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from colosseum_survival.arena.outcomes import contradiction
@@ -23,6 +23,7 @@ _EXTRAS = (
     "memory",
     "digests",
     "code",
+    "info",
     "seeds",
     "agents",
     "sandboxed",
@@ -104,6 +105,8 @@ class Game:
     """Of a game that a person gave up or left. One that is unfinished has no winner, and is no tie."""
     code: tuple[str | None, str | None] | None = None
     """Fingerprints of the code that plays for A and for B, where `digests` does not cover it."""
+    info: dict[str, list[float | None]] = field(default_factory=dict)
+    """The figures of the agents' searches: by name, a number or None for each of `moves`."""
 
     @property
     def size(self) -> int:
@@ -121,6 +124,12 @@ class Game:
         """Whether A, in seat 0, or B was a course agent or a UGI program."""
         digest = self.digests[seat] if self.digests else None
         return digest is not None and not digest.startswith(LOCAL)
+
+    def info_at(self, ply: int) -> dict[str, float]:
+        """The figures that were given for `moves[ply]`, with `branching`, the number of legal moves. Or none."""
+        return {
+            name: value for name, column in self.info.items() for value in column[ply : ply + 1] if value is not None
+        }
 
     def played(self) -> list[Move]:
         """`moves`, parsed."""
@@ -205,6 +214,7 @@ class Game:
             get("roster"),
             get("ending"),
             _couple(get("code")),
+            get("info", {}),
         )
         if game.seeds is None and is_our_setup(game.setup):
             _migrate_from_first_release(game)

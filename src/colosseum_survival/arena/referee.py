@@ -10,7 +10,9 @@ from typing import NamedTuple
 from colosseum_survival.arena.entrants import AgentLike, Entrant, entrant
 from colosseum_survival.arena.files.names import distinct_names
 from colosseum_survival.arena.limits import Limits
+from colosseum_survival.arena.record_keys import MAX_FIGURES
 from colosseum_survival.arena.records import Fault, Game, Output
+from colosseum_survival.arena.seats.info import Info
 from colosseum_survival.arena.seats.seat import Reply, Seat
 from colosseum_survival.arena.seeds import derive_seed, seat_seeds
 from colosseum_survival.errors import whole_number
@@ -146,12 +148,26 @@ def _play(
                 game.winner = other(player)
                 return
         move = reply.move if reply.move and not fault else random_walk(position, walks)
+        _keep_info(game, position, reply.info)
         position = position.play_unchecked(move)
         game.moves.append(str(move))
         game.times.append(seconds)
         if on_move:
             on_move(Turn(ply, player, move, position, reply.seconds, fault))
     game.winner, game.cells = outcome
+
+
+def _keep_info(game: Game, position: Position, info: Info) -> None:
+    """For the move that is about to be added. Each side has its own share of the names."""
+    if info:
+        figures = {"own_branching" if name == "branching" else name: value for name, value in info.items()}
+        reach, ply = position.reach(), len(game.moves)
+        info = {"branching": sum((reach & cells).bit_count() for cells in position.board.open_sides())} | figures
+        if news := [name for name in info if name not in game.info]:
+            own = sum(any(value is not None for value in column[ply % 2 :: 2]) for column in game.info.values())
+            game.info |= {name: [None] * ply for name in news[: max(0, MAX_FIGURES + 1 - own)]}
+    for name, column in game.info.items():
+        column.append(info.get(name))
 
 
 def judged_move(seat: Seat, position: Position, seconds: float) -> Reply:
@@ -163,7 +179,8 @@ def judged_move(seat: Seat, position: Position, seconds: float) -> Reply:
     try:
         position.play(reply.move)
     except IllegalMoveError as error:
-        return Reply(None, reply.seconds, "illegal", f"it returned (({row}, {col}), {side}): {error}")
+        return reply._replace(move=None, fault="illegal", detail=f"it returned (({row}, {col}), {side}): {error}")
     if seat.timed and reply.seconds > seconds:
-        return Reply(None, reply.seconds, "late", f"it took {reply.seconds:.3f} s, and the limit is {seconds:g} s")
+        detail = f"it took {reply.seconds:.3f} s, and the limit is {seconds:g} s"
+        return reply._replace(move=None, fault="late", detail=detail)
     return reply._replace(move=Move(row, col, Side(side)))

@@ -79,16 +79,16 @@ class TournamentResult:
         return command_line("debug", why.agent, *sandbox_option(why.sandboxed)) if why and why.agent else None
 
     def to_json(self) -> dict[str, Any]:
-        standings = [
+        standings: list[dict[str, Any]] = [
             {"rank": s.rank, "name": s.name, "points": s.points, "elo": s.elo, "margin": s.margin} | s.conduct.to_json()
             for s in self.standings
         ]
-        excluded = [
+        excluded: list[dict[str, Any]] = [
             {"name": name, "kind": "load", "reason": reason, "reproduce": self.reproduce(name)}
             for name, reason in self.excluded.items()
         ]
         for row in (*standings, *excluded):
-            if account := self.accounts.get(str(row["name"])):
+            if account := self.accounts.get(row["name"]):
                 row.update({"number": account.number} | {key: list(getattr(account, key)) for key in _FILE_LISTS})
         answer = {"standings": standings, "games": self.tally.games} | self.tally.to_json()
         return answer | {"excluded": excluded, "unused": self.unused}

@@ -1,32 +1,75 @@
 """A report's plots, as SVG for its page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from matplotlib.axes import Axes
-from matplotlib.ticker import PercentFormatter
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from colosseum_survival.arena.events.match import MatchResult
 from colosseum_survival.arena.events.tournament import TournamentResult
+from colosseum_survival.arena.reports.search import MOST_IN_DETAIL, TITLES, Searches, names_in, searches_in
+from colosseum_survival.arena.stats.search import PHASES
 from colosseum_survival.draw import palette
-from colosseum_survival.draw.plots import label, styled_figure, svg_text
+from colosseum_survival.draw.plots import label, plain_log_ticks, save, styled_figure, svg_text
 
 _WIDTH = 9.0
-_MOST_NAMED = 40
+_MOST_NAMED, _MOST_ROWS = 40, 8
 
 
 def plots_of(result: MatchResult | TournamentResult) -> Iterator[str]:
+    yield _results(result)
+    if 0 < len(searches := searches_in(result.tally, list(result.tally.agents))) <= MOST_IN_DETAIL:
+        with styled_figure() as figure:
+            _searches(figure, searches, names_in(searches))
+            yield svg_text(figure)
+
+
+def save_searches(searches: Searches, names: Sequence[str], path: Path) -> None:
+    with styled_figure() as figure:
+        _searches(figure, searches, names)
+        save(figure, path)
+
+
+def _searches(figure: Figure, searches: Searches, names: Sequence[str]) -> None:
+    """A row for each figure and a column for each phase, with each agent's mean against the size of the board."""
+    names, phases = names[:_MOST_ROWS], {None: "Whole game", **PHASES}
+    sizes = sorted({size for search in searches.values() for size in search.sizes})
+    figure.set_size_inches(_WIDTH, 1.1 + 1.7 * len(names))
+    grid = figure.subplots(len(names), len(phases), sharex=True, sharey="row", squeeze=False)
+    for top, bottom, title in zip(grid[0], grid[-1], phases.values(), strict=True):
+        top.set_title(title)
+        bottom.set(xlabel="Board size", xticks=sizes, xlim=(sizes[0] - 0.4, sizes[-1] + 0.4))
+    for row, name in zip(grid, names, strict=True):
+        shown: list[float] = []
+        for axes, phase in zip(row, phases, strict=True):
+            for (agent, search), marker in zip(searches.items(), "os^DvPX", strict=False):
+                means = {n: found.mean for n in search.sizes if (found := search.over(n, phase).get(name))}
+                axes.plot(list(means), list(means.values()), marker=marker, markersize=4, label=label(agent))
+                shown += means.values()
+        row[0].set_ylabel(label(TITLES.get(name, name), 22))
+        if min(shown, default=0) > 0 and max(shown) > 100 * min(shown):
+            row[0].set_yscale("log")
+            plain_log_ticks(row[0].yaxis)
+        else:
+            row[0].set_ylim(bottom=0 if min(shown, default=0) >= 0 else None, top=max(0, *shown, 0) * 1.1 or None)
+            row[0].yaxis.set(major_locator=MaxNLocator(4), major_formatter="{x:,.10g}")
+    figure.legend(*grid[0, 0].get_legend_handles_labels(), loc="outside lower center", ncols=3)
+
+
+def _results(result: MatchResult | TournamentResult) -> str:
     if isinstance(result, MatchResult):
         with styled_figure(_WIDTH, 3.2) as figure:
             by_size, pairs = figure.subplots(1, 2, width_ratios=(3, 2))
             _results_by_size(by_size, result)
             _pairs(pairs, result)
-            yield svg_text(figure)
-        return
+            return svg_text(figure)
     with styled_figure(_WIDTH, 1.3 + 0.24 * min(len(result.standings), _MOST_NAMED)) as figure:
         ratings, times = figure.subplots(1, 2, sharey=True, width_ratios=(2, 1))
         _ratings(ratings, result)
         _longest_moves(times, result)
-        yield svg_text(figure)
+        return svg_text(figure)
 
 
 def _results_by_size(axes: Axes, result: MatchResult) -> None:

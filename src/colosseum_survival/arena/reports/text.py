@@ -6,6 +6,7 @@ from colosseum_survival.arena.events.match import MatchResult
 from colosseum_survival.arena.events.tournament import Standing, TournamentResult
 from colosseum_survival.arena.files.accounts import file_tables
 from colosseum_survival.arena.record_keys import FAULT_KINDS
+from colosseum_survival.arena.reports.search import search_tables, searches_in
 from colosseum_survival.arena.stats.tally import AgentStats, Tally
 from colosseum_survival.draw.table import Table
 from colosseum_survival.text import counted
@@ -27,7 +28,7 @@ class Report(NamedTuple):
     excerpts: list[Excerpt]
 
 
-def match_report(result: MatchResult) -> Report:
+def match_report(result: MatchResult, *, in_detail: bool = False) -> Report:
     first, second, score, tally = result.first, result.second, result.score, result.tally
     sentences = [
         f"{first} won {score.wins:,}, tied {score.ties:,} and lost {score.losses:,} of {counted(score.games, 'game')}:"
@@ -41,10 +42,11 @@ def match_report(result: MatchResult) -> Report:
     rows = [[f"{n}x{n}", str(s.wins), str(s.ties), str(s.losses), f"{s.share:.0%}"] for n, s in sizes]
     by_size = Table(f"By size, for {first}", ["Size", "Won", "Tied", "Lost", "Score"], rows)
     names = [first, second]
-    return Report(_verdict(result), sentences, [by_size, _agent_stats(tally, names)], _first_faults(tally, names))
+    tables = [by_size, _agent_stats(tally, names), *search_tables(searches_in(tally, names), in_detail=in_detail)]
+    return Report(_verdict(result), sentences, tables, _first_faults(tally, names))
 
 
-def tournament_report(result: TournamentResult, *, widest_grid: int = MAX_GRID) -> Report:
+def tournament_report(result: TournamentResult, *, widest_grid: int = MAX_GRID, in_detail: bool = False) -> Report:
     """A cross table is given for up to `widest_grid` agents."""
     tally, standings = result.tally, result.standings
     names = [standing.name for standing in standings]
@@ -61,6 +63,7 @@ def tournament_report(result: TournamentResult, *, widest_grid: int = MAX_GRID) 
         sentences[0] += f" {len(result.excluded):,} more could not play."
         rows = [[name, last_line(reason)] for name, reason in result.excluded.items()]
         tables.insert(1, Table("Could not play", ["Agent", "Reason"], rows, text_columns=(0, 1)))
+    tables += search_tables(searches_in(tally, names), in_detail=in_detail)
     tables += file_tables(result.accounts, result.unused)
     excluded = [
         Excerpt(f"{name}: left out, as it can't load", with_command(reason, command))
@@ -72,8 +75,8 @@ def tournament_report(result: TournamentResult, *, widest_grid: int = MAX_GRID) 
 
 def report_of(result: MatchResult | TournamentResult, *, widest_grid: int = MAX_GRID) -> Report:
     if isinstance(result, MatchResult):
-        return match_report(result)
-    return tournament_report(result, widest_grid=widest_grid)
+        return match_report(result, in_detail=True)
+    return tournament_report(result, widest_grid=widest_grid, in_detail=True)
 
 
 def _standings(standings: list[Standing]) -> Table:

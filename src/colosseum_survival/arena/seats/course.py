@@ -12,6 +12,7 @@ from colosseum_survival.arena.files.bundle import Bundle
 from colosseum_survival.arena.limits import Limits
 from colosseum_survival.arena.record_keys import FaultKind
 from colosseum_survival.arena.seats import clock
+from colosseum_survival.arena.seats.info import read_info
 from colosseum_survival.arena.seats.interpreter import Interpreter
 from colosseum_survival.arena.seats.process import AgentProcess, ProcessFaultError
 from colosseum_survival.arena.seats.seat import Reply
@@ -143,10 +144,11 @@ class CourseSeat:
             return Reply(None, spent, error.kind, self._stack() * (error.kind == "crash") + error.detail)
         self.memory = max(self.memory, process.memory)
         self.remarks = answer | {"children": process.has_children}
+        info = read_info(process.info_lines)
         kinds: tuple[FaultKind, ...] = ("illegal", "crash", "memory", "hang")
         if (kind := answer.get("fault")) in kinds:
-            return Reply(None, spent, kind, str(answer.get("detail"))[:_MAX_DETAIL])
-        return Reply(_move(answer.get("move")), spent)
+            return Reply(None, spent, kind, str(answer.get("detail"))[:_MAX_DETAIL], info)
+        return Reply(_move(answer.get("move")), spent, info=info)
 
     def _exchange(self, order: dict[str, Any], patience: float) -> tuple[dict[str, Any], float]:
         assert self._process

@@ -24,14 +24,14 @@ def new_folder() -> Path:
 class ProcessTree:
     """A command and all that it starts. They end, and `copy` is removed, on `close` or when this process dies."""
 
-    def __init__(self, command: list[str], cwd: Path, copy: Path, environment: dict[str, str], *, heard: bool) -> None:
+    def __init__(self, command: list[str], cwd: Path, copy: Path, environment: dict[str, str]) -> None:
         lifeline, self._lifeline = os.pipe()
         self._warden = subprocess.Popen(
             [sys.executable, "-I", "-S", _WARDEN, str(lifeline), str(copy), *command],
             bufsize=0,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE if heard else subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
             cwd=cwd,
             env=environment,
             pass_fds=[lifeline],

@@ -12,6 +12,7 @@ from typing import TypeVar
 from colosseum_survival.arena.files.bundle import Bundle
 from colosseum_survival.arena.record_keys import FaultKind
 from colosseum_survival.arena.seats import clock, sandbox
+from colosseum_survival.arena.seats.info import INFO_LINE, LAST_LINES
 from colosseum_survival.arena.seats.seat import MEGABYTE
 from colosseum_survival.errors import InputError
 
@@ -54,6 +55,8 @@ class AgentProcess:
             sandbox.require()  # this may be a cluster's worker, where a broken sandbox would pass for the agent's fault
         self.memory, self.has_children = 0.0, False
         self._memory_limit, self._on_output, self._sandboxed = memory_limit, on_output, sandboxed
+        self.info_lines: deque[str] = deque(maxlen=LAST_LINES)
+        """Those that it printed during the last request."""
         self._lines: deque[bytes] = deque()
         self._unfinished, self._printed = b"", b""
         environment = sandbox.environment() if sandboxed else _inherited_environment()
@@ -64,7 +67,7 @@ class AgentProcess:
                 files.write_to(copy)
             cwd = copy if isinstance(files, Bundle) else files
             wrapped = sandbox.wrap(command, copy, also_shown) if sandboxed else command
-            self._tree = ProcessTree(wrapped, cwd, copy, environment, heard=bool(on_output))
+            self._tree = ProcessTree(wrapped, cwd, copy, environment)
         except BaseException as error:
             shutil.rmtree(copy, ignore_errors=True)
             if isinstance(error, OSError):  # such as a full disk, which is no fault of the agent's
@@ -76,6 +79,7 @@ class AgentProcess:
 
         Returns the answer and the seconds that it took. Raises `ProcessFaultError` if none comes.
         """
+        self.info_lines.clear()
         self._tree.write(os.fsencode(message + "\n"))
         self._tree.resume()
         started = clock.now()
@@ -128,14 +132,15 @@ class AgentProcess:
             raise ProcessFaultError("memory", detail)
 
     def _pass_on(self, printed: bytes, *, is_last: bool = False) -> None:
-        """Hand over the whole lines that have come."""
-        if not self._on_output:
-            return
-        *lines, self._printed = (self._printed + printed).split(b"\n")
-        if self._printed and (is_last or len(self._printed) > _MAX_MESSAGE):
-            lines, self._printed = [*lines, self._printed], b""
-        for line in lines:
-            self._on_output(line.decode(errors="replace").rstrip("\r"))
+        """Hand over the whole lines that have come. This is on the agent's clock, so they are searched in bulk."""
+        data = self._printed + printed
+        end = len(data) if is_last or len(self._printed) > _MAX_MESSAGE else data.rfind(b"\n") + 1
+        text, self._printed = data[:end].decode(errors="replace"), data[end:]
+        if "info" in text.lower():
+            self.info_lines += INFO_LINE.findall(text)
+        if self._on_output and text:
+            for line in text.removesuffix("\n").split("\n"):
+                self._on_output(line.rstrip("\r"))
 
     def close(self) -> None:
         """Returns when every process of the agent has gone."""

@@ -1,9 +1,11 @@
 """A player's place in one game, as the referee sees it, and the seat of an agent in the referee's own process."""
 
+import contextlib
 import os
 import traceback
 from array import array
 from collections.abc import Callable, Sequence
+from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol
 
 import psutil
@@ -11,6 +13,7 @@ import psutil
 from colosseum_survival.agents import Agent
 from colosseum_survival.arena.record_keys import FaultKind
 from colosseum_survival.arena.seats import clock
+from colosseum_survival.arena.seats.info import INFO_LINE, LAST_LINES, Info, overhearing, read_info, sound_info
 from colosseum_survival.rules import Move, Position
 
 MEGABYTE = 2**20
@@ -23,6 +26,8 @@ class Reply(NamedTuple):
     seconds: float = 0.0
     fault: FaultKind | None = None
     detail: str = ""
+    info: Info = MappingProxyType({})
+    """The figures that the agent gave of its search, by name."""
 
 
 class Seat(Protocol):
@@ -57,6 +62,13 @@ class LocalSeat:
         return Reply()
 
     def ask(self, position: Position, seconds: float) -> Reply:
+        with overhearing() if self.timed else contextlib.nullcontext(()) as printed:
+            reply = self._ask(position, seconds)
+        info = read_info(INFO_LINE.findall("".join(printed))[-LAST_LINES:]) if printed else {}
+        info |= sound_info(getattr(self._agent, "info", None))
+        return reply._replace(info=info) if info else reply
+
+    def _ask(self, position: Position, seconds: float) -> Reply:
         clock.keep_ticking()
         started = clock.now()
         try:

@@ -10,6 +10,7 @@ from contextvars import ContextVar
 from colosseum_survival.agents.base import thinking_time
 from colosseum_survival.arena.limits import Limits
 from colosseum_survival.arena.seats import clock
+from colosseum_survival.arena.seats.info import INFO_LINE, read_info
 from colosseum_survival.arena.seats.process import AgentProcess, ProcessFaultError
 from colosseum_survival.arena.seats.seat import Reply
 from colosseum_survival.arena.seats.ugi_program import UgiProgram
@@ -71,7 +72,13 @@ class Connection:
 
     def best_move(self, position: Position, go: str, patience: float) -> tuple[str, float]:
         """The `bestmove` line and its seconds. One that comes before `readyok` is left over from an earlier move."""
-        return self._exchange([f"position fen {position}", "isready", go], ["readyok", "bestmove"], patience)
+        awaited = ["readyok", "bestmove"]
+
+        def note_info(line: str) -> None:
+            if len(awaited) == 1 and (found := INFO_LINE.match(line)):
+                self.process.info_lines.append(found[0])
+
+        return self._exchange([f"position fen {position}", "isready", go], awaited, patience, note_info)
 
     def quit(self) -> None:
         try:
@@ -176,8 +183,9 @@ class UgiSeat:
             detail = self._end(error, f"after {spent:.1f} s, and the limit is {seconds:g} s")
             return Reply(None, spent, error.kind, detail)
         self.memory = max(self.memory, self._connection.process.memory)
+        info = read_info(self._connection.process.info_lines)
         try:
-            return Reply(Move.parse(line.removeprefix("bestmove").partition(" ponder ")[0]), spent)
+            return Reply(Move.parse(line.removeprefix("bestmove").partition(" ponder ")[0]), spent, info=info)
         except NotationError:
             return Reply(None, spent, "illegal", f"it answered {quoted(line, 200)}, and a move is written as in 3,4,u")
 

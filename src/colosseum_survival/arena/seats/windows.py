@@ -109,7 +109,7 @@ def _pipe() -> tuple[int, int]:
 class ProcessTree:
     """The counterpart of `posix.ProcessTree`. Pipes can't be selected here, so a thread waits for the answers."""
 
-    def __init__(self, command: list[str], cwd: Path, copy: Path, environment: dict[str, str], *, heard: bool) -> None:
+    def __init__(self, command: list[str], cwd: Path, copy: Path, environment: dict[str, str]) -> None:
         self._copy, self._job = copy, _kernel.CreateJobObjectW(None, None)
         limits = _Limits(flags=_KILL_ON_CLOSE | _NO_CRASH_DIALOG | _LIMIT_PROCESSES, processes=_MAX_PROCESSES)
         _call("SetInformationJobObject", self._job, _EXTENDED_LIMITS, ctypes.byref(limits), ctypes.sizeof(limits))
@@ -122,7 +122,7 @@ class ProcessTree:
                 bufsize=0,
                 stdin=its_input,
                 stdout=subprocess.PIPE,
-                stderr=its_errors if heard else subprocess.DEVNULL,
+                stderr=its_errors,
                 cwd=cwd,
                 env=environment,
                 creationflags=_CREATE_SUSPENDED | subprocess.CREATE_NO_WINDOW,  # a hidden console gets no Ctrl-C

@@ -11,6 +11,7 @@ from colosseum_survival.arena.command_lines import debug_fault
 from colosseum_survival.arena.record_keys import FaultKind
 from colosseum_survival.arena.records import Exclusion, Fault, Game
 from colosseum_survival.arena.stats.copies import Copies
+from colosseum_survival.arena.stats.search import SearchStats
 from colosseum_survival.errors import InputError
 
 MAX_AGENTS = 2000
@@ -101,6 +102,7 @@ class AgentStats:
     peak_memory: float | None = None
     shares_a_process: bool = False
     """Its memory is that of the referee's process, with all else that runs there."""
+    search: SearchStats = field(default_factory=SearchStats)
 
     @property
     def mean_move(self) -> float | None:
@@ -116,6 +118,7 @@ class AgentStats:
             "mean_move": self.mean_move,
             "longest_move": self.longest_move,
             "peak_memory": self.peak_memory,
+            **self.search.to_json(),
         }
 
 
@@ -190,6 +193,8 @@ class Tally:
             agent.moves += len(times)
             agent.seconds += sum(times)
             agent.longest_move = max(agent.longest_move or 0.0, *times)
+        if game.info:
+            agent.search.add(game, first_ply)
         if game.memory and game.memory[seat]:
             agent.peak_memory = max(agent.peak_memory or 0.0, game.memory[seat])
             agent.shares_a_process = game.setup is not None and not game.had_a_process(seat)

@@ -22,6 +22,16 @@ def run(
     csv: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write an agent a row, and the cross table beside it.")
     ] = None,
+    search: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="FILE", help="Also write the searches' figures, as .csv, .svg, .png or .pdf. May be repeated."
+        ),
+    ] = None,
+    figure: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="With --search: only this one, such as depth. May be repeated."),
+    ] = None,
     sprt: Annotated[str | None, typer.Option(metavar="LOW,HIGH", help="Put a match to this sequential test.")] = None,
     output: Annotated[
         bool, typer.Option("--output", help="Show instead what the agents printed, as --save-output kept it.")
@@ -35,16 +45,18 @@ def run(
     from colosseum_survival.arena.reports.text import report_of
 
     if output:
-        if html or csv or sprt:
-            raise InputError("--output takes the place of the report: leave out --html, --csv and --sprt")
+        if html or csv or sprt or search:
+            raise InputError("--output takes the place of the report: leave out --html, --csv, --search and --sprt")
         _print_output(games, game, json)
         return
     if game is not None:
         raise InputError("--game goes with --output. `colosseum review` looks into one game")
+    if figure and not search:
+        raise InputError("--figure goes with --search, as in --search depth.svg --figure depth")
     outputs = [Output(html, (".html", ".htm"), _PAGE_SIGNATURE)] if html else []
     if csv:
         outputs += [csv_output(csv), cross_table_output(csv)] if csv.name else [csv_output(csv)]
-    clear_outputs(outputs, [games], force)
+    clear_outputs([*outputs, *map(_search_output, search or ())], [games], force)
     result = arena.read_result(games, note_torn_line)
     table = arena.TournamentResult(result.tally) if isinstance(result, arena.MatchResult) else result
     if sprt is not None:
@@ -52,6 +64,8 @@ def run(
             raise InputError(f"--sprt is for two agents, and {games} has {len(result.tally.agents)}")
         first, second = result.tally.agents
         result = arena.MatchResult(first, second, result.tally, arena.Sprt.parse(sprt))
+    if search:
+        _write_searches(table, search, [name.strip().lower() for name in figure or ()])
     if html:
         from colosseum_survival.arena.reports.html import report_page
 
@@ -62,9 +76,37 @@ def run(
     if json:
         first, *others = table.tally.agents
         as_match = arena.MatchResult(first, others[0], table.tally).to_json() if len(others) == 1 else {}
-        print_json(table.to_json() | as_match | result.to_json())  # a tournament of two is both
+        agents = [{"name": name} | agent.to_json() for name, agent in table.tally.agents.items()]
+        print_json({"agents": agents} | table.to_json() | as_match | result.to_json())  # a tournament of two is both
     else:
         print_report(report_of(result))
+
+
+def _search_output(path: Path) -> Output:
+    if path.suffix.lower() == ".csv":
+        return Output(path, (".csv",), r"\A\ufeff?agent,size,phase,")
+    from colosseum_survival.draw.plots import FORMATS, plot_output
+
+    if path.suffix.lower()[1:] not in FORMATS:
+        raise InputError(f"--search can't write {path.name}: end the name in .csv, .{', .'.join(FORMATS)}")
+    return plot_output(path)
+
+
+def _write_searches(table: "arena.TournamentResult", paths: list[Path], wanted: list[str]) -> None:
+    from colosseum_survival.arena.reports.csv import write_rows
+    from colosseum_survival.arena.reports.search import MOST_IN_DETAIL, names_in, search_rows, searches_in
+
+    searches = searches_in(table.tally, [standing.name for standing in table.standings])
+    names = names_in(searches, wanted)
+    for path in paths:
+        if path.suffix.lower() == ".csv":
+            write_rows(search_rows(searches, names), path)
+            note(f"Wrote {path}")
+        else:
+            from colosseum_survival.arena.reports.plots import save_searches
+
+            save_searches(searches, names, path)
+            note(f"Wrote {path}" + f", with the best {MOST_IN_DETAIL} agents" * (len(searches) > MOST_IN_DETAIL))
 
 
 def _print_output(path: Path, only: int | None, json: bool) -> None:
