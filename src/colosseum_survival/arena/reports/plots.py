@@ -15,14 +15,14 @@ from colosseum_survival.draw import palette
 from colosseum_survival.draw.plots import label, plain_log_ticks, save, styled_figure, svg_text
 
 _WIDTH = 9.0
-_MOST_NAMED, _MOST_ROWS = 40, 8
+_MOST_NAMED, _USUAL_ROWS = 40, 4
 
 
 def plots_of(result: MatchResult | TournamentResult) -> Iterator[str]:
     yield _results(result)
     if 0 < len(searches := searches_in(result.tally, list(result.tally.agents))) <= MOST_IN_DETAIL:
         with styled_figure() as figure:
-            _searches(figure, searches, names_in(searches))
+            _searches(figure, searches, ())
             yield svg_text(figure)
 
 
@@ -34,7 +34,9 @@ def save_searches(searches: Searches, names: Sequence[str], path: Path) -> None:
 
 def _searches(figure: Figure, searches: Searches, names: Sequence[str]) -> None:
     """A row for each figure and a column for each phase, with each agent's mean against the size of the board."""
-    names, phases = names[:_MOST_ROWS], {None: "Whole game", **PHASES}
+    given = names_in(searches, names)
+    names = given if names else [name for name in given if name != "seconds"][:_USUAL_ROWS]
+    phases = {None: "Whole game", **PHASES}
     sizes = sorted({size for search in searches.values() for size in search.sizes})
     figure.set_size_inches(_WIDTH, 1.1 + 1.7 * len(names))
     grid = figure.subplots(len(names), len(phases), sharex=True, sharey="row", squeeze=False)
@@ -53,8 +55,9 @@ def _searches(figure: Figure, searches: Searches, names: Sequence[str]) -> None:
             row[0].set_yscale("log")
             plain_log_ticks(row[0].yaxis)
         else:
-            row[0].set_ylim(bottom=0 if min(shown, default=0) >= 0 else None, top=max(0, *shown, 0) * 1.1 or None)
-            row[0].yaxis.set(major_locator=MaxNLocator(4), major_formatter="{x:,.10g}")
+            row[0].set_ylim(bottom=0 if min(shown, default=0) >= 0 else None, top=max([0, *shown]) * 1.1 or None)
+            row[0].yaxis.set(major_locator=MaxNLocator(5, steps=[1, 2, 5, 10]), major_formatter="{x:,.10g}")
+    figure.align_ylabels()
     figure.legend(*grid[0, 0].get_legend_handles_labels(), loc="outside lower center", ncols=3)
 
 

@@ -45,7 +45,7 @@ def search_tables(searches: Searches, *, in_detail: bool) -> list[Table]:
         return []
     if not in_detail or len(searches) > MOST_IN_DETAIL:
         rows = {agent: search.over() for agent, search in searches.items()}
-        return [_table("Search", "Agent", rows, names_in(searches))]
+        return [_table("Search", "Agent", rows, [name for name in names_in(searches) if name in TITLES])]
     tables = []
     for agent, search in searches.items():
         rows = {f"{size}x{size}": search.over(size) for size in search.sizes}

@@ -96,7 +96,8 @@ def _write_searches(table: "arena.TournamentResult", paths: list[Path], wanted: 
     from colosseum_survival.arena.reports.csv import write_rows
     from colosseum_survival.arena.reports.search import MOST_IN_DETAIL, names_in, search_rows, searches_in
 
-    searches = searches_in(table.tally, [standing.name for standing in table.standings])
+    ranked = [standing.name for standing in table.standings]
+    searches = searches_in(table.tally, ranked if len(ranked) > 2 else list(table.tally.agents))
     names = names_in(searches, wanted)
     for path in paths:
         if path.suffix.lower() == ".csv":
@@ -105,7 +106,7 @@ def _write_searches(table: "arena.TournamentResult", paths: list[Path], wanted: 
         else:
             from colosseum_survival.arena.reports.plots import save_searches
 
-            save_searches(searches, names, path)
+            save_searches(searches, wanted, path)
             note(f"Wrote {path}" + f", with the best {MOST_IN_DETAIL} agents" * (len(searches) > MOST_IN_DETAIL))
 
 
