@@ -1,27 +1,26 @@
 """Whether a record's result is the one that its own cells, faults and moves give."""
 
-import contextlib
 import json
-from functools import lru_cache, reduce
+from functools import cache, lru_cache, reduce
 from operator import and_
 from typing import TYPE_CHECKING
 
-from colosseum_survival.rules import MAX_SIZE, Board, Move, Position, RulesError, other
+from colosseum_survival.rules import MAX_SIZE, Board, Move, Player, RulesError, other
 from colosseum_survival.rules.board import ROW_BITS
-from colosseum_survival.rules.position import Outcome
 
 if TYPE_CHECKING:
     from colosseum_survival.arena.records import Game
 
 _BITS = ROW_BITS * MAX_SIZE
 _ALL = (1 << _BITS) - 1
-_parsed_start, _parsed_move = lru_cache(maxsize=256)(Position.parse), lru_cache(maxsize=4096)(Move.parse)
+_RIGHT, _DOWN = str.maketrans(".rdx", "0101"), str.maketrans(".rdx", "0011")
+_empty, _parsed_move = cache(Board.empty), lru_cache(maxsize=4096)(Move.parse)
 
 
 def contradiction(game: "Game", is_ours: bool) -> str | None:
     """Why the result can't be right, or None. Another program may leave out the moves, the cells and the faults."""
     winner, cells = game.winner, game.cells
-    if cells and winner != (None if cells[0] == cells[1] else "a" if cells[0] > cells[1] else "b"):
+    if cells and winner != _winner(cells):
         return f'"winner" is {json.dumps(winner)}, but "cells" gives A {cells[0]} and B {cells[1]}'
     if cells and not (min(cells) and sum(cells) <= game.size**2):
         return f'"cells" can\'t be {cells[0]} and {cells[1]} on a board of size {game.size}'
@@ -37,27 +36,34 @@ def contradiction(game: "Game", is_ours: bool) -> str | None:
         return None if is_sound else f'"winner" and "cells" are not those of a game that is {game.ending}'
     if not (game.moves or is_ours):
         return None
-    outcome = _outcome(game)
-    if outcome and (outcome.winner != winner or cells not in (None, outcome.cells)):
-        said = f'"winner" is {json.dumps(winner)}' if outcome.winner != winner else f'"cells" is {list(cells or ())}'
-        return f"{said}, but its moves give A {outcome.cells[0]} cells and B {outcome.cells[1]}"
-    if not outcome and (cells or is_ours or winner is None):
+    last = _last_cells(game)
+    if last and (_winner(last) != winner or cells not in (None, last)):
+        said = f'"winner" is {json.dumps(winner)}' if _winner(last) != winner else f'"cells" is {list(cells or ())}'
+        return f"{said}, but its moves give A {last[0]} cells and B {last[1]}"
+    if not last and (cells or is_ours or winner is None):
         return "its moves do not end the game, and no fault forfeits it"
     return None
 
 
-def _outcome(game: "Game") -> Outcome | None:
-    """Only the walls and the last two moves decide it, and a replay would take ten times as long as all the reading."""
-    with contextlib.suppress(RulesError):
-        start = _parsed_start(game.start)
-        size, right, down = start.board
+def _winner(cells: tuple[int, int]) -> Player | None:
+    return None if cells[0] == cells[1] else "a" if cells[0] > cells[1] else "b"
+
+
+def _last_cells(game: "Game") -> tuple[int, int] | None:
+    """None if the game is not over. Only the walls and the last two moves decide it, and a replay is far slower."""
+    try:
+        rows, *pawns, turn = game.start.split(":")
+        size, right, down = _empty(game.size)
+        marks = rows.replace("/", "." * (ROW_BITS - size))[::-1]  # a character for each bit of a set of cells
+        right, down = right & ~int(marks.translate(_RIGHT), 2), down & ~int(marks.translate(_DOWN), 2)
         left_open = reduce(and_, map(_open_after, game.moves), right | down << _BITS)
-        cells = [start.mover, start.opponent]
+        places = [_parsed_move(f"{pawn},u").cell for pawn in pawns]
         for ply in range(len(game.moves))[-2:]:
-            cells[ply % 2] = _parsed_move(game.moves[ply]).cell
-        a, b = cells if start.turn == "a" else cells[::-1]
-        return Position(Board(size, left_open & _ALL, left_open >> _BITS), a, b).outcome()
-    return None
+            places[(ply + (turn == "b")) % 2] = _parsed_move(game.moves[ply]).cell
+    except ValueError:
+        return None
+    a, b = map(Board(size, left_open & _ALL, left_open >> _BITS).zone, places)
+    return None if a == b else (a.bit_count(), b.bit_count())
 
 
 @lru_cache(maxsize=4096)
