@@ -1,4 +1,5 @@
 import json
+import os
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 from colosseum_survival import Position
 from colosseum_survival.arena import Fault, Game, RecordError, append_games, play_game, read_games, read_result
 from colosseum_survival.arena.record_file import RecordFile
+from colosseum_survival.arena.records import Exclusion
 from colosseum_survival.arena.reports.text import report_of
 from colosseum_survival.errors import InputError
 from tests.arena.helpers import PATIENT, record, zipped
@@ -219,6 +221,14 @@ def test_half_a_line_that_somebody_ended_is_kept_as_a_comment(tmp_path):
 def test_a_misspelt_key_or_an_impossible_value_is_named(old, new, message):
     with pytest.raises(RecordError, match=message):
         Game.from_json(json.loads(LINE.replace(old, new, 1)))
+
+
+def test_text_from_a_name_that_is_not_unicode_is_kept():
+    odd = os.fsdecode(b"Zo\xeb")
+    game = record(
+        odd, "y", "a", agents=(odd, None), excluded=(Exclusion(odd, odd),), faults=(Fault(0, "b", "load", odd),)
+    )
+    assert Game.from_json(json.loads(game.to_line())) == game
 
 
 def test_another_programs_keys_are_its_own():

@@ -1,10 +1,15 @@
-"""What each key of a record may hold, so that a typo is named rather than misread."""
+"""What each key of a record may hold, so that a typo is named rather than misread.
+
+The schemas are those of pydantic's core, which loads in a fifth of the time that its models take.
+"""
 
 import difflib
 import functools
-import math
 from collections.abc import Callable
 from typing import Any, Literal, TypeAlias, get_args
+
+from pydantic_core import SchemaValidator
+from pydantic_core import core_schema as schema
 
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules import MAX_SIZE, MIN_SIZE
@@ -94,55 +99,24 @@ def _is_misspelt(key: str, known: str) -> bool:
     return len(key) < 20 and (sorted(key) == sorted(known) or difflib.SequenceMatcher(a=key, b=known).ratio() >= 0.8)
 
 
-def _rows_of(**tests: _Test) -> _Test:
-    """The test of a list of objects, given a test for each of their keys."""
-
-    def is_row(row: Any) -> bool:
-        return type(row) is dict and all(test(row.get(key)) for key, test in tests.items())
-
-    return lambda rows: type(rows) is list and all(map(is_row, rows))
+def _rule(allowed: schema.CoreSchema, words: str) -> tuple[_Test, str]:
+    return SchemaValidator(allowed, {"strict": True}).isinstance_python, words
 
 
-def _is_player(value: Any) -> bool:
-    return value in ("a", "b")
+def _object(**fields: schema.CoreSchema) -> schema.CoreSchema:
+    """A key that may be null may be left out."""
+    return schema.typed_dict_schema(
+        {key: schema.typed_dict_field(of, required=of["type"] != "nullable") for key, of in fields.items()}, strict=True
+    )
 
 
-def _is_truth(value: Any) -> bool:
-    return type(value) is bool
-
-
-def _is_text_or_null(value: Any) -> bool:
-    return value is None or type(value) is str
-
-
-def _is_count(value: Any) -> bool:
-    return type(value) is int and value >= 0
-
-
-def _is_amount(value: Any) -> bool:
-    return type(value) in (float, int) and 0 <= value < 1e12
+def _couple(of: schema.CoreSchema) -> schema.CoreSchema:
+    return _list(of, min_length=2, max_length=2)
 
 
 def _is_name(value: Any) -> bool:
+    """Not for pydantic, which can't measure text that came from a file's name and is not Unicode."""
     return type(value) is str and value != ""
-
-
-def _are_times(value: Any) -> bool:
-    """A list of amounts, tested without a call for each, as a report reads millions. The sum finds a NaN."""
-    is_numbers = type(value) is list and set(map(type, value)) <= {float, int}
-    return is_numbers and bool(value) and min(value) >= 0 and _is_amount(max(value)) and _is_amount(sum(value))
-
-
-def _is_info(value: Any) -> bool:
-    def is_column(column: Any) -> bool:
-        is_numbers = type(column) is list and set(map(type, column)) <= {float, int, type(None)}
-        return is_numbers and sum(map(abs, filter(None, column))) <= MAX_FIGURE * len(column)
-
-    return type(value) is dict and all(map(is_column, value.values()))
-
-
-def _is_limit(value: Any) -> bool:
-    return type(value) in (float, int) and 0 < value < math.inf
 
 
 def _is_fault_cost(value: Any) -> bool:
@@ -150,71 +124,56 @@ def _is_fault_cost(value: Any) -> bool:
     return _is_name(value) and (value == "forfeit" or not _is_misspelt(value, "forfeit"))
 
 
-def _are_sizes(value: Any) -> bool:
-    return type(value) is list and all(size in range(MIN_SIZE, MAX_SIZE + 1) for size in value)
-
-
-def _are_starts(value: Any) -> bool:
-    return type(value) is dict and _is_count(value.get("count")) and _is_name(value.get("digest"))
-
-
-def _are_texts(value: Any) -> bool:
-    return type(value) is list and set(map(type, value)) <= {str}
-
-
-def _is_roster(value: Any) -> bool:
-    lists = dict.fromkeys(("played", "lost", "unused"), _are_texts)
-    are_accounts = _rows_of(name=_is_name, number=lambda number: type(number) is str, **lists)
-    return type(value) is dict and are_accounts(value.get("accounts")) and _are_texts(value.get("unused"))
-
-
-def _is_couple_of(value: Any, test: _Test) -> bool:
-    return type(value) is list and len(value) == 2 and test(value[0]) and test(value[1])
-
+_list, _or_null, _one_of = (
+    functools.partial(schema.list_schema, strict=True),
+    schema.nullable_schema,
+    schema.literal_schema,
+)
+_TEXT, _TRUTH, _PLAYER = schema.str_schema(strict=True), schema.bool_schema(strict=True), _one_of(["a", "b"])
+_COUNT, _AMOUNT = schema.int_schema(ge=0, strict=True), schema.float_schema(ge=0, lt=1e12)
+_FIGURE = schema.float_schema(ge=-MAX_FIGURE, le=MAX_FIGURE)
+_ACCOUNT = _object(name=_TEXT, number=_TEXT, played=_list(_TEXT), lost=_list(_TEXT), unused=_list(_TEXT))
+_EXCLUSION = _object(name=_TEXT, reason=_or_null(_TEXT), agent=_or_null(_TEXT), sandboxed=_TRUTH)
+_LIMIT = _rule(schema.float_schema(gt=0, allow_inf_nan=False), "a number above 0")
 
 _KEYS: _Rules = {
-    "format": (_is_count, "a whole number"),
-    "pair": (_is_count, "a whole number from 0"),
-    "leg": (lambda leg: type(leg) is int and leg in (0, 1), "0 or 1"),
+    "format": _rule(_COUNT, "a whole number"),
+    "pair": _rule(_COUNT, "a whole number from 0"),
+    "leg": _rule(schema.int_schema(ge=0, le=1), "0 or 1"),
     "a": (_is_name, "a name"),
     "b": (_is_name, "a name"),
     "start": (_is_name, "a position"),
-    "moves": (_are_texts, 'a list such as ["3,4,u"]'),
-    "cells": (lambda cells: cells is None or _is_couple_of(cells, _is_count), "two whole numbers, or null"),
-    "winner": (lambda winner: winner in ("a", "b", None), '"a", "b" or null'),
-    "faults": (lambda faults: faults is None or _rows_of()(faults), "a list of objects"),
-    "setup": (lambda setup: True, "anything"),
+    "moves": _rule(_list(_TEXT), 'a list such as ["3,4,u"]'),
+    "cells": _rule(_or_null(_couple(_COUNT)), "two whole numbers, or null"),
+    "winner": _rule(_or_null(_PLAYER), '"a", "b" or null'),
+    "faults": _rule(_or_null(_list(schema.dict_schema())), "a list of objects"),
+    "setup": _rule(schema.any_schema(), "anything"),
 }
 _EXTRA_KEYS: _Rules = {
-    "times": (lambda times: times == [] or _are_times(times), "a list of seconds"),
-    "memory": (lambda memory: _is_couple_of(memory, _is_amount), "two numbers of megabytes"),
-    **dict.fromkeys(
-        ("digests", "code"), (lambda both: _is_couple_of(both, _is_text_or_null), "two fingerprints or nulls")
-    ),
-    "seeds": (lambda seeds: _is_couple_of(seeds, _is_count), "two whole numbers"),
-    "agents": (lambda agents: _is_couple_of(agents, _is_text_or_null), "two names or nulls"),
-    "sandboxed": (_is_truth, "true or false"),
-    "output": (_rows_of(ply=_is_count, player=_is_player, text=_is_name), "a list of what agents printed"),
-    "excluded": (
-        _rows_of(name=_is_name, reason=_is_text_or_null, agent=_is_text_or_null, sandboxed=_is_truth),
-        "a list of exclusions",
-    ),
-    "info": (_is_info, "lists of numbers and nulls, by name"),
-    "ending": (lambda ending: ending in get_args(Ending), '"resigned" or "unfinished"'),
-    "roster": (_is_roster, 'the "accounts" of a class and its "unused" files'),
+    "times": _rule(_list(_AMOUNT), "a list of seconds"),
+    "memory": _rule(_couple(_AMOUNT), "two numbers of megabytes"),
+    **dict.fromkeys(("digests", "code"), _rule(_couple(_or_null(_TEXT)), "two fingerprints or nulls")),
+    "seeds": _rule(_couple(_COUNT), "two whole numbers"),
+    "agents": _rule(_couple(_or_null(_TEXT)), "two names or nulls"),
+    "sandboxed": _rule(_TRUTH, "true or false"),
+    "output": _rule(_list(_object(ply=_COUNT, player=_PLAYER, text=_TEXT)), "a list of what agents printed"),
+    "excluded": _rule(_list(_EXCLUSION), "a list of exclusions"),
+    "info": _rule(schema.dict_schema(_TEXT, _list(_or_null(_FIGURE))), "lists of numbers and nulls, by name"),
+    "ending": _rule(_one_of([*get_args(Ending)]), '"resigned" or "unfinished"'),
+    "roster": _rule(_object(accounts=_list(_ACCOUNT), unused=_list(_TEXT)), 'the "accounts" and "unused" files'),
 }
 _FAULT_KEYS: _Rules = {
-    "ply": (_is_count, "a whole number from 0"),
-    "player": (_is_player, '"a" or "b"'),
-    "kind": (lambda kind: kind in FAULT_KINDS, f"one of {', '.join(FAULT_KINDS)}"),
+    "ply": _rule(_COUNT, "a whole number from 0"),
+    "player": _rule(_PLAYER, '"a" or "b"'),
+    "kind": _rule(_one_of([*FAULT_KINDS]), f"one of {', '.join(FAULT_KINDS)}"),
 }
-_EXTRA_FAULT_KEYS: _Rules = {"detail": (lambda detail: type(detail) is str, "text"), "seconds": (_is_amount, "a time")}
+_EXTRA_FAULT_KEYS: _Rules = {"detail": _rule(_TEXT, "text"), "seconds": _rule(_AMOUNT, "a time")}
 _SETUP_KEYS: _Rules = {
-    "event": (lambda event: event in ("match", "tournament"), '"match" or "tournament"'),
-    "seed": (lambda seed: type(seed) is int, "a whole number"),
-    "sizes": (_are_sizes, f"a list of sizes from {MIN_SIZE} to {MAX_SIZE}"),
-    "rules": (lambda rules: rules in (2022, 2023), "2022 or 2023"),
-    **dict.fromkeys(("time", "first_time", "memory", "grace"), (_is_limit, "a number above 0")),
+    "event": _rule(_one_of(["match", "tournament"]), '"match" or "tournament"'),
+    "seed": _rule(schema.int_schema(), "a whole number"),
+    "sizes": _rule(_list(_one_of([*range(MIN_SIZE, MAX_SIZE + 1)])), f"a list of sizes from {MIN_SIZE} to {MAX_SIZE}"),
+    "rules": _rule(_one_of([2022, 2023]), "2022 or 2023"),
+    **dict.fromkeys(("time", "first_time", "memory", "grace"), _LIMIT),
     "on_fault": (_is_fault_cost, '"random" or "forfeit"'),
 }
-_EXTRA_SETUP_KEYS: _Rules = {"starts": (_are_starts, 'a "count" and a "digest"')}
+_EXTRA_SETUP_KEYS: _Rules = {"starts": _rule(_object(count=_COUNT, digest=_TEXT), 'a "count" and a "digest"')}
