@@ -1,19 +1,14 @@
 """Users' text, read as it was saved and made fit to show, and the phrases that messages share."""
 
 import json
-import math
 from collections.abc import Sequence
 
 
 def decode(data: bytes) -> str:
     """The text of a user's file, in UTF-8, UTF-16, UTF-32 or Windows-1252, without its byte order mark."""
-    from charset_normalizer import from_bytes
+    from bs4 import UnicodeDammit
 
-    # The library's own ranking takes one short UTF-8 text in eight for Windows-1252, so the order is ours. Latin-1
-    # reads any bytes at all.
-    order = [unicode_encoding(data), "cp1252", "latin_1"]
-    readings = from_bytes(data, cp_isolation=order, threshold=math.inf, preemptive_behaviour=False)
-    return str(min(readings, key=lambda reading: order.index(reading.encoding))).removeprefix("\ufeff")
+    return str(UnicodeDammit(data, user_encodings=[unicode_encoding(data), "cp1252", "latin_1"]).unicode_markup)
 
 
 def unicode_encoding(head: bytes) -> str:
