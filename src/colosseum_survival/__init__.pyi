@@ -1,3 +1,4 @@
+from .engine import Boards as Boards
 from .engine import Engine as Engine
 from .engine import Result as Result
 from .errors import ColosseumError as ColosseumError

@@ -1,5 +1,9 @@
 """The commands that ask the engine: best, solve, perft and bench."""
 
+import csv
+import json
+import re
+
 import pytest
 
 from colosseum_survival import Engine, Position
@@ -19,7 +23,7 @@ def test_best_lists_the_top_moves(colosseum):
     lines = colosseum("best", START, "--depth", 3, "--top", 4, "--json").json["lines"]
     assert len({line["move"] for line in lines}) == 4
     shown = colosseum("best", START, "--depth", 3, "--top", 4).out.splitlines()
-    assert [row.split() for row in shown[1:]] == [[f"{line['score']:+.2f}", *line["line"]] for line in lines]
+    assert [row.split() for row in shown[1:-1]] == [[f"{line['points']:.0%}", *line["line"]] for line in lines]
 
 
 def test_ctrl_c_in_best_gives_the_last_whole_depth(colosseum, monkeypatch):
@@ -33,7 +37,7 @@ def test_ctrl_c_in_best_gives_the_last_whole_depth(colosseum, monkeypatch):
     monkeypatch.setattr(Engine, "analyse", interrupted)
     run = colosseum("best", START, "--time", 1000, "--top", 2)
     assert run.status == 130
-    assert [row.split()[1:] for row in run.out.splitlines()[1:]] == [line["line"] for line in expected]
+    assert [row.split()[1:] for row in run.out.splitlines()[1:-1]] == [line["line"] for line in expected]
 
 
 def test_solve_proves_or_says_that_time_ran_out(colosseum):
@@ -67,3 +71,38 @@ def test_bad_input_is_explained(colosseum, arguments, words):
     run = colosseum(*arguments)
     assert (run.status, run.out) == (2, "")
     assert words in run.err
+
+
+def test_best_scores_the_users_own_ideas_in_expected_points(colosseum):
+    start = Position.random(7, seed=1)
+    best = colosseum("best", start, "--nodes", 2000, "--json").json
+    idea = next(str(move) for move in start.legal_moves() if str(move) not in best["visits"])
+    lines = colosseum("best", start, idea, best["move"], "--nodes", 2000, "--json").json["lines"]
+    assert sorted(line["move"] for line in lines) == sorted([best["move"], idea])
+    assert lines[0]["points"] >= lines[1]["points"]
+    points = next(line["points"] for line in lines if line["move"] == idea)
+    assert re.search(rf"{points:.0%}  {idea} .*\(yours\)", colosseum("best", start, idea, "--nodes", 2000).out)
+    assert "the border" in colosseum("best", ".r../..d./..r./....:0,0:3,3:a", "0,0,u").err
+
+
+@pytest.mark.parametrize("options", [["--threads", 2], ["--time", 60], ["--top", 2]])
+def test_best_on_a_file_gives_each_positions_own_result(colosseum, tmp_path, options):
+    starts = [str(Position.random(size, seed=1)) for size in (6, 9, 5)]
+    (path := tmp_path / "positions.txt").write_text("\n".join(starts))
+    options = ["--nodes", 500, *options]
+    alone = [colosseum("best", start, *options, "--threads", 1, "--json").json for start in starts]
+    rows = [json.loads(line) for line in colosseum("best", path, *options).out.splitlines()]
+    assert [(row["position"], row["line"]) for row in rows] == [
+        (s, a["line"]) for s, a in zip(starts, alone, strict=True)
+    ]
+    assert colosseum("best", path, *options, "--out", tmp_path / "best.csv").out == ""
+    table = list(csv.DictReader((tmp_path / "best.csv").read_text().splitlines()))
+    expected = [(line["move"], line["points"]) for answer in alone for line in answer["lines"]]
+    assert [(row["move"], float(row["points"])) for row in table] == expected
+    assert len(colosseum("best", path, *options, "--json").json["results"]) == 3
+
+
+def test_best_names_a_missing_file_and_a_bad_line(colosseum, tmp_path):
+    assert "can't read" in colosseum("best", tmp_path / "absent.txt").err
+    (path := tmp_path / "positions.txt").write_text(f"{Position.random(6, 1)}\n.r../....:0,0:3,3:a")
+    assert "line 2" in colosseum("best", path).err

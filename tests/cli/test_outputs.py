@@ -21,6 +21,7 @@ NAMED = {
     "report games.jsonl --html": ".html",
     "review games.jsonl --game 1 --nodes 50 --plot": ".svg",
     f"show {POSITION} --out": ".svg",
+    "best positions.txt --nodes 50 --out": ".csv",
     "tree [[1,2],[3,4]] --out": ".tex",
     "tree --worksheet 1 --out": ".tex",
 }
@@ -47,6 +48,7 @@ READING = [
     ("report games.csv --csv games.csv", "games.csv"),
     ("report games-cross.csv --csv games.csv", "games-cross.csv"),
     ("report games.html --html games.html", "games.html"),
+    ("best positions.csv --out positions.csv", "positions.csv"),
     ("review games.svg --plot games.svg", "games.svg"),
     (f"{CHECK} mine.py --csv mine.py", "mine.py"),
     (f"{CHECK} class --csv class/book.csv", "class/book.csv"),
@@ -59,6 +61,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copy(SAMPLES / "tournament-format-1.jsonl", "games.jsonl")
     shutil.copy(SAMPLES / "agents" / "ok_prints_a_lot.py", "mine.py")
+    Path("positions.txt").write_text(POSITION)
 
 
 def put(name):
@@ -135,9 +138,10 @@ def test_a_forgotten_name_costs_no_student_their_agent(colosseum):
 
 
 @pytest.mark.parametrize(
-    "command", ["report games.jsonl --csv marks.txt --html page", f"{CHECK} . mine.py --csv marks.csv"]
+    "command", ["report games.jsonl --csv marks.txt --html page", f"{CHECK} project --csv project/marks.csv"]
 )
 def test_a_report_is_written_again_over_the_last_one(colosseum, command):
+    shutil.copy("mine.py", put("project/student_agent.py"))
     assert [colosseum(*command.split()).status for _ in range(2)] == [0, 0]
 
 

@@ -47,8 +47,11 @@ class EngineAgent:
     def choose(self, position: Position, seconds: float | None = None) -> Move:
         seconds = time_limit(self._time, seconds, ends_anyway=bool(self._depth or self._nodes))
         if self._level:
-            return self._level.choose(self._engine, position, seconds, self._rng)
-        return self._engine.search(position, seconds, depth=self._depth, nodes=self._nodes).move
+            result = self._level.choose(self._engine, position, seconds, self._rng)
+        else:
+            result = self._engine.search(position, seconds, depth=self._depth, nodes=self._nodes)
+        self.info = {"depth": result.depth, "nodes": result.nodes}
+        return result.move
 
 
 def _refuse_beside(level: int, **options: object) -> None:

@@ -4,10 +4,10 @@ import math
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from colosseum_survival.rules import Move, Position
+from colosseum_survival.rules import Position
 
 if TYPE_CHECKING:
-    from colosseum_survival.engine import Engine, Evaluation
+    from colosseum_survival.engine import Engine, Evaluation, Result
 
 FULL_STRENGTH = 8
 
@@ -22,14 +22,14 @@ class Level(NamedTuple):
     temperature: float
     """A move that scores this much less than another is played 1/e times as often."""
 
-    def choose(self, engine: "Engine", position: Position, seconds: float | None, rng: Random) -> Move:
+    def choose(self, engine: "Engine", position: Position, seconds: float | None, rng: Random) -> "Result":
         """`engine` must have this level's evaluation. A win that it sees is always taken."""
         options = engine.analyse(position, self.candidates, seconds, depth=self.depth, nodes=self.nodes)
         best = options[0]
         if best.proven == "win":
-            return best.move
+            return best
         weights = [math.exp((option.score - best.score) / self.temperature) for option in options]
-        return rng.choices(options, weights)[0].move
+        return rng.choices(options, weights)[0]
 
 
 # The first two count cells, as a newcomer does, and the first never looks at the reply.

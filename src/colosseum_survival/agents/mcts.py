@@ -29,6 +29,8 @@ class MctsAgent:
 
     def choose(self, position: Position, seconds: float | None = None) -> Move:
         seconds = time_limit(self._time, seconds, ends_anyway=bool(self._iterations))
-        if (move := self._tree.search(position, iterations=self._iterations, seconds=seconds).move) is None:
+        found = self._tree.search(position, iterations=self._iterations, seconds=seconds)
+        if found.move is None:
             raise GameOverError
-        return move
+        self.info = {"depth": len(found.line), "nodes": found.iterations}
+        return found.move

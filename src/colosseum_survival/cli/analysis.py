@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
 
 import typer
 
@@ -21,11 +21,24 @@ EvaluationOption = Annotated[
 _VERBS = {"win": "wins", "tie": "ties", "loss": "loses"}
 
 
+class Limits(NamedTuple):
+    """As `Engine.search` names them."""
+
+    seconds: float | None
+    depth: int | None
+    nodes: int | None
+
+
+def as_json(results: "list[Result]") -> dict[str, Any]:
+    """The best, with all of them as `lines`."""
+    return results[0].to_json() | {"lines": [result.to_json() for result in results]}
+
+
 def verdict(position: Position, result: "Result") -> str:
-    """A proof in words, or else the score, for the side to move."""
+    """A proof in words, or else the points that the side to move can expect. Territory has only its lead in cells."""
     if result.proven:
         return f"{position.turn.upper()} {_VERBS[result.proven]}"
-    return f"{result.score:+.2f}"
+    return f"{result.score:+.0f} cells" if result.points is None else f"{result.points:.0%}"
 
 
 def line_text(result: "Result") -> str:

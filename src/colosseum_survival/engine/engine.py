@@ -7,21 +7,28 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import Event, Lock, get_ident
-from typing import Any, Literal, TypeAlias, get_args
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, get_args
 
-from colosseum_survival.engine.board.node import CELL, DECIDED, NO_LIMIT, WIN, decode, encode
+from numpy.typing import NDArray
+
+from colosseum_survival.engine.board.node import NO_LIMIT, encode
+from colosseum_survival.engine.common.worker import Worker
 from colosseum_survival.engine.limits import Limits
 from colosseum_survival.engine.nn.weights import LoadedWeights, shipped_weights
-from colosseum_survival.engine.result import WON, Result
+from colosseum_survival.engine.result import Result
 from colosseum_survival.engine.searcher import Line, Searcher, new_table
 from colosseum_survival.engine.supervisor import supervise
 from colosseum_survival.errors import InputError, whole_number
 from colosseum_survival.networks.constants import with_defaults
 from colosseum_survival.rules import GameOverError, Move, Position
 
+if TYPE_CHECKING:
+    from colosseum_survival.engine.batches.evaluation import Prediction
+
 Evaluation: TypeAlias = Literal["learned", "territory"]
 DEFAULT_SECONDS = 1.0
 MAX_THREADS, MAX_TABLE_MB = 256, 65_536
+_LEAST_MB, _MB_PER_NODE = 0.3, 1 / 2048  # of a table for one short search, which is quick to clear and seldom overflows
 
 
 class Engine:
@@ -54,13 +61,14 @@ class Engine:
     ) -> None:
         if evaluation not in get_args(Evaluation):
             raise InputError(f"`evaluation` must be {' or '.join(get_args(Evaluation))}, not {evaluation!r}")
-        self._threads, self._reductions = whole_number("threads", threads, high=MAX_THREADS), reductions
+        self.threads, self._reductions = whole_number("threads", threads, high=MAX_THREADS), reductions
         self._constants = with_defaults({} if constants is None else constants)
         self._table = new_table(whole_number("table_mb", table_mb, high=MAX_TABLE_MB))
         self._learned = evaluation == "learned"
         self._weights = shipped_weights() if weights is None else LoadedWeights(Path(weights))
         self._settings: dict[str, Any] = {"threads": threads, "table_mb": table_mb, "reductions": reductions}
         self._settings |= {"evaluation": evaluation, "weights": weights, "constants": constants}
+        self._evaluators: list[Worker] = []
         self._busy = Lock()
         self._reporting: int | None = None  # the thread that is inside `on_progress`
         self.clear()
@@ -73,12 +81,10 @@ class Engine:
         """Forget all earlier searches."""
         with self._turn():
             self._table.fill(0)  # also maps the pages, which would otherwise happen on the clock
-            self._searchers = [
-                Searcher(
-                    self._table, self._weights, self._learned, self._reductions, self._threads > 1, self._constants
-                )
-                for _ in range(self._threads)
-            ]
+            self._searchers = [self._new_searcher(self._table, self.threads > 1) for _ in range(self.threads)]
+
+    def _new_searcher(self, table: NDArray[Any], shares: bool) -> Searcher:
+        return Searcher(table, self._weights, self._learned, self._reductions, shares, self._constants)
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
@@ -169,6 +175,60 @@ class Engine:
         limits, report = Limits(seconds, None, nodes), _of_the_first(on_progress)
         return self._run(position, limits, lambda s, _: s.deepen(Limits(), solving=True), stop, report)[0]
 
+    def evaluate(self, boards: Iterable[Position | str], *, policy: bool = True) -> "Prediction":
+        """What the networks say of many positions, with no search. It uses them whatever the engine's `evaluation`.
+
+        Args:
+            boards: `Boards`, or a list of positions of one size.
+            policy: If false, only the values are worked out, and the policy has no columns.
+
+        Returns:
+            `value` and `policy`, as NumPy arrays. A game that is over, or can be won at once, has its true value.
+
+        Raises:
+            ColosseumError: The list is empty, holds something that is no position, or mixes sizes.
+        """
+        from colosseum_survival.engine.batches import evaluation  # each of these compiles on its first use
+        from colosseum_survival.engine.batches.boards import Boards
+
+        boards = Boards.of(boards)
+        with self._turn():
+            while len(self._evaluators) < self.threads:
+                self._evaluators.append(Worker.new(weights=self._weights.address))
+            return evaluation.evaluate(boards, self._evaluators, policy)
+
+    def search_many(
+        self,
+        positions: Iterable[Position | str],
+        *,
+        nodes: int | None = None,
+        depth: int | None = None,
+        stop: Event | None = None,
+        on_progress: Callable[[int, int], object] | None = None,
+    ) -> list[Result]:
+        """Search each position as a new engine would. The threads take different positions, and change no result.
+
+        Args:
+            positions: `Boards`, or a list of positions of any sizes.
+            nodes: The most positions to visit for each. Give this, `depth` or both.
+            depth: The most plies to search, by alpha-beta.
+            stop: Another thread can end the work by setting this.
+            on_progress: Called now and then with the number done and the total, on the searches' threads.
+
+        Returns:
+            A result for each position. After `stop`, only those before the first that was not finished.
+
+        Raises:
+            ColosseumError: There is no limit, or a game is over. The message names its row.
+        """
+        from colosseum_survival.engine.batches.searches import ManySearches
+
+        if (nodes, depth) == (None, None):
+            raise InputError("give `nodes` or `depth`, as the limit for each position")
+        searches = ManySearches(positions, limits := Limits(None, depth, nodes), on_progress)
+        megabytes = min(self._table.nbytes / 2**20, _LEAST_MB + _MB_PER_NODE * min(limits.nodes or NO_LIMIT, NO_LIMIT))
+        return searches.run([self._new_searcher(new_table(megabytes), False) for _ in range(self.threads)], stop)
+
     def _run(
         self,
         position: Position,
@@ -193,7 +253,7 @@ class Engine:
         with self._turn():
             limits = replace(limits, start=time.perf_counter())  # waiting for another search is not on the clock
             for searcher in self._searchers:
-                searcher.start(position, min(limits.nodes or NO_LIMIT, NO_LIMIT) // self._threads)
+                searcher.start(position, min(limits.nodes or NO_LIMIT, NO_LIMIT) // self.threads)
             jobs = [partial(job, searcher) for searcher in self._searchers]
             unwatched = limits.is_brief and len(jobs) == 1 and stop is None
             found = [jobs[0]()] if unwatched else supervise(jobs, self._halt, limits.deadline, stop)
@@ -205,10 +265,7 @@ class Engine:
 
     def _results(self, lines: list[Line], limits: Limits) -> list[Result]:
         nodes, seconds = self.nodes, limits.elapsed
-        return [
-            Result(decode(moves[0]), _score(value), depth, nodes, seconds, tuple(map(decode, moves)), proven)
-            for moves, value, depth, proven, _ in lines
-        ]
+        return [self._searchers[0].result_of(line, nodes, seconds) for line in lines]
 
 
 def _of_the_first(report: Callable[[Result], object] | None) -> Callable[[list[Result]], object] | None:
@@ -222,9 +279,3 @@ def _checked(position: Position, moves: Iterable[Move | str]) -> list[int]:
     for move in chosen:
         position.play(move)
     return [encode(move) for move in chosen]
-
-
-def _score(value: int) -> float:
-    if abs(value) < DECIDED:
-        return round(value / CELL, 2)
-    return float(value - WIN + WON if value > 0 else value + WIN - WON)

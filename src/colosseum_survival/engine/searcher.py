@@ -13,32 +13,32 @@ from numpy.typing import NDArray
 from colosseum_survival.engine.alphabeta import table
 from colosseum_survival.engine.alphabeta.search import search
 from colosseum_survival.engine.alphabeta.state import PLY, AlphaBeta
-from colosseum_survival.engine.board.node import DECIDED, INFINITE, MAX_PLY, NO_LIMIT, NO_MOVE, WIN, place
+from colosseum_survival.engine.board.node import CELL, DECIDED, INFINITE, MAX_PLY, NO_LIMIT, NO_MOVE, WIN, decode, place
 from colosseum_survival.engine.common.marks import MARKS
+from colosseum_survival.engine.common.movepick import forget_moves
 from colosseum_survival.engine.common.worker import Worker
 from colosseum_survival.engine.limits import Limits
 from colosseum_survival.engine.lowlevel.memory import HUGE_PAGE, address_of, aligned_zeros, fill
 from colosseum_survival.engine.mcts import tree
 from colosseum_survival.engine.mcts.state import BestFirst
-from colosseum_survival.engine.mcts.visit import grow
+from colosseum_survival.engine.mcts.visit import grow, nodes_of_iteration
 from colosseum_survival.engine.nn.weights import LoadedWeights
-from colosseum_survival.engine.result import Proof
+from colosseum_survival.engine.result import POINTS, WON, Proof, Result, points_of_score
 from colosseum_survival.engine.solver.prove import prove
 from colosseum_survival.engine.solver.state import Solver
 from colosseum_survival.errors import InputError
 from colosseum_survival.networks.constants import DEFAULTS
-from colosseum_survival.rules import Position
+from colosseum_survival.rules import Move, Position
 
 _CACHE_WORDS = 1 << 15  # of the table; a larger evaluation cache falls out of the processor's cache
 _CHEAP = 5000  # nodes
 _SOLVING_SHARE, _TIE_SHARE = 16, 1 / 4  # the solver's turn, as a multiple of all that deepening has had
-_FIRST_ITERATION, _LONGEST_ITERATION = 64, 500_000  # nodes of the best-first search, which double in between
 
 
-def new_table(megabytes: int) -> NDArray[Any]:
+def new_table(megabytes: float) -> NDArray[Any]:
     """The memory that an engine's searchers share."""
     try:
-        return aligned_zeros(megabytes << 17, np.int64, HUGE_PAGE)
+        return aligned_zeros(round(megabytes * (1 << 17)), np.int64, HUGE_PAGE)
     except MemoryError:
         raise InputError(f"`table_mb` is too large: this machine has no {megabytes:,} MB to spare") from None
 
@@ -51,6 +51,7 @@ class Line(NamedTuple):
     depth: int
     proven: Proof | None
     progress: tuple[int, ...] = ()  # higher in the better line of two threads that were stopped at different points
+    visits: tuple[tuple[int, float], ...] = ()  # of the search that found it: each root move, with its share
 
     @property
     def standing(self) -> tuple[int, ...]:
@@ -73,7 +74,10 @@ class Searcher:
         self._kept_alive = memory, weights
         self.worker = worker = Worker.new()
         self._has_tree = learned and selective
-        ends = _CACHE_WORDS, _CACHE_WORDS + MARKS, len(memory) // (1 + self._has_tree)
+        self._tables = memory[_CACHE_WORDS:]
+        first = _CACHE_WORDS + MARKS
+        tree_words = min(len(memory) // 2, 3 * (len(memory) - first) // 4) * self._has_tree
+        ends = _CACHE_WORDS, first, (len(memory) - tree_words) // 8 * 8
         cache, marks, entries, blocks = np.split(memory, ends)
         worker.cache, worker.cache_mask, worker.marks = address_of(cache), len(cache) - 1, address_of(marks)
         for name, value in constants.items():
@@ -99,6 +103,19 @@ class Searcher:
     def stopped(self) -> bool:
         return self.worker.nodes >= self._node_limit
 
+    def is_best_first(self, limits: Limits) -> bool:
+        """It is if it has the networks to guide it, and no depth to keep to."""
+        return self._has_tree and limits.depth is None
+
+    def forget(self) -> None:
+        """Become as a new searcher on an empty table."""
+        self._tables.fill(0)
+        forget_moves(self.worker)
+
+    def result_of(self, line: Line, nodes: int, seconds: float) -> Result:
+        moves, visits = tuple(map(decode, line.moves)), {decode(move): share for move, share in line.visits}
+        return result_of(moves, line.value, line.depth, line.proven, visits, nodes, seconds, bool(self.worker.learned))
+
     def start(self, position: Position, nodes: int) -> None:
         place(self._root, position)
         self.worker.nodes = 0
@@ -114,12 +131,11 @@ class Searcher:
     ) -> Iterator[list[Line]]:
         """The best `count` lines after each iteration. Even a search stopped at once gives them once.
 
-        The search is best-first if it has the networks to guide it and no depth to keep to, and else alpha-beta.
-        Either proves wins and losses, but never a tie. So the solver gets a turn after each iteration that points
-        to one. When `solving`, it gets one after every iteration.
+        Both the best-first search and alpha-beta prove wins and losses, but never a tie. So the solver gets a turn
+        after each iteration that points to one. When `solving`, it gets one after every iteration.
         """
         lines: list[Line] = []
-        deepened, best_first = 0, self._has_tree and limits.depth is None
+        deepened, best_first = 0, self.is_best_first(limits)
         for depth in counting(1) if best_first else range(1, min(limits.depth or MAX_PLY, MAX_PLY) + 1):
             began, start = time.perf_counter(), self.nodes
             lines = self._iterate(partial(self._grow if best_first else self._search, depth), lines, count, allowed)
@@ -147,6 +163,7 @@ class Searcher:
             lines.append(expected if expected and self.stopped else search(expected))
             barred[lines[-1].moves[0]] = True
             self.worker.barred_key = hash((self.worker.barred_key, lines[-1].moves[0]))
+        lines[1:] = [line._replace(visits=lines[0].visits) for line in lines[1:]]  # the first had no move barred
         return sorted(lines, key=lambda line: -line.value)
 
     def _allow(self, moves: Sequence[int] | None) -> None:
@@ -157,8 +174,10 @@ class Searcher:
 
     def _grow(self, iteration: int, _expected: Line | None) -> Line:
         found = self.best_first
-        grow(found, self.nodes + min(_FIRST_ITERATION << min(iteration - 1, 30), _LONGEST_ITERATION))
-        return Line(tuple(found.line[: found.line_length]), found.value, found.line_length, _proof(found.value))
+        grow(found, self.nodes + nodes_of_iteration(iteration))
+        moves, count = tuple(found.line[: found.line_length]), found.visited_count
+        visits = tuple(zip(found.visited[:count], found.shares[:count], strict=True))
+        return Line(moves, found.value, len(moves), proof_of(found.value), visits=visits)
 
     def _search(self, depth: int, expected: Line | None) -> Line:
         root = self._frame
@@ -168,7 +187,7 @@ class Searcher:
         if self.stopped and (not root.line_length or root.value <= -DECIDED):
             return expected or Line((root.line[0],), 0, 0, None)
         moves, done = tuple(root.line[: root.line_length]), depth - self.stopped
-        return Line(moves, root.value, done, _proof(root.value), (done, done < depth, root.value))
+        return Line(moves, root.value, done, proof_of(root.value), (done, done < depth, root.value))
 
     def _points_to_a_tie(self, line: Line, best_first: bool) -> bool:
         """Whether its line ends in one. Only the end of the game cuts alpha-beta's line short of its depth."""
@@ -189,9 +208,9 @@ class Searcher:
                 if self.stopped:
                     break
                 if value <= -DECIDED:
-                    return lost._replace(moves=tuple(root.line[: root.line_length]), value=value)
+                    return lost._replace(moves=tuple(root.line[: root.line_length]), value=value, visits=())
                 if root.line[0] != lost.moves[0]:
-                    lost = lost._replace(moves=(root.line[0],))
+                    lost = lost._replace(moves=(root.line[0],), visits=())
                 if self.nodes - start > _CHEAP:
                     break
         finally:
@@ -227,5 +246,21 @@ class Searcher:
             self.worker.node_limit[0] = 0
 
 
-def _proof(value: int) -> Proof | None:
+def proof_of(value: int) -> Proof | None:
     return "win" if value >= DECIDED else "loss" if value <= -DECIDED else None
+
+
+def result_of(
+    line: tuple[Move, ...],
+    value: int,
+    depth: int,
+    proven: Proof | None,
+    visits: dict[Move, float],
+    nodes: int,
+    seconds: float,
+    learned: bool = True,
+) -> Result:
+    """From the kernels' value to the user's score and points."""
+    score = round(value / CELL, 2) if abs(value) < DECIDED else float(value + (WON - WIN if value > 0 else WIN - WON))
+    points = POINTS[proven] if proven else points_of_score(score) if learned else None
+    return Result(line[0], score, depth, nodes, seconds, line, proven, points, visits or {line[0]: 1.0})

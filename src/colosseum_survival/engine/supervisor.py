@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
 from threading import Event
 from typing import TypeVar
 
@@ -12,11 +12,16 @@ _STOP_POLL, _SIGNAL_POLL = 0.005, 0.05  # seconds; on Windows, Ctrl-C is seen on
 
 
 def supervise(
-    jobs: Sequence[Callable[[], T]], halt: Callable[[], None], deadline: float = math.inf, stop: Event | None = None
+    jobs: Sequence[Callable[[], T]],
+    halt: Callable[[], None],
+    deadline: float = math.inf,
+    stop: Event | None = None,
+    until_all: bool = False,
 ) -> list[T]:
     """Run jobs side by side and give their results. `halt` must make them all return.
 
-    It is called once one job ends, `time.perf_counter` reaches the deadline, `stop` is set, or an exception comes.
+    It is called once `time.perf_counter` reaches the deadline, `stop` is set, an exception comes, or one job ends. With
+    `until_all`, every job must end.
     """
     all_started: Future[None] = Future()
 
@@ -29,7 +34,9 @@ def supervise(
             futures = [threads.submit(run, job) for job in jobs]
             all_started.set_result(None)
             while (left := deadline - time.perf_counter()) > 0 and not (stop and stop.is_set()):
-                if wait(futures, min(left, _STOP_POLL if stop else _SIGNAL_POLL), FIRST_COMPLETED).done:
+                poll = min(left, _STOP_POLL if stop else _SIGNAL_POLL)
+                done, running = wait(futures, poll, FIRST_EXCEPTION if until_all else FIRST_COMPLETED)
+                if not running or any(job.exception() or not until_all for job in done):
                     break
         finally:
             all_started.cancel()

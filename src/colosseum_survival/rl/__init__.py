@@ -1,6 +1,6 @@
-"""Reinforcement learning: a PettingZoo environment, and a way to put a trained policy into a match.
+"""Reinforcement learning: environments for PettingZoo and Gymnasium, and ways to put a network into a match.
 
-The names in `__init__.pyi` are imported on first use, since only the environment needs PettingZoo.
+The names in `__init__.pyi` are imported on first use, since only the environments need those libraries.
 """
 
 import lazy_loader

@@ -21,7 +21,7 @@ try:
     from pettingzoo import AECEnv
     from pettingzoo.utils import wrappers
 except ImportError as error:
-    raise ImportError("the environment needs PettingZoo: pip install 'colosseum-survival[rl]'") from error
+    raise ImportError('the environment needs PettingZoo: in a clone, pip install ".[rl]"') from error
 
 _PLAYERS: dict[str, Player] = {"player_0": "a", "player_1": "b"}
 _AGENTS = {player: agent for agent, player in _PLAYERS.items()}

@@ -7,7 +7,6 @@ from random import Random
 from colosseum_survival.arena.limits import COURSE_SIZES, read_sizes
 from colosseum_survival.engine import Engine
 from colosseum_survival.errors import InputError, whole_number
-from colosseum_survival.reasons.prospects import expected_points
 from colosseum_survival.rules import Position
 
 _MAX_TRIES = 5000
@@ -41,7 +40,7 @@ def lopsided_starts(
 
     def is_lopsided(position: Position, nodes: int) -> bool:
         engine.clear()
-        points = expected_points(engine.search(position, nodes=nodes))
+        points = engine.search(position, nodes=nodes).points or 0.0
         return low <= max(points, 1 - points) <= high
 
     for size in cycle(sizes):

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from colosseum_survival.engine.lowlevel.memory import Bytes, Int16s, Struct, struct
 from colosseum_survival.engine.lowlevel.vectors import LABELS, Cells
-from colosseum_survival.rules import Board, Move, Position, RulesError, Side
+from colosseum_survival.rules import Board, Cell, Move, Position, RulesError, Side
 
 # A move is `4 * cell + side`, and a cell is `16 * row + col`.
 MOVE_BITS = 10
@@ -46,19 +46,25 @@ def encode(move: Move) -> int:
     return 64 * row + 4 * col + side
 
 
-def decode(move: int) -> Move:
-    return Move(move >> 6, move >> 2 & 15, Side(move & 3))
-
-
+decode = [Move(move >> 6, move >> 2 & 15, Side(move & 3)) for move in range(MOVES)].__getitem__
 _empty_board = cache(Board.empty)
+
+
+def cell_of(cell: Cell) -> int:
+    return 16 * index(cell[0]) + index(cell[1])
+
+
+def require_border(board: Board) -> Board:
+    """Kernels check no bounds."""
+    empty = _empty_board(board.size)
+    if board.open_right & ~empty.open_right or board.open_down & ~empty.open_down:
+        raise RulesError("the board has an opening in its border")
+    return board
 
 
 def place(node: Node, position: Position) -> None:
     """Copy a position into a root. The kernel that gets it must `prepare_root` it."""
-    board, empty = position.board, _empty_board(position.size)
-    if board.open_right & ~empty.open_right or board.open_down & ~empty.open_down:  # kernels check no bounds
-        raise RulesError("the board has an opening in its border")
-    node.east = Cells.field_ctype.from_buffer_copy(board.open_right.to_bytes(32, "little"))
-    node.south = Cells.field_ctype.from_buffer_copy(board.open_down.to_bytes(32, "little"))
-    node.me, node.foe = (16 * index(row) + index(col) for row, col in (position.mover, position.opponent))
-    node.size = board.size
+    node.size, east, south = require_border(position.board)
+    node.east = Cells.field_ctype.from_buffer_copy(east.to_bytes(32, "little"))
+    node.south = Cells.field_ctype.from_buffer_copy(south.to_bytes(32, "little"))
+    node.me, node.foe = cell_of(position.mover), cell_of(position.opponent)

@@ -13,9 +13,10 @@ from colosseum_survival.engine.board.rules import (
     prepare_root,
 )
 from colosseum_survival.engine.board.territory import territories
+from colosseum_survival.engine.lowlevel.dice import Dice, below
 from colosseum_survival.engine.lowlevel.jit import entry, kernel
-from colosseum_survival.engine.lowlevel.memory import Struct, struct
-from colosseum_survival.engine.lowlevel.vectors import count, east_of, fold_product, nonempty, only, south_of
+from colosseum_survival.engine.lowlevel.memory import struct
+from colosseum_survival.engine.lowlevel.vectors import count, east_of, nonempty, only, south_of
 from colosseum_survival.rules import GameOverError, Position
 
 Policy: TypeAlias = Literal["random", "careful", "territory"]
@@ -25,16 +26,13 @@ _PROVEN, _OVER = 2.0, 3.0  # answers that are no mean
 
 
 @struct
-class _Dealer(Struct):
+class _Dealer(Dice):
     stack: Annotated[Node, MAX_PLY + 1]
-    seed: int
 
 
 @kernel
 def _random_move(dealer: _Dealer, node: Node) -> int:
-    dealer.seed += 0x2D358DCCAA6C78A5
-    bits = fold_product(dealer.seed, dealer.seed ^ 0x4BB84B93962EACC9) & 0x7FFFFFFF
-    return node.moves[bits * node.move_count >> 31]
+    return node.moves[below(dealer, node.move_count)]
 
 
 @kernel

@@ -3,10 +3,10 @@
 A move's rank is its score above its own number, so that the largest rank names the next move.
 """
 
-from colosseum_survival.engine.board.node import MOVE_BITS, MOVES, NO_MOVE
+from colosseum_survival.engine.board.node import MAX_PLY, MOVE_BITS, MOVES, NO_MOVE
 from colosseum_survival.engine.board.rules import first, is_legal
 from colosseum_survival.engine.common.worker import SearchNode, Worker, key_of
-from colosseum_survival.engine.lowlevel.jit import kernel, subroutine
+from colosseum_survival.engine.lowlevel.jit import entry, kernel, subroutine
 from colosseum_survival.engine.lowlevel.lanes import LANES
 from colosseum_survival.engine.lowlevel.neural import chooser, counting_from, each, store_four, widen_four
 from colosseum_survival.engine.lowlevel.vectors import WORDS, largest_below, lowest_bit, word
@@ -93,3 +93,12 @@ def update_history(worker: Worker, node: SearchNode, move: int, amount: int) -> 
     """Raise or lower a move's history. The nearer that is to its bound, the less it moves."""
     history, amount = worker.history + MOVES * (node.ply & 1), max(-4096, min(amount, 4096))
     history[move] += amount - (history[move] * abs(amount) >> _HISTORY_BITS)
+
+
+@entry
+def forget_moves(worker: Worker) -> None:
+    """Clear the history and the killers."""
+    for move in range(2 * MOVES):
+        worker.history[move] = 0
+    for ply in range(MAX_PLY + 1):
+        (worker.stack + ply).killer = NO_MOVE

@@ -1,6 +1,7 @@
 """Many things at a time: eight cell sets to be counted, and the small numbers that describe them or a row of cells."""
 
 import operator
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Self
 
 from llvmlite import ir
@@ -108,6 +109,19 @@ def store_lanes(builder: Builder, numbers: Int16s, lanes: Lanes) -> None:
 @instruction
 def store_first_half(builder: Builder, numbers: Int16s, lanes: Lanes) -> None:
     write(builder, numbers, shuffle(builder, lanes, lanes, range(LANES // 2)))
+
+
+def bit_spreader(width: int) -> Callable[[Bytes, Lanes], None]:
+    """An instruction that writes a byte, 0 or 1, for each of the low `width` bits of each lane in turn."""
+
+    @instruction
+    def spread_bits(builder: Builder, out: Bytes, lanes: Lanes) -> None:
+        narrow, kind = builder.trunc(lanes, ir.VectorType(I8, LANES)), ir.VectorType(I8, LANES * width)
+        repeated = shuffle(builder, narrow, narrow, (index // width for index in range(kind.count)))
+        bits = builder.and_(repeated, kind([1 << index % width for index in range(kind.count)]))
+        write(builder, out, builder.zext(builder.icmp_unsigned("!=", bits, kind(None)), kind))
+
+    return spread_bits
 
 
 def _transposed(builder: Builder, sets: list[Any]) -> list[Any]:

@@ -136,6 +136,38 @@ class Int32s(Array, ctype=ctypes.c_int32): ...
 class Int64s(Array, ctype=ctypes.c_int64): ...
 
 
+class Float32s:
+    """Floats side by side. It is held in a struct as an `Array` is."""
+
+    numba_type: ClassVar[Any] = AddressType("Float32s")
+    ctype: ClassVar[Any] = ctypes.c_float
+
+    if TYPE_CHECKING:
+
+        @overload
+        def __getitem__(self, index: int) -> float: ...
+        @overload
+        def __getitem__(self, index: slice) -> list[float]: ...
+        def __getitem__(self, index: Any) -> Any: ...
+        def __setitem__(self, index: int, value: float) -> None: ...
+        def __add__(self, count: int) -> Self: ...
+
+
+def _get_float(_context: Any, builder: Builder, _signature: Any, arguments: Any) -> Any:
+    return builder.fpext(builder.load(element(builder, arguments[0], arguments[1], ir.FloatType(), 4)), ir.DoubleType())
+
+
+def _put_float(context: Any, builder: Builder, _signature: Any, arguments: Any) -> Any:
+    address, index, value = arguments
+    builder.store(builder.fptrunc(value, ir.FloatType()), element(builder, address, index, ir.FloatType(), 4))
+    return context.get_dummy_value()
+
+
+declare(operator.getitem, types.float64(Float32s.numba_type, types.int64), _get_float)
+declare(operator.setitem, types.void(Float32s.numba_type, types.int64, types.float64), _put_float)
+_STRIDES["Float32s"] = 4
+
+
 class Struct(ctypes.Structure):
     """Subclass it under `@struct`, with fields that are numbers, vectors, arrays or `Annotated[a struct, count]`.
 

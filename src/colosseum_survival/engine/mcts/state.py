@@ -5,7 +5,9 @@ from typing import Annotated
 from colosseum_survival.engine.board.node import MAX_PLY, MOVES
 from colosseum_survival.engine.common.worker import SearchNode, Worker
 from colosseum_survival.engine.lowlevel.jit import kernel
-from colosseum_survival.engine.lowlevel.memory import Bytes, Int16s, Int64s, Struct, struct
+from colosseum_survival.engine.lowlevel.memory import Bytes, Float32s, Int16s, Int64s, Struct, struct
+
+MOST_EDGES = 360  # with their padding
 
 
 @struct
@@ -24,7 +26,7 @@ class TreeNode(Struct):
     complete: int  # whether every move that does not lose at once is an edge
     edge_count: int
     header: Annotated[Int64s, 1]  # see `tree`
-    edges: Annotated[Int64s, 360]
+    edges: Annotated[Int64s, MOST_EDGES]
 
 
 @kernel
@@ -44,3 +46,6 @@ class BestFirst(Struct):
     line_ends: int  # whether `line` ends the game
     line_length: int
     line: Annotated[Int16s, MAX_PLY]
+    visited_count: int
+    visited: Annotated[Int16s, MOST_EDGES]  # the root's moves, the most visited first
+    shares: Annotated[Float32s, MOST_EDGES]  # of the root's visits, for each of those

@@ -95,3 +95,9 @@ def store(search: BestFirst, node: TreeNode, key: int, weight: float) -> None:
         for index in range(_PAYLOAD):
             store_shared(slot + (1 + index), words[index])
         key += _NEXT_BLOCK
+
+
+@kernel
+def clear(search: BestFirst) -> None:
+    for block in range(0, search.buckets * BUCKET_WORDS, _BLOCK):
+        search.tree[block] = 0

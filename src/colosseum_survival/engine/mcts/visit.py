@@ -23,6 +23,7 @@ from colosseum_survival.engine.mcts.tree import FIRST_EDGES
 from colosseum_survival.engine.nn.cache import cache_entry_of, evaluate
 
 _LEAST_ROOT_BUDGET, _ROOT_SHARE = 8.0, 1 / 16  # of the nodes so far
+_FIRST_ITERATION, _LONGEST_ITERATION = 64, 500_000  # nodes, which double in between
 
 
 @kernel
@@ -183,6 +184,25 @@ def _follow(search: BestFirst) -> None:
     search.line_ends = True
 
 
+@kernel
+def _list_visits(search: BestFirst) -> None:
+    root, count, total = search.path, 0, edges.total_weight(search.path)
+    for index in range(root.edge_count):
+        share, place = weight_of(root.edges[index]) / total, count
+        if share > 0:
+            while place and search.shares[place - 1] < share:
+                search.visited[place], search.shares[place] = search.visited[place - 1], search.shares[place - 1]
+                place -= 1
+            search.visited[place], search.shares[place], count = move_of(root.edges[index]), share, count + 1
+    search.visited_count = count
+
+
+@kernel
+def nodes_of_iteration(number: int) -> int:
+    """How long to `grow` between looks at the result. The first iteration is 1. Python calls this too."""
+    return min(_FIRST_ITERATION << min(number - 1, 30), _LONGEST_ITERATION)
+
+
 @entry
 def grow(search: BestFirst, nodes: int) -> int:
     """Search until the worker has so many nodes, or is `stopped`, or has a proof. Gives the root's value, in log-odds.
@@ -195,7 +215,7 @@ def grow(search: BestFirst, nodes: int) -> int:
     ending, margin = best_ending(position)
     if margin > 0 and is_allowed(worker, position, ending):
         worker.nodes += not stopped(worker)
-        search.line[0], search.line_length, search.value = ending, 1, WIN - 1
+        search.line[0], search.line_length, search.value, search.visited_count = ending, 1, WIN - 1, 0
         return search.value
     value = 0
     while True:
@@ -209,4 +229,5 @@ def grow(search: BestFirst, nodes: int) -> int:
     search.line[0], search.line_length = move_of(edge), 1
     search.value = puct.log_odds_of(constants, value_of(edge) if weight_of(edge) else value)
     _follow(search)
+    _list_visits(search)
     return puct.log_odds_of(constants, value)
