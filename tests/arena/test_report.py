@@ -79,3 +79,9 @@ def test_a_torn_line_is_mentioned_and_an_empty_file_refused(colosseum, games):
     assert (run.json["games"], run.err) == (5, "note: line 6 is cut short, and is not counted\n")
     games.write_text("")
     assert "holds no games" in colosseum("report", games).err
+
+
+def test_two_versions_under_one_name_are_pointed_out(colosseum, tmp_path):
+    append_games(tmp_path / "games", [record("x", "y", "a", n, digests=(f"v{n}", "same")) for n in range(2)])
+    text = colosseum("report", tmp_path / "games").out
+    assert ("x stands for 2 different versions" in text, "y stands for" in text) == (True, False)

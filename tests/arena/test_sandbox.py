@@ -145,6 +145,16 @@ def test_an_entrant_that_was_read_as_the_users_own_gives_up_its_rivals_files(tmp
     assert "No module named 'ann'" in result.excluded["bo"]
 
 
+@needs_sandbox
+def test_an_agent_is_not_scored_for_lacking_what_the_sandbox_hides(tmp_path):
+    agent, _ = write_agent(tmp_path / "ann.py", "open('book.json')"), write(tmp_path / "book.json", "{}")
+    options = {"gauntlet": "random", "games": 2, "sizes": 6, "seed": 1, "limits": PATIENT}
+    with pytest.raises(InputError, match=r"ann needs book\.json.*--no-sandbox"):
+        run_tournament([agent], **options)
+    write_agent(tmp_path / "bo.py")
+    assert run_tournament([tmp_path], **options).tally.games == 4  # in a class, it costs that student at most
+
+
 def test_without_bubblewrap_only_what_needs_the_sandbox_is_refused(tmp_path):
     agent = write_agent(tmp_path / "agent.py")
 

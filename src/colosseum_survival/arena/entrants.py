@@ -86,7 +86,8 @@ class Entrant:
             sandboxed = bool(self.sandboxed)
             return CourseSeat(self.bundle, seed, limits, sandboxed=sandboxed, on_output=on_output, hosting=hosting)
         assert self.make
-        return LocalSeat(functools.partial(self.make, seed), limits.time, timed=self.timed)
+        make = functools.partial(self.make, seed)
+        return LocalSeat(make, limits.time, timed=self.timed, prints=self.timed and not self.kind)
 
     def why_it_cannot_load(self, limits: Limits) -> str | None:
         """Load it once, to see. This also compiles the engine, so that workers find it cached."""

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self, TypedDict, Unpack
 
 from colosseum_survival.arena.entrants import AgentLike, Entrant, entrant, path_of
+from colosseum_survival.arena.events.fairness import require_fair
 from colosseum_survival.arena.events.resume.players import Past, code_of, former_names, why_changed
 from colosseum_survival.arena.events.schedule import MAX_GAMES, Fixture, Setup, fixtures
 from colosseum_survival.arena.events.starts import Sizes, Starts, sizes_and_starts
@@ -66,6 +67,7 @@ class Event:
         self.setup = Setup(kind, read_seed(seed), sizes, options.get("limits") or Limits(), starts)
         self.tally = Tally(file=None if out is None or is_device(Path(out)) else str(out))
         self._pasts: defaultdict[str, Past] = defaultdict(Past)
+        self._named: list[Path] = []
         self._last: Game | None = None
         self._unrecorded: dict[str, Any] = {}
         """What the file does not know yet, by its key. It goes into the next record, or else the last."""
@@ -124,7 +126,8 @@ class Event:
         return InputError(f"can't resume {self._out}: {why}. The file is unchanged; name another with `out`")
 
     def private_paths(self, agents: Sequence[AgentLike]) -> list[Path]:
-        return private_paths(agents, self._out, self.sandbox)
+        self._named = private_paths(agents, self._out, self.sandbox)
+        return self._named
 
     def enter(self, entrants: Sequence[Entrant]) -> list[Entrant]:
         """Give the entrants distinct names, those of the file where they have played, and see that none has changed."""
@@ -193,7 +196,7 @@ class Event:
         with reusing_engines(), contextlib.closing(played):
             for game in _in_order(played, self._missing(pairings, games)) if until else played:
                 game = self._with_news(game)
-                _require_fair(game, by_name)
+                require_fair(game, by_name, self._named)
                 if self._file:
                     self._file.append(game)
                 self._count(game)
@@ -214,15 +217,6 @@ class Event:
     def _count(self, game: Game) -> bool:
         self._played[game.a, game.b] |= 1 << game.pair
         return self.tally.add(game)
-
-
-def _require_fair(game: Game, entrants: dict[str, Entrant]) -> None:
-    """Stop the run rather than score a game in which an agent was not itself, or one of our own went wrong."""
-    for name in (game.a, game.b):
-        entrants[name].require_unchanged()
-    for fault in game.faults:
-        if fault.kind != "late" and entrants[name := game.name(fault.player)].kind:
-            raise InputError(f"the built-in agent {name} failed, so its game is not counted:\n{fault.detail.strip()}")
 
 
 def _in_order(games: Iterator[Game], order: Iterable[Fixture]) -> Iterator[Game]:

@@ -36,7 +36,7 @@ def _searches(figure: Figure, searches: Searches, names: Sequence[str]) -> None:
     """A row for each figure and a column for each phase, with each agent's mean against the size of the board."""
     given = names_in(searches, names)
     names = given if names else [name for name in given if name != "seconds"][:_USUAL_ROWS]
-    phases = {None: "Whole game", **PHASES}
+    phases: dict[str | None, str] = dict([(None, "Whole game"), *PHASES.items()])
     sizes = sorted({size for search in searches.values() for size in search.sizes})
     figure.set_size_inches(_WIDTH, 1.1 + 1.7 * len(names))
     grid = figure.subplots(len(names), len(phases), sharex=True, sharey="row", squeeze=False)

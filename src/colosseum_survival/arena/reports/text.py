@@ -35,7 +35,7 @@ def match_report(result: MatchResult, *, in_detail: bool = False) -> Report:
         f" {score.share:.1%} of the points.",
         _lead(result),
         *_sequential_test(result),
-        *_not_counted(tally),
+        *_doubts(tally),
         *_conditions(tally),
     ]
     sizes = sorted(tally.agents[first].by_size.items())
@@ -53,7 +53,7 @@ def tournament_report(result: TournamentResult, *, widest_grid: int = MAX_GRID, 
     leaders = [standing.name for standing in standings if standing.rank == 1]
     lead = f"{leaders[0]} leads" if len(leaders) == 1 else f"{len(leaders)} agents share the lead"
     sentences = [f"{counted(len(names), 'agent')} played {counted(tally.games, 'game')}."]
-    sentences += [*_not_counted(tally), *_conditions(tally)]
+    sentences += [*_doubts(tally), *_conditions(tally)]
     tables = [_standings(standings), _by_size(tally, names), _agent_stats(tally, names)]
     if len(names) <= widest_grid:
         tables.insert(1, cross_table(result))
@@ -142,10 +142,15 @@ def _sequential_test(result: MatchResult) -> list[str]:
     return [f"SPRT {answer} (LLR {test.llr(result.pairs):.2f}, bounds ±{test.threshold:.2f})."]
 
 
-def _not_counted(tally: Tally) -> list[str]:
+def _doubts(tally: Tally) -> list[str]:
     copies = f"Each game is counted once, which leaves out {counted(tally.copies.count, 'repeated record')}."
     unfinished = f"The records also hold {counted(tally.unfinished, 'unfinished game')}, with no result to count."
-    return [copies] * bool(tally.copies.count) + [unfinished] * bool(tally.unfinished)
+    mixed = [
+        f"{name} stands for {len(agent.versions)} different versions here, whose games are added together."
+        for name, agent in tally.agents.items()
+        if len(agent.versions) > 1
+    ]
+    return [copies] * bool(tally.copies.count) + [unfinished] * bool(tally.unfinished) + mixed
 
 
 def _conditions(tally: Tally) -> list[str]:

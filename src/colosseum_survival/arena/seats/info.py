@@ -6,7 +6,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any, TextIO, TypeAlias
 
 from colosseum_survival.arena.record_keys import MAX_FIGURE, MAX_FIGURES
@@ -37,9 +37,13 @@ def sound_info(info: object) -> dict[str, float]:
     """What a record can hold of it, in Python's own numbers."""
     sound: dict[str, float] = {}
     for name, value in info.items() if isinstance(info, Mapping) else ():
-        if name and isinstance(value, Real | Integral) and abs(value) < MAX_FIGURE and len(sound) < MAX_FIGURES:
+        if name and isinstance(value, Real) and len(sound) < MAX_FIGURES and _fits(value):
             sound[str(name)[:40]] = int(number) if (number := float(value)).is_integer() else number
     return sound
+
+
+def _fits(number: Any) -> bool:
+    return bool(-MAX_FIGURE < number < MAX_FIGURE)
 
 
 class _Overheard:
@@ -62,5 +66,5 @@ def overhearing() -> Iterator[Iterable[str]]:
     if not sys.stdout or threading.current_thread() is not threading.main_thread():
         yield ()
         return
-    with contextlib.redirect_stdout(_Overheard(sys.stdout)) as stream:  # type: ignore[type-var]
+    with contextlib.redirect_stdout(_Overheard(sys.stdout)) as stream:
         yield stream.texts

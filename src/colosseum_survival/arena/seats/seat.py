@@ -49,8 +49,12 @@ class Seat(Protocol):
 class LocalSeat:
     """A trusted agent, called directly. It can be late, but it can't be stopped, and its memory has no limit."""
 
-    def __init__(self, make: Callable[[], Agent], seconds: float, *, timed: bool = True) -> None:
-        """The agent is told that it has `seconds` at most, so that it leaves a long first move unused."""
+    def __init__(self, make: Callable[[], Agent], seconds: float, *, timed: bool = True, prints: bool = False) -> None:
+        """The agent is told that it has `seconds` at most, so that it leaves a long first move unused.
+
+        If it `prints`, standard output is searched for its `info` lines.
+        """
+        self._prints = prints
         self._make, self._seconds = make, seconds
         self.timed, self.memory = timed, 0.0
 
@@ -62,11 +66,11 @@ class LocalSeat:
         return Reply()
 
     def ask(self, position: Position, seconds: float) -> Reply:
-        with overhearing() if self.timed else contextlib.nullcontext(()) as printed:
+        with overhearing() if self._prints else contextlib.nullcontext(()) as printed:
             reply = self._ask(position, seconds)
-        info = read_info(INFO_LINE.findall("".join(printed))[-LAST_LINES:]) if printed else {}
-        info |= sound_info(getattr(self._agent, "info", None))
-        return reply._replace(info=info) if info else reply
+        if (own := getattr(self._agent, "info", None)) is None and not printed:
+            return reply
+        return reply._replace(info=read_info(INFO_LINE.findall("".join(printed))[-LAST_LINES:]) | sound_info(own))
 
     def _ask(self, position: Position, seconds: float) -> Reply:
         clock.keep_ticking()

@@ -102,6 +102,8 @@ class AgentStats:
     peak_memory: float | None = None
     shares_a_process: bool = False
     """Its memory is that of the referee's process, with all else that runs there."""
+    versions: set[str] = field(default_factory=set)
+    """The fingerprints that it played under. Joined files may hold several."""
     search: SearchStats = field(default_factory=SearchStats)
 
     @property
@@ -193,6 +195,8 @@ class Tally:
             agent.moves += len(times)
             agent.seconds += sum(times)
             agent.longest_move = max(agent.longest_move or 0.0, *times)
+        if game.digests and (digest := game.digests[seat]):
+            agent.versions.add(digest)
         if game.info:
             agent.search.add(game, first_ply)
         if game.memory and game.memory[seat]:

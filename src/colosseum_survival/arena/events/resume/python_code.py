@@ -53,7 +53,8 @@ class Reach:
         if type(value) is int:
             return hex(value)
         if type(value) is str or isinstance(value, os.PathLike):
-            return ascii([text := os.fspath(value), *self._named_by(text)])
+            text = os.fsdecode(value)
+            return ascii([text, *self._named_by(text)])
         if id(value) not in self._seen:
             self._seen[id(value)] = value, "itself"
             self._seen[id(value)] = value, digest_of(self._facts(value))
