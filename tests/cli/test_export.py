@@ -1,4 +1,8 @@
+from pathlib import Path
+
 import pytest
+
+FIRST_WEIGHTS = next((Path(__file__).parents[1] / "samples").glob("**/weights-format-1.npz"))
 
 
 @pytest.fixture(autouse=True)
@@ -18,6 +22,11 @@ def test_name_time_and_folder(colosseum, tmp_path):
     source = (tmp_path / "agents" / "second_agent.py").read_text()
     assert '@register_agent("second_agent")' in source
     assert "TIME_LIMIT = 0.5\n" in source
+
+
+def test_other_weights_go_into_the_file(colosseum, tmp_path):
+    assert colosseum("export", "--weights", FIRST_WEIGHTS).status == 0
+    assert '"form": r"""0 0 0"""' in (tmp_path / "student_agent.py").read_text()
 
 
 def test_it_replaces_a_file_only_when_forced(colosseum, tmp_path):
@@ -42,6 +51,7 @@ def test_it_replaces_a_file_only_when_forced(colosseum, tmp_path):
         (["--name", ""], "the name must be"),
         (["--name", "random_agent"], "the simulator has its own"),
         (["--out", "missing/agent.py"], "there is no folder missing"),
+        (["--weights", "missing.npz"], "missing.npz is not a file of weights"),
         (["--out", "agents/"], "not a folder"),
     ],
 )

@@ -1,11 +1,14 @@
 """Slow answers from `rules/` alone, to hold the player to."""
 
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
 from colosseum_survival.agents.portable_agent import to_board
-from colosseum_survival.portable.boards import Boards
+from colosseum_survival.portable.batch import Batch
+
+RELEASED = sorted((Path(__file__).parents[1] / "samples").glob("**/weights-format-*.npz"))
 
 
 def lead(position):
@@ -40,4 +43,4 @@ def number_of(move):
 def copies(position, count):
     board = to_board(position)
     east, south, pawns = (array.repeat(count, 1) for array in (board.east, board.south, board.pawns))
-    return Boards(east, south, board.corners.repeat(count, 0), pawns)
+    return Batch(east, south, board.corners.repeat(count, 0), pawns)

@@ -60,7 +60,7 @@ def test_the_file_keeps_to_the_course_imports_and_to_python_3_9():
     assert not any(getattr(node, "annotation", None) or getattr(node, "returns", None) for node in nodes)
     assert [word for word in ("bit_count", "bitwise_count", "strict=", "TYPE_CHECKING") if word in source] == []
     assert source.isascii()
-    assert len(source) < 2_000_000
+    assert len(source) < 4_000_000
     assert '\n@register_agent("student_agent")\nclass StudentAgent(Agent):\n' in source
 
 

@@ -12,6 +12,7 @@ from colosseum_survival import Position
 from colosseum_survival.agents import make_agent
 from colosseum_survival.agents.portable_agent import to_board, to_move
 from colosseum_survival.errors import InputError
+from colosseum_survival.networks.weights import SHIPPED
 from colosseum_survival.portable import search as search_module
 from colosseum_survival.portable import tree
 from colosseum_survival.portable.packing import shipped_network
@@ -19,7 +20,7 @@ from colosseum_survival.portable.puct import DECIDED
 from colosseum_survival.portable.search import Search
 from colosseum_survival.rules import GameOverError
 from tests.helpers import cases, position_after, positions
-from tests.portable.reference import best_ending, solve
+from tests.portable.reference import RELEASED, best_ending, solve
 
 TRAPS = Path(__file__).parents[2] / "benchmarks" / "traps.jsonl"
 
@@ -140,6 +141,15 @@ def test_one_agent_serves_several_sizes_and_repeats_itself():
     starts = [Position.random(size, 1) for size in (6, 8, 6)]
     agent = make_agent("portable:depth=3")
     assert [agent.choose(p) for p in starts] == [make_agent("portable:depth=3").choose(p) for p in starts]
+
+
+def test_the_agent_plays_by_the_weights_that_it_is_given_and_reports_its_search():
+    starts = [Position.random(9, seed) for seed in range(4)]
+    shipped, first = (make_agent(f"portable:depth=2,weights={path}") for path in (SHIPPED, RELEASED[0]))
+    moves = [shipped.choose(p) for p in starts]
+    assert [make_agent("portable:depth=2").choose(p) for p in starts] == moves != [first.choose(p) for p in starts]
+    assert shipped.info["depth"] == 2
+    assert shipped.info["nodes"] > len(starts[-1].legal_moves())
 
 
 def test_the_agent_refuses_bad_options_and_finished_games():

@@ -2,28 +2,28 @@
 
 import time
 from math import inf
+from pathlib import Path
 
 from colosseum_survival.agents.base import require_positive, time_limit
-from colosseum_survival.portable.boards import Boards, one_board
-from colosseum_survival.portable.packing import shipped_network
+from colosseum_survival.portable.batch import Batch, one_board
+from colosseum_survival.portable.evaluator import Evaluator
+from colosseum_survival.portable.network import Network
+from colosseum_survival.portable.packing import packed_weights, shipped_network
 from colosseum_survival.portable.search import Search
 from colosseum_survival.rules import GameOverError, Move, Position, Side
 
 
-class PortableAgent:
-    """Searches until the first of its limits: `time` in seconds, `nodes` in boards evaluated, or `depth`.
+class BestFirstAgent:
+    """Searches until the first of its limits: `time` in seconds, `nodes` in positions evaluated, or `depth`.
 
-    That counts batches, each of which takes the tree at most one ply deeper. The search has no randomness, so the
-    seed changes nothing.
+    That counts batches, each of which takes the tree at most one ply deeper.
     """
 
-    def __init__(
-        self, seed: int | None = None, *, time: float | None = None, depth: int | None = None, nodes: int | None = None
-    ) -> None:
+    def __init__(self, evaluator: Evaluator, time: float | None, depth: int | None, nodes: int | None) -> None:
         require_positive(time=time, depth=depth, nodes=nodes)
-        self._time, self._depth, self._nodes = time, depth, nodes
-        self._network = shipped_network()
+        self._evaluator, self._time, self._depth, self._nodes = evaluator, time, depth, nodes
         self._search: Search | None = None
+        self.info: dict[str, float] = {}
 
     def choose(self, position: Position, seconds: float | None = None) -> Move:
         if position.is_over():
@@ -31,11 +31,28 @@ class PortableAgent:
         seconds = time_limit(self._time, seconds, ends_anyway=bool(self._depth or self._nodes))
         deadline = time.perf_counter() + (seconds or inf)
         if self._search is None or self._search.size != position.size:
-            self._search = Search(position.size, self._network)
-        return to_move(self._search.run(to_board(position), deadline, self._depth or inf, self._nodes or inf))
+            self._search = Search(position.size, self._evaluator)
+        move = self._search.run(to_board(position), deadline, self._depth or inf, self._nodes or inf)
+        self.info = {"depth": self._search.depth, "nodes": self._search.leaves}
+        return to_move(move)
 
 
-def to_board(position: Position) -> Boards:
+class PortableAgent(BestFirstAgent):
+    """With the engine's networks. The search has no randomness, so the seed changes nothing."""
+
+    def __init__(
+        self,
+        seed: int | None = None,
+        *,
+        time: float | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+        weights: Path | None = None,
+    ) -> None:
+        super().__init__(shipped_network() if weights is None else Network(packed_weights(weights)), time, depth, nodes)
+
+
+def to_board(position: Position) -> Batch:
     east, south = (
         [cells >> 16 * row & 0xFFFF for row in range(position.size)]
         for cells in (position.board.open_right, position.board.open_down)

@@ -53,9 +53,18 @@ def by_side(east: Array, south: Array) -> Array:
     return np.array([south_of(south), east, south, east_of(east)])
 
 
-def count(sets: Array) -> Array:
-    """The size of each set. The bits are added in twos, then in fours, and then three rows at a time."""
-    sums = sets - (sets >> ONE & 0x5555)
+def count(sets: Array, others: Array = None) -> Array:
+    """The size of each set, plus that of another. The bits are added in twos, in fours, and three rows at a time."""
+    eights = bytes_of(sets) if others is None else bytes_of(sets) + bytes_of(others)
+    eights = np.add.reduce(eights, -2, np.uint16)
+    return ((eights & 255) + (eights >> 8)).view(np.int16)
+
+
+def bytes_of(sets: Array) -> Array:
+    """A third as many rows, whose bytes add up to each set's size."""
+    sums = sets >> ONE
+    sums &= 0x5555
+    np.subtract(sets, sums, out=sums)
     high = sums >> 2
     sums &= 0x3333
     high &= 0x3333
@@ -63,8 +72,7 @@ def count(sets: Array) -> Array:
     third = (sets.shape[-2] + 2) // 3
     fours, last = sums[..., :third, :] + sums[..., third : 2 * third, :], sums[..., 2 * third :, :]
     fours[..., : last.shape[-2], :] += last
-    eights = np.add.reduce((fours & 0x0F0F) + (fours >> 4 & 0x0F0F), -2, np.uint16)
-    return (eights * 0x0101 >> 8).view(np.int16)
+    return (fours & 0x0F0F) + (fours >> 4 & 0x0F0F)
 
 
 def members(rows: Array) -> Array:

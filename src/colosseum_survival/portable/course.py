@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from colosseum_survival.portable.boards import Boards, one_board
+from colosseum_survival.portable.batch import Batch, one_board
 from colosseum_survival.portable.search import Search
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ def safe_seconds(limit: float) -> float:
     return max(limit / 2, limit * 0.9 - 0.05)
 
 
-def read_board(chess_board: ArrayLike, my_pos: tuple[int, int], adv_pos: tuple[int, int]) -> Boards:
+def read_board(chess_board: ArrayLike, my_pos: tuple[int, int], adv_pos: tuple[int, int]) -> Batch:
     is_open = ~np.asarray(chess_board, dtype=bool)
     bits = 1 << np.arange(len(is_open))
     east, south = (is_open[:, :-1, 1] @ bits[:-1]).tolist(), [*(is_open[:-1, :, 2] @ bits).tolist(), 0]

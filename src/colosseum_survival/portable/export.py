@@ -17,7 +17,7 @@ from colosseum_survival.saving import Output, clear_outputs, save_file
 
 MODULES = (
     *(f"networks/{name}" for name in ("regions", "features", "layers", "symmetry")),
-    *(f"portable/{name}" for name in ("bitboards", "boards", "regions", "features", "network")),
+    *(f"portable/{name}" for name in ("bitboards", "batch", "regions", "cells", "features", "network")),
     *(f"portable/{name}" for name in ("tree", "puct", "budget", "search", "course")),
 )
 _FIXED_CONSTANTS = ("GAP_STEPS", "USUAL_ERROR", "DISCOUNT_WEIGHT", "FINALISTS")
@@ -55,9 +55,16 @@ class {class_name}(Agent):
 """
 
 
-def export_agent(out: str | Path, *, name: str = "student_agent", seconds: float = 2.0, force: bool = False) -> Path:
+def export_agent(
+    out: str | Path,
+    *,
+    name: str = "student_agent",
+    seconds: float = 2.0,
+    weights: str | Path | None = None,
+    force: bool = False,
+) -> Path:
     """Write the agent to a file, or into a folder as `NAME.py`, and return where it went."""
-    source = agent_source(name, seconds)
+    source = agent_source(name, seconds, weights)
     path = Path(os.path.expanduser(out))  # noqa: PTH111 (pathlib raises on an unknown user)
     if path.is_dir():
         path /= f"{name}.py"
@@ -70,8 +77,8 @@ def export_agent(out: str | Path, *, name: str = "student_agent", seconds: float
     return path
 
 
-def agent_source(name: str = "student_agent", seconds: float = 2.0) -> str:
-    """The text of a course agent that registers as `name` and answers within `seconds`."""
+def agent_source(name: str = "student_agent", seconds: float = 2.0, weights: str | Path | None = None) -> str:
+    """The text of a course agent that registers as `name` and answers within `seconds`, with a file of weights."""
     if not 0 < seconds < inf:
         raise InputError(f"`seconds` must be a number above 0, not {seconds!r}")
     if not re.fullmatch("[A-Za-z][A-Za-z0-9_]{0,63}", name):
@@ -84,7 +91,7 @@ def agent_source(name: str = "student_agent", seconds: float = 2.0) -> str:
     sections = [_section(package.joinpath(f"{module}.py").read_text("utf-8")) for module in MODULES]
     tail = _TAIL.format(name=name, class_name=class_name(name))
     return "\n\n".join(
-        [_HEAD.format(seconds=float(seconds)), _constants_section(), *sections, tail, _weights_section()]
+        [_HEAD.format(seconds=float(seconds)), _constants_section(), *sections, tail, _weights_section(weights)]
     )
 
 
@@ -109,8 +116,8 @@ def _constants_section() -> str:
     return f"{_banner(about)}\n{fixed}\n\nclass CONSTANTS:\n{tuned}"
 
 
-def _weights_section() -> str:
-    texts = "".join(f'"{name}": r"""{text}""",\n' for name, text in packed_weights().items())
+def _weights_section(path: str | Path | None) -> str:
+    texts = "".join(f'"{name}": r"""{text}""",\n' for name, text in packed_weights(path).items())
     about = "The weights, learned from the engine's games against itself. `unpack_layer` and `unpack_rows` read them."
     return f"{_banner(about)}\nNETWORK = Network({{\n{texts}}})\n"
 

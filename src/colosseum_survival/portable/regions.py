@@ -1,4 +1,4 @@
-"""Finding the regions.
+"""Finding the regions, and what they show of the end of the game.
 
 `find_regions` gives them as sets of shape (region, pawn, rows, boards), with the mover's pawn first.
 """
@@ -24,17 +24,17 @@ from colosseum_survival.networks.regions import (
     THEIR,
     ZONE_PAST_FAR,
 )
-from colosseum_survival.portable.bitboards import EVERYWHERE, Steps, only
+from colosseum_survival.portable.bitboards import EVERYWHERE, Steps, by_side, count, only
 
 if TYPE_CHECKING:
     from colosseum_survival.portable.arrays import Array
-    from colosseum_survival.portable.boards import Boards
+    from colosseum_survival.portable.batch import Batch
 
 
-def find_territories(boards: Boards, pawns: Array, reach: Array) -> Array:
+def find_territories(batch: Batch, pawns: Array, reach: Array) -> Array:
     """Floods race from both pawns and from both reaches. Gives territory, core and claim, which come of three races."""
     floods, before = np.array([pawns, reach]), b""
-    steps = Steps(boards.east, boards.south, np.full_like(floods, EVERYWHERE))
+    steps = Steps(batch.east, batch.south, np.full_like(floods, EVERYWHERE))
     territory, core, claim = found = np.array([pawns, pawns, reach])
     while before != (before := (floods[0, MY] | floods[0, THEIR]).tobytes()):
         beyond_other, beyond_others_reach = ~floods[:, ::-1]
@@ -45,16 +45,16 @@ def find_territories(boards: Boards, pawns: Array, reach: Array) -> Array:
     return found
 
 
-def find_regions(boards: Boards, bridges: tuple[Array, Array]) -> Array:
-    east, south, pawns = boards.east, boards.south, only(boards.pawns, boards.size)
-    regions, steps = np.empty((16, *pawns.shape), np.uint16), (boards.size + 1) // 2
+def find_regions(batch: Batch, bridges: tuple[Array, Array]) -> Array:
+    east, south, pawns = batch.east, batch.south, only(batch.pawns, batch.size)
+    regions, steps = np.empty((16, *pawns.shape), np.uint16), (batch.size + 1) // 2
     walk = Steps(east, south, ~pawns[::-1])
     regions[NEAR] = near = walk.grow(pawns, 2)
     regions[REACH] = reach = walk.grow(near, steps - 2)
     middle = walk.grow(reach, 2)
     regions[FAR] = far = walk.grow(middle, steps - 2)
     regions[FAR_ALONE] = alone = far & ~reach[::-1]
-    regions[[TERRITORY, CORE, CLAIM]] = find_territories(boards, pawns, reach)
+    regions[[TERRITORY, CORE, CLAIM]] = find_territories(batch, pawns, reach)
 
     inner = regions[[REACH, TERRITORY]]
     regions[[PAST_REACH, PAST_TERRITORY]] = Steps(east, south, np.full_like(inner, EVERYWHERE)).grow(inner)
@@ -62,3 +62,24 @@ def find_regions(boards: Boards, bridges: tuple[Array, Array]) -> Array:
     kept_out = np.array([far, alone, middle, reach, near, pawns])[:, ::-1]
     regions[ZONE_PAST_FAR:] = Steps(east, south, ~kept_out).flood(np.array([pawns, reach, pawns, pawns, pawns, reach]))
     return regions
+
+
+class Survey:
+    """The `regions` of a batch, with their numbers of `cells`. Its `batch` has forgotten where neither pawn can go.
+
+    `margins` are the mover's lead, where the game `is_over`, and elsewhere its lead after the best move that would end
+    the game, or less than 0 if each such move loses.
+    """
+
+    def __init__(self, batch: Batch) -> None:
+        self.bridges = batch.bridges()
+        self.regions = regions = find_regions(batch, self.bridges)
+        live = regions[TERRITORY, MY] | regions[TERRITORY, THEIR]
+        self.batch, self.cells, self.area = batch.within(live), count(regions), count(live)
+        self.is_over = ~(regions[PAST_TERRITORY, MY] & regions[TERRITORY, THEIR]).any(0)
+
+        # No wall wins or ties while more than half of the area is in the foe's room.
+        room, may_end = regions[ROOM, THEIR], (2 * self.cells[ROOM, THEIR] <= self.area) & ~self.is_over
+        walls = by_side(*self.bridges) & (regions[REACH, MY] & ~room) * may_end
+        margins = batch.best_margins(room, walls, self.area)
+        self.margins = np.where(self.is_over, self.cells[TERRITORY, MY] - self.cells[TERRITORY, THEIR], margins)

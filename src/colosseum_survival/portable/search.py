@@ -11,10 +11,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from colosseum_survival.networks.constants import CONSTANTS, GAP_STEPS
-from colosseum_survival.networks.features import SIDE_BITS
-from colosseum_survival.portable.boards import MOVES, images_of
+from colosseum_survival.portable.batch import MOVES, images_of
 from colosseum_survival.portable.budget import Budget
-from colosseum_survival.portable.features import Description, describe_cells
 from colosseum_survival.portable.puct import (
     PLY,
     WIN,
@@ -25,12 +23,13 @@ from colosseum_survival.portable.puct import (
     share_visits,
     squashed,
 )
+from colosseum_survival.portable.regions import Survey
 from colosseum_survival.portable.tree import NODES, Tree, key_of, spans
 
 if TYPE_CHECKING:
     from colosseum_survival.portable.arrays import Array
-    from colosseum_survival.portable.boards import Boards
-    from colosseum_survival.portable.network import Network
+    from colosseum_survival.portable.batch import Batch
+    from colosseum_survival.portable.evaluator import Evaluator
 
 LEAST_VISITS, MOST_VISITS, VISIT_SHARE = 300, 1600, 1 / 8  # in a batch; the share is of the root's weight
 MOST_LEAVES = 3000  # in a batch, but for the first move of each node that it expands
@@ -44,17 +43,18 @@ class Search:
     """The player for one board size. It keeps its tree from move to move.
 
     After `run`, `value` is what the position is worth, and `proven` says whether that is certain. `leaves` counts the
-    positions evaluated, and `batches` the batches that they came in.
+    positions evaluated, and `batches` the batches that they came in. `depth` is the most plies that a visit went down.
     """
 
-    def __init__(self, size: int, network: Network) -> None:
-        self.size, self._network, self._tree, self._budget = size, network, Tree(size), Budget()
+    def __init__(self, size: int, evaluator: Evaluator) -> None:
+        self.size, self._evaluator, self._budget = size, evaluator, Budget()
+        self._tree = Tree(size, evaluator.note_length(size))
         self._history, self._places = np.zeros((2, MOVES), np.float32), np.zeros(NODES, np.int64)
-        self._root, self.leaves, self.batches, self.value, self.proven = 0, 0, 0, 0.0, False
+        self._root, self.leaves, self.batches, self.depth, self.value, self.proven = 0, 0, 0, 0, 0.0, False
 
-    def run(self, board: Boards, deadline: float, batches: float = np.inf, leaves: float = np.inf) -> int:
+    def run(self, board: Batch, deadline: float, batches: float = np.inf, leaves: float = np.inf) -> int:
         """The best move found by `deadline`, on the clock of `time.perf_counter`, or in so many batches or leaves."""
-        tree, self.leaves, self.batches = self._tree, 0, 0
+        tree, self.leaves, self.batches, self.depth = self._tree, 0, 0, 0
         self._budget.start(deadline)
         root = self._take_root(board)
         while not tree.proven[root] and self.batches < batches and self.leaves < leaves and self._budget.allows_more():
@@ -64,7 +64,7 @@ class Search:
         self.value, self.proven = float(tree.value[root]), bool(tree.proven[root])
         return choice(tree, root)
 
-    def _take_root(self, board: Boards) -> int:
+    def _take_root(self, board: Batch) -> int:
         """Find the position in the tree, or start a new one. All the root's moves are tried, whatever the budget."""
         tree, key = self._tree, key_of(board)
         root = tree.find(key)
@@ -111,7 +111,7 @@ class Search:
         tree.child[edges], tree.added[children] = children, leaf_weight(tree.error[children])
         results = [back_up(tree, level) for level in reversed(levels)][::-1]
         tree.added[children] = tree.added[nodes] = 0
-        self.batches += 1
+        self.batches, self.depth = self.batches + 1, max(self.depth, len(levels))
         for side, history in enumerate(self._history[: len(levels)]):
             edges, is_best = map(np.concatenate, zip(*results[side::2]))
             moves = tree.move.take(edges)
@@ -122,18 +122,15 @@ class Search:
     def _expand(self, nodes: Array, sides: Array) -> None:
         """List these nodes' moves in the order of the policy, helped by what has been best elsewhere in the tree."""
         tree = self._tree
-        planes = tree.planes[nodes].transpose(1, 2, 0).copy()
-        boards, cells, features = describe_cells(planes, tree.corners.take(nodes, 0), tree.pawns.take(nodes, 1))
-        legal = np.flatnonzero(features[0] >> np.array(SIDE_BITS, np.int16)[:, None] & 1)
-        logits = self._network.policy(tree.features.take(nodes, 0).T, boards, features).T.take(legal)
-        owners, moves = np.tile(boards, 4)[legal], (4 * cells + np.arange(4)[:, None]).take(legal)
+        owners, moves, logits = self._evaluator.policy(tree.batch(nodes), tree.notes.take(nodes, 0).T.copy())
         logits += self._history.take(MOVES * sides[owners] + moves)
         logits[moves == tree.killer[tree.parent[nodes]][owners]] += CONSTANTS.killer_bonus
         logits[moves == tree.image[nodes][owners]] += IMAGE_BONUS  # since the policy can't see symmetry
-        steps = np.minimum(np.maximum(160 - GAP_STEPS * logits, 0), 255).astype(np.uint16)
-        order = (steps + 256 * owners.astype(np.uint16)).argsort(kind="stable")
-        counts, steps = np.bincount(owners), steps[order]
-        tree.add_edges(nodes, counts, moves[order], steps - steps[counts.cumsum() - counts].repeat(counts))
+        counts = np.bincount(owners)
+        tops = np.maximum.reduceat(logits, counts.cumsum() - counts)
+        gaps = np.minimum(GAP_STEPS * (tops.take(owners) - logits) + 0.5, 255).astype(np.uint16)
+        order = (gaps + 256 * owners.astype(np.uint16)).argsort(kind="stable")
+        tree.add_edges(nodes, counts, moves.take(order), gaps.take(order))
 
     def _follow(self, nodes: Array, moves: Array, plies: Array) -> Array:
         """The node after each move, from the tree or new."""
@@ -142,26 +139,26 @@ class Search:
         new = np.flatnonzero(children == 0)
         if len(new):
             parents = nodes[new]
-            children[new] = leaves = self._evaluate(keys[new], tree.boards(parents).play(moves[new]), plies[new])
+            children[new] = leaves = self._evaluate(keys[new], tree.batch(parents).play(moves[new]), plies[new])
             tree.parent[leaves] = parents
             tree.image[leaves] = images_of(moves[new], self.size) * (tree.contempt[parents] != 0)
             weights = tree.weight[parents] * ~(tree.proven[leaves] | tree.proven[parents])
             tree.value[leaves] = discounted(tree.value[leaves], tree.value[parents], weights)
         return children
 
-    def _evaluate(self, keys: Array, boards: Boards, plies: Array) -> Array:
+    def _evaluate(self, keys: Array, batch: Batch, plies: Array) -> Array:
         """New nodes, valued by the rules if the game is over or the mover has a win at hand, or else by the network.
 
         From a symmetric position either side can copy its way to a tie, so the side at the root steers clear of one.
         """
-        tree, seen = self._tree, Description(boards)
-        log_odds, change = self._network.value(seen.features)
-        nodes, proven = tree.add_nodes(keys, boards, seen.planes, seen.features), seen.is_over | (seen.margins > 0)
+        tree, seen = self._tree, Survey(batch)
+        log_odds, change, notes = self._evaluator.value(seen)
+        nodes, proven = tree.add_nodes(keys, seen.batch, notes), seen.is_over | (seen.margins > 0)
         static = squashed(np.where(seen.margins == 0, np.maximum(log_odds, 0), log_odds))
         error = (1 - static * static) * np.minimum(change / 2, 1)
         tree.static[nodes], tree.error[nodes], tree.weight[nodes] = static, error, leaf_weight(error)
         tree.contempt[nodes] = contempt = (
-            boards.are_symmetric() * np.where(plies & 1, 1, -1) * CONSTANTS.symmetry_contempt
+            batch.are_symmetric() * np.where(plies & 1, 1, -1) * CONSTANTS.symmetry_contempt
         )
         tree.value[nodes] = np.where(proven, np.sign(seen.margins) * (WIN - PLY * ~seen.is_over), static + contempt)
         tree.proven[nodes] = proven

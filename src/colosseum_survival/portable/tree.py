@@ -9,9 +9,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from colosseum_survival.networks.features import POSITION
-from colosseum_survival.portable.boards import CELLS, MOVES, Boards, edges_of, walls_of
-from colosseum_survival.portable.features import PLANES
+from colosseum_survival.portable.batch import CELLS, MOVES, Batch, edges_of, walls_of
 
 if TYPE_CHECKING:
     from colosseum_survival.portable.arrays import Array
@@ -23,7 +21,7 @@ MY_KEYS, FOE_KEYS, EAST_KEYS, SOUTH_KEYS = np.random.RandomState(0).randint(1 <<
 WALL_KEYS = np.array([SOUTH_KEYS, EAST_KEYS])[np.arange(MOVES) & 1, edges_of(np.arange(MOVES))]
 
 
-def key_of(board: Boards) -> Array:
+def key_of(board: Batch) -> Array:
     walls = np.bitwise_xor.reduce(WALL_KEYS[walls_of(board.east, board.south)])
     return walls ^ MY_KEYS[board.pawns[0]] ^ FOE_KEYS[board.pawns[1]]
 
@@ -37,7 +35,7 @@ def spans(firsts: Array, lengths: Array) -> tuple[Array, Array, Array]:
 class Tree:
     """A node's edges are all its moves, the policy's favourite first. The first `tried` of them lead to nodes."""
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, note_length: int) -> None:
         self.static, self.error, self.contempt = np.zeros((3, NODES), np.float32)  # as the position was first judged
         self.value, self.weight, self.added = np.zeros((3, NODES), np.float32)  # `added` is this batch's weight
         self.proven = np.zeros(NODES, bool)
@@ -45,10 +43,10 @@ class Tree:
         self.key, self.parent = np.zeros((2, NODES), np.int64)
         self.image = np.zeros(NODES, np.int64)  # the move that would make the board symmetric again, or else 0
         self.killer = np.zeros(NODES, np.int64)  # the best reply lately found to any of its moves
-        self.planes = np.zeros((NODES, PLANES, size), np.uint16)
+        self.east, self.south = np.zeros((2, NODES, size), np.uint16)
         self.corners = np.zeros((NODES, 16 * (size + 1)), np.uint8)
         self.pawns = np.zeros((2, NODES), np.int64)
-        self.features = np.zeros((NODES, len(POSITION.sizes)), np.int16)
+        self.notes = np.zeros((NODES, note_length), np.uint16)  # the evaluator's
         self.move, self.gap, self.child = (np.zeros(EDGES, kind) for kind in (np.int16, np.uint8, np.int32))
         self._table = np.zeros(SLOTS, np.int32)
         self.clear()
@@ -65,15 +63,15 @@ class Tree:
         me, foe = self.pawns[:, nodes]
         return self.key[nodes] ^ WALL_KEYS[moves] ^ MY_KEYS[me] ^ FOE_KEYS[foe] ^ MY_KEYS[foe] ^ FOE_KEYS[moves >> 2]
 
-    def boards(self, nodes: Array) -> Boards:
-        east, south = self.planes[nodes, :2].transpose(1, 2, 0).copy()
-        return Boards(east, south, self.corners.take(nodes, 0), self.pawns.take(nodes, 1))
+    def batch(self, nodes: Array) -> Batch:
+        east, south = self.east.take(nodes, 0).T.copy(), self.south.take(nodes, 0).T.copy()
+        return Batch(east, south, self.corners.take(nodes, 0), self.pawns.take(nodes, 1))
 
-    def add_nodes(self, keys: Array, boards: Boards, planes: Array, features: Array) -> Array:
+    def add_nodes(self, keys: Array, batch: Batch, notes: Array) -> Array:
         nodes, self._free = self._free[: len(keys)], self._free[len(keys) :]
         self.key[nodes], self._table[keys & SLOTS - 1] = keys, nodes
-        self.planes[nodes], self.features[nodes] = planes.transpose(2, 0, 1), features.T
-        self.corners[nodes], self.pawns[:, nodes] = boards.corners, boards.pawns
+        self.east[nodes], self.south[nodes], self.notes[nodes] = batch.east.T, batch.south.T, notes.T
+        self.corners[nodes], self.pawns[:, nodes] = batch.corners, batch.pawns
         self.moves[nodes] = self.tried[nodes] = self.killer[nodes] = self.image[nodes] = 0
         return nodes
 

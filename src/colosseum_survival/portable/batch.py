@@ -53,7 +53,7 @@ def joined(corners: Array, moves: Array) -> Array:
     return corners - (corners == high) * (high - np.minimum(one, another))
 
 
-class Boards:
+class Batch:
     """Positions of one size, each as the side to move sees it.
 
     `east` and `south` are the cells from which that step is open. `pawns` has the mover's cells and then the foe's.
@@ -64,9 +64,9 @@ class Boards:
         self.east, self.south, self.corners, self.pawns = east, south, corners, pawns
         self.size = len(east)
 
-    def play(self, moves: Array) -> Boards:
+    def play(self, moves: Array) -> Batch:
         east, south = with_walls(self.east, self.south, moves)
-        return Boards(east, south, joined(self.corners, moves), np.array([self.pawns[1], moves >> 2]))
+        return Batch(east, south, joined(self.corners, moves), np.array([self.pawns[1], moves >> 2]))
 
     def are_symmetric(self) -> Array:
         """Whether a half turn leaves each board's walls as they are, and swaps its pawns."""
@@ -76,30 +76,40 @@ class Boards:
             found[found] = (east == turned(east, last)).all(0) & (south == turned(south, self.size)).all(0)
         return found
 
+    def within(self, cells: Array) -> Batch:
+        """With the edges of all other cells closed."""
+        return Batch(self.east & cells, self.south & cells, self.corners, self.pawns)
+
     def bridges(self) -> tuple[Array, Array]:
         """The open edges, east and south, that are the only path between their two sides."""
+        below = self.corners[:, 16:]
+        upright, level = self._sets_of(below == self.corners[:, :-16]), self._sets_of(below == self.corners[:, 15:-1])
+        return self.east & west_of(upright), self.south & west_of(level)
 
-        def same_as(offset: int) -> Array:
-            same = self.corners[:, 16:] == self.corners[:, 16 + offset : offset]
-            return np.packbits(same, bitorder="little").view("<u2").reshape(-1, self.size).T
+    def border_edges(self) -> tuple[Array, Array]:
+        """The edges, east and south, of which just one end is joined to the border."""
+        joins = self._sets_of(self.corners == 0)
+        upper, lower = joins[:-1], joins[1:]
+        return west_of(upper ^ lower), lower ^ west_of(lower)
 
-        return self.east & west_of(same_as(-16)), self.south & west_of(same_as(-1))
-
-    def best_margins(self, walls: Array, areas: Array) -> Array:
+    def best_margins(self, rooms: Array, walls: Array, areas: Array) -> Array:
         """For each board, the most that the mover leads by if one of these walls ends the game, or else less than 0.
 
-        The walls are given by side. A wall is no use if the foe can still get to the cell that it is built from.
+        The walls are given by side. One is no use if the foe can still get from its room to where it is built from.
         """
         best, (boards, places) = np.full(len(areas), -1), np.divmod(members(walls.transpose(2, 0, 1)), 64 * self.size)
         if len(boards):
             sides, cells = np.divmod(places, 16 * self.size)
             east, south = with_walls(self.east.take(boards, 1), self.south.take(boards, 1), 4 * cells + sides)
-            steps = Steps(east, south, np.full_like(east, EVERYWHERE))
-            zones = steps.flood(only(self.pawns[1, boards], self.size))
+            zones = Steps(east, south, np.full_like(east, EVERYWHERE)).flood(rooms.take(boards, 1))
             margins = areas[boards] - 2 * count(zones)
             ends = np.flatnonzero((margins >= 0) & ~(zones & only(cells, self.size)).any(0))
             np.maximum.at(best, boards[ends], margins[ends])
         return best
+
+    @staticmethod
+    def _sets_of(corners: Array) -> Array:
+        return np.packbits(corners, bitorder="little").view("<u2").reshape(len(corners), -1).T.copy()
 
 
 def walls_of(east: Array, south: Array) -> Array:
@@ -110,7 +120,7 @@ def walls_of(east: Array, south: Array) -> Array:
     return np.concatenate([4 * right + 1, 4 * below + 2])
 
 
-def one_board(east: list[int], south: list[int], me: int, foe: int) -> Boards:
+def one_board(east: list[int], south: list[int], me: int, foe: int) -> Batch:
     """From the rows of its open edges. Only the walls beside cells that the pawns can get to are joined up."""
     size, (across, down) = len(east), np.array([east, south], np.uint16)[:, :, None]
     labels = [corner * (0 < corner >> 4 < size and 0 < corner & 15 < size) for corner in range(16 * (size + 1))]
@@ -122,4 +132,4 @@ def one_board(east: list[int], south: list[int], me: int, foe: int) -> Boards:
         for corner in groups.pop(high) if low < high else ():
             labels[corner] = low
             groups[low].append(corner)
-    return Boards(across, down, np.array([labels], np.uint8), np.array([[me], [foe]]))
+    return Batch(across, down, np.array([labels], np.uint8), np.array([[me], [foe]]))

@@ -6,9 +6,10 @@ from hypothesis import given, settings
 
 from colosseum_survival import Position
 from colosseum_survival.agents.portable_agent import to_board, to_move
-from colosseum_survival.networks.features import SIDE_BITS
-from colosseum_survival.portable.boards import images_of
-from colosseum_survival.portable.features import Description, describe_cells
+from colosseum_survival.portable.batch import images_of
+from colosseum_survival.portable.features import describe_positions
+from colosseum_survival.portable.packing import shipped_network
+from colosseum_survival.portable.regions import Survey
 from tests.helpers import positions
 from tests.portable.reference import best_ending, copies, lead, number_of
 
@@ -16,9 +17,8 @@ from tests.portable.reference import best_ending, copies, lead, number_of
 @settings(max_examples=40)
 @given(positions())
 def test_moves_are_the_legal_moves(position):
-    board = to_board(position)
-    _, cells, features = describe_cells(Description(board).planes, board.corners, board.pawns)
-    moves = (4 * cells[:, None] + np.arange(4))[features[0][:, None] >> SIDE_BITS & 1 != 0]
+    survey = Survey(to_board(position))
+    _, moves, _ = shipped_network().policy(survey.batch, shipped_network().value(survey)[2])
     assert sorted(map(to_move, moves.tolist())) == position.legal_moves()
 
 
@@ -28,14 +28,15 @@ def test_a_batch_of_moves_leads_where_the_rules_say(position):
     moves = position.legal_moves()
     moves = moves[:: 1 + len(moves) // 12]
     boards = copies(position, len(moves)).play(np.array([number_of(move) for move in moves]))
-    seen = Description(boards)
+    seen = Survey(boards)
+    features, _ = describe_positions(seen)
     for index, child in enumerate(map(position.play, moves)):
         expected = to_board(child)
         for name in "east", "south", "pawns":
             assert getattr(boards, name)[:, index].tolist() == getattr(expected, name)[:, 0].tolist()
         assert seen.is_over[index] == child.is_over()
         if not child.is_over():  # All but how the pawns' corners are joined, which remembers walls that are cut off.
-            assert seen.features[:-5, index].tolist() == Description(expected).features[:-5, 0].tolist()
+            assert features[:-5, index].tolist() == describe_positions(Survey(expected))[0][:-5, 0].tolist()
         assert seen.margins[index] == (lead(child) if child.is_over() else best_ending(child))
 
 
@@ -49,7 +50,7 @@ def test_a_batch_of_moves_leads_where_the_rules_say(position):
 )
 def test_it_knows_the_best_ending_at_hand(text, margin):
     position = Position.parse(text)
-    assert Description(to_board(position)).margins.tolist() == [best_ending(position)] == [margin]
+    assert Survey(to_board(position)).margins.tolist() == [best_ending(position)] == [margin]
 
 
 @pytest.mark.parametrize("size", [6, 7, 12])
