@@ -19,6 +19,7 @@ NAMED = {
     f"{CHECK} mine.py --csv": ".csv",
     "report games.jsonl --csv": ".csv",
     "report games.jsonl --html": ".html",
+    "report games.jsonl --search": ".csv",
     "review games.jsonl --game 1 --nodes 50 --plot": ".svg",
     f"show {POSITION} --out": ".svg",
     "best positions.txt --nodes 50 --out": ".csv",
