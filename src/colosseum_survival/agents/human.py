@@ -9,6 +9,7 @@ from rich.console import Console
 
 from colosseum_survival.draw.board_text import print_board
 from colosseum_survival.errors import ColosseumError, InputError
+from colosseum_survival.reasons import Why, hint
 from colosseum_survival.rules import Move, Position
 from colosseum_survival.text import printable
 
@@ -49,7 +50,7 @@ class HumanAgent:
             print(position)
 
         replies = {
-            "hint": lambda: print(f"The engine would play {_hint(position)}."),
+            "hint": lambda: print(hint_text(hint(position))),
             "board": show_board,
             "help": lambda: print(HELP),
         }
@@ -89,7 +90,5 @@ def _read_line(prompt: str) -> str:
     return line.strip("\ufeff \t\r")
 
 
-def _hint(position: Position) -> Move:
-    from colosseum_survival.engine import Engine
-
-    return Engine().search(position).move
+def hint_text(why: Why) -> str:
+    return f"The engine would play {why.move}. {why.text}"

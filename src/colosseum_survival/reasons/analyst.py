@@ -15,9 +15,12 @@ if TYPE_CHECKING:
     from colosseum_survival.engine import Engine, Proof, Result
 
 OPPOSITE: dict[Proof | None, Proof] = {"win": "loss", "tie": "tie", "loss": "win"}
+LONGEST_WIN = 5
+"""The most moves, of the winner's own, that a search at full width looks ahead."""
+
 _TRUSTED_PLIES = 4
-_PLAYING_NODES, _GLANCE_NODES = 800, 2_000
-_WIN_NODES, _LINE_NODES = 500_000, 5_000_000  # the most for one move of a proven line, which seldom needs many
+_PLAYING_NODES, _DISTANCE_NODES = 800, 20_000
+_GLANCE_NODES, _SEARCH_NODES, _SOLVER_NODES = 2_000, 300_000, 5_000_000
 _BRIEF = 50_000  # nodes; a search of no more is not worth a thread to stop it from
 
 
@@ -71,15 +74,23 @@ class Analyst:
             return _result_of(position)
         return self._count(self._engine.solve(position, nodes=nodes, stop=self._stop_for(nodes)))
 
-    def win_within(self, position: Position, moves: int, nodes: int | None = None) -> Result:
-        """A search at full width, which proves a win if the side to move can force one in so many moves of its own."""
+    def prove(self, position: Position) -> Assessment:
+        """The exact result if a few seconds can find it, and else an estimate."""
+        # The solver may remember the proof. If not, the best-first search finds a win far sooner on an open board.
+        for ask, nodes in (self.solve, _GLANCE_NODES), (self.search, _SEARCH_NODES), (self.solve, _SOLVER_NODES):
+            if (found := ask(position, nodes)).proven:
+                break
+        return found
+
+    def full_width(self, position: Position, moves: int, nodes: int | None = None) -> Result:
+        """A search that skips nothing. So it finds the quickest win in up to so many `moves`, or the slowest loss."""
         result = self._full_width.search(position, depth=2 * moves - 1, nodes=nodes)
         self.nodes += result.nodes
         return result
 
     def defence(self, lost: Position) -> Move:
         """A stubborn move in a lost position. It never loses at once if another would not."""
-        move = self.search(lost, _GLANCE_NODES).line[0]
+        move = self.full_width(lost, LONGEST_WIN, _DISTANCE_NODES).move
         return move if is_safe(lost, move) else next(safe_moves(lost), move)
 
     def play_out(self, position: Position, proven: Proof) -> tuple[Move, ...]:
@@ -109,16 +120,15 @@ class Analyst:
         return tuple(moves)
 
     def _keeping(self, position: Position, proven: Proof) -> Move | None:
-        """A move that keeps a win or a tie. The usual search is selective, and may pass over a short win."""
+        """A move that keeps a win or a tie. A win in one or two moves is always taken, and most other short ones."""
         if proven == "win":
             if move := win_at_once(position):
                 return move
-            if (quick := self.win_within(position, 2)).proven == "win":
-                return quick.move
-        # The solver may remember the proof. If not, the best-first search finds a win far sooner on an open board.
-        tries = (self.solve, _GLANCE_NODES), (self.search, _WIN_NODES * (proven == "win")), (self.solve, _LINE_NODES)
-        answers = (ask(position, nodes) for ask, nodes in tries if nodes)
-        return next((found.move for found in answers if found.proven == proven), None)
+            for moves, nodes in (2, None), (LONGEST_WIN, _DISTANCE_NODES):
+                if (quick := self.full_width(position, moves, nodes)).proven == "win":
+                    return quick.move
+        found = self.prove(position)
+        return found.move if found.proven == proven else None
 
     @cached_property
     def _full_width(self) -> Engine:

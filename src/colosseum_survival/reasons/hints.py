@@ -59,7 +59,7 @@ def _point(position: Position, choice: Assessment, analyst: Analyst) -> Point:
             f"{move} threatens to win by closing {gap_of(closing)}. "
             f"{count} of {opponent}'s {len(after.legal_moves())} moves would stop that."
         )
-        return Point("threat", text, closing, closing, 1)
+        return Point("threat", text, closing, closing, 1, is_own=True)
     if choice.proven == "tie":
         return Point("tie", f"{move} keeps a tie, which is the result of the best play by both.")
     return _quiet_point(position, choice, analyst)
@@ -82,6 +82,6 @@ def _quiet_point(position: Position, choice: Assessment, analyst: Analyst) -> Po
             f"{move} prepares {plan.move}, which would take {mover} from {choice.points:.0%} to {plan.words} "
             f"if {opponent} could pass."
         )
-        return Point("prepares", text, plan.move, step=1)
+        return Point("prepares", text, plan.move, step=1, is_own=True)
     text = f"Neither side would gain much from a second move in a row. {move} keeps {mover} at {choice.points:.0%}."
     return Point("quiet", text)

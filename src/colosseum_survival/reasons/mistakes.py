@@ -51,7 +51,7 @@ def _at_once(position: Position, move: Move) -> Point | None:
 def _proven(position: Position, played: Assessment, analyst: Analyst) -> Point | None:
     if played.proven == "loss" and played.sequel:
         point = how_it_is_won(position.play_unchecked(played.line[0]), played.sequel, analyst)
-        return point._replace(step=point.step + 1)
+        return point._replace(step=point.step + 1, is_own=False)
     if played.proven == "tie" and played.sequel:
         text = f"{played.move} lets {other(position.turn).upper()} force a tie, starting with {played.sequel[0]}."
         return Point("allows_tie", text, played.sequel[0], step=1)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from colosseum_survival.reasons.tactics import replay, room
-from colosseum_survival.rules import Move, Player, Position, cells_of
+from colosseum_survival.rules import Move, Player, Position, cells_of, other
 
 _SIDES = ("above", "right of", "below", "left of")
 
@@ -17,6 +17,8 @@ class Point(NamedTuple):
     threat: Move | None = None
     gap: Move | None = None
     step: int = 0
+    is_own: bool = False
+    """Whether the threat is the mover's."""
     contrast: str = ""
     """A last sentence, on what the better move does instead. It is left out for someone who is still trying."""
 
@@ -34,6 +36,7 @@ class Why:
     better: Move | None = None
     threat: Move | None = None
     """The move that the text warns of."""
+    threat_by: Player | None = None
     gap: Move | None = None
     """The open edge that the text speaks of, as a cell and a side."""
     step: int = 0
@@ -43,7 +46,8 @@ class Why:
     def of(cls, point: Point, position: Position, line: tuple[Move, ...], better: Move | None = None) -> "Why":
         """`line` starts with the move. Without `better`, the text leaves out the point's contrast."""
         text = f"{point.text} {point.contrast}".strip() if better else point.text
-        return cls(point.kind, text, position, line[0], line[1:], better, point.threat, point.gap, point.step)
+        by = None if point.threat is None else position.turn if point.is_own else other(position.turn)
+        return cls(point.kind, text, position, line[0], line[1:], better, point.threat, by, point.gap, point.step)
 
     def positions(self) -> list[Position]:
         """`position`, the one after `move`, and then the one after each move of `line`."""
@@ -58,6 +62,7 @@ class Why:
             "text": self.text,
             "line": [str(move) for move in self.line],
             **{name: move and str(move) for name, move in marks.items()},
+            "threat_by": self.threat_by,
             "step": self.step,
             "zones": zones if end.is_over() else None,
         }

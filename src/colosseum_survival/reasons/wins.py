@@ -33,12 +33,12 @@ def how_it_is_won(start: Position, line: Sequence[Move], analyst: Analyst) -> Po
     if not quiet and (closing := threats[1]):
         if len(threats) == 1:
             text = f"{first} threatens to close {gap_of(closing)}, and no move saves {loser}: {ends}."
-            return Point("unstoppable_threat", text, closing, closing, 1)
+            return Point("unstoppable_threat", text, closing, closing, 1, is_own=True)
         text = (
             f"{first} threatens to close {gap_of(closing)}. {loser} is chased by {len(threats)} threats in a row, "
             f"and has no answer to the last: {ends}."
         )
-        return Point("chase", text, closing, closing, 1)
+        return Point("chase", text, closing, closing, 1, is_own=True)
 
     for step in reversed(quiet[-_PASSES:]):
         if analyst.solve(passed(positions[step]), _PASS_NODES).proven in ("tie", "loss"):

@@ -1,0 +1,7 @@
+"""Positions with a proven win, for people and for agents. Importing this does not load the engine."""
+
+from colosseum_survival.studies.puzzles.finding import make_puzzles, puzzles_in
+from colosseum_survival.studies.puzzles.puzzle import Puzzle, shipped_puzzles
+from colosseum_survival.studies.puzzles.solving import attempt, solution
+
+__all__ = ["Puzzle", "attempt", "make_puzzles", "puzzles_in", "shipped_puzzles", "solution"]

@@ -1,0 +1,103 @@
+"""Finding puzzles in games: in records, or in new games between two of the engine's levels."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+from random import Random
+from threading import Event
+
+from colosseum_survival.agents.levels import LEVELS
+from colosseum_survival.arena.limits import read_sizes
+from colosseum_survival.arena.records import Game
+from colosseum_survival.errors import whole_number
+from colosseum_survival.reasons import Analyst
+from colosseum_survival.reasons.analyst import LONGEST_WIN
+from colosseum_survival.rules import Move, Position
+from colosseum_survival.studies.puzzles.proving import proven_puzzle, quickest_win
+from colosseum_survival.studies.puzzles.puzzle import Puzzle
+
+COUNT, SIZES, SEED = 320, (6, 7, 8, 9), 1
+"""Those of the shipped set."""
+
+_GLANCE_NODES = 1_500
+_LAST_PLIES = 20  # before these, few positions are small enough to prove every move of
+_SHARE_MADE, _SHARE_FOUND = 0.15, 0.5  # of a puzzle's legal moves, the most that may win
+_PLAYERS = LEVELS[3], LEVELS[4]
+
+
+def puzzles_in(games: Iterable[Game], *, stop: Event | None = None) -> Iterator[Puzzle]:
+    """The puzzles in played games, as they are found: each win that was missed, and the start of each that was not.
+
+    Args:
+        games: Records, such as `arena.read_games` gives.
+        stop: Another thread can end the search by setting this.
+
+    Raises:
+        RecordError: A game's moves are not legal.
+    """
+    seen: set[Position] = set()
+    for number, game in enumerate(games, 1):
+        positions, moves, analyst = game.positions(), game.played(), Analyst(stop=stop, table_mb=4)
+        underway = None  # the ply at which a win that was found goes on
+        for ply in range(len(moves)):
+            if stop and stop.is_set():
+                return
+            position, win = positions[ply], _short_win(positions[ply], analyst)
+            if not win or not (puzzle := proven_puzzle(position, *win, analyst, _SHARE_FOUND)):
+                continue
+            is_missed = moves[ply] not in puzzle.solutions
+            if position not in seen and (is_missed or ply != underway):
+                seen.add(position)
+                yield replace(puzzle, game=number, ply=ply, played=moves[ply])
+            underway = None if is_missed else ply + 2
+
+
+def make_puzzles(count: int = COUNT, *, sizes: str | int | Iterable[int] = SIZES, seed: int = SEED) -> Iterator[Puzzle]:
+    """New puzzles, each from a game of its own, with equally many of each size and each length.
+
+    Args:
+        count: How many to make.
+        sizes: The board sizes.
+        seed: The same seed gives the same puzzles, while the engine stays the same.
+
+    Raises:
+        InputError: An argument is out of range.
+    """
+    kinds = list(product(read_sizes(sizes), range(1, LONGEST_WIN + 1)))
+    wanted = Counter(kinds[number % len(kinds)] for number in range(whole_number("count", count)))
+    rng, seen = Random(seed), set[Position]()
+    while wanted := +wanted:
+        size = next(iter(wanted))[0]
+        analyst = Analyst(table_mb=4)
+        wins = [(position, win) for position in _new_game(size, rng)[-_LAST_PLIES:] if (win := _short_win(position, analyst))]
+        for position, (move, length) in sorted(wins, key=lambda found: -found[1][1]):  # long wins are the rarest
+            if wanted[size, length] and position not in seen and not _is_obvious(position, length, analyst):
+                if puzzle := proven_puzzle(position, move, length, analyst, _SHARE_MADE):
+                    wanted[size, length] -= 1
+                    seen.add(position)
+                    yield puzzle
+                    break
+
+
+def _short_win(position: Position, analyst: Analyst) -> tuple[Move, int] | None:
+    """A glance rules most positions out."""
+    return quickest_win(position, analyst) if analyst.search(position, _GLANCE_NODES).proven == "win" else None
+
+
+def _is_obvious(position: Position, length: int, analyst: Analyst) -> bool:
+    """Whether a player who only counts cells, and looks no further than its own move, would win by luck."""
+    if length == 1:
+        return False
+    greedy = analyst.full_width(position, 1).move
+    return analyst.search(position.play_unchecked(greedy), _GLANCE_NODES).proven == "loss"
+
+
+def _new_game(size: int, rng: Random) -> Sequence[Position]:
+    """The positions in which a move was made."""
+    from colosseum_survival.engine import Engine
+
+    engine, positions = Engine(table_mb=1), [Position.random(size, rng.getrandbits(64))]
+    while not (position := positions[-1]).is_over():
+        positions.append(position.play_unchecked(_PLAYERS[len(positions) % 2].choose(engine, position, None, rng)))
+    return positions[:-1]
