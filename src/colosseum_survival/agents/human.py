@@ -15,11 +15,11 @@ from colosseum_survival.text import printable
 
 M = TypeVar("M")
 _SYNONYMS = {"q": "quit", "exit": "quit", "back": "undo", "h": "hint", "show": "board", "?": "help", "": "help"}
-HELP = """\
+MOVE_HELP = """\
 A move is a row, a column and a side: 3,4,u walks to row 3, column 4, and builds a wall above that cell.
 The sides are u, r, d and l. You may stay where you are, or walk to any marked cell.
-The game ends when no path joins the pawns, and the larger zone wins.
-You can also type hint, undo, board, resign or quit."""
+The game ends when no path joins the pawns, and the larger zone wins."""
+HELP = f"{MOVE_HELP}\nYou can also type hint, undo, board, resign or quit."
 
 
 class HumanAgent:
@@ -75,9 +75,18 @@ def ask_for_move(
                     Console().out(f"{printable(str(error))}. Try again, or type help.", style="yellow", highlight=False)
 
 
+def confirm(question: str) -> bool:
+    """Enter alone means yes."""
+    return _read_line(f"{question} [Y/n] ").lower() in ("", "y", "yes")
+
+
+def is_at_a_terminal() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+
+
 def _read_line(prompt: str) -> str:
     """The end of the input is "quit"."""
-    if is_terminal := sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+    if is_terminal := is_at_a_terminal():
         with contextlib.suppress(ImportError):
             import readline  # noqa: F401  (it gives `input` arrow keys and a history)
     try:

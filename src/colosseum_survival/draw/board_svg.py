@@ -1,6 +1,6 @@
 """A board as an SVG picture. It has no ids or style sheet, so any number of them can share a page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from colosseum_survival.draw import palette
 from colosseum_survival.rules import Cell, CellSet, Move, Position, Side, cells_of, other
@@ -8,6 +8,7 @@ from colosseum_survival.rules import Cell, CellSet, Move, Position, Side, cells_
 CELL = 40
 _LABELS = 24
 _PADDING = 8
+_MARKS = {"move": palette.AMBER, "better": palette.GREEN, "threat": palette.PURPLE, "gap": palette.PURPLE}
 
 
 def board_svg(
@@ -17,6 +18,7 @@ def board_svg(
     suggestion: Move | None = None,
     reach: bool = False,
     territory: bool = False,
+    marks: Mapping[str, Move] | None = None,
 ) -> str:
     """Draw a position with its coordinates. A finished game shows its zones.
 
@@ -26,6 +28,7 @@ def board_svg(
         suggestion: A move for the side to move, which is drawn dashed.
         reach: Whether to mark the cells in reach.
         territory: Whether to mark the cells that each pawn is nearer to.
+        marks: Moves to point out, by the names `move`, `better`, `threat` and `gap`. Of a gap, only the edge is marked.
 
     Returns:
         The text of an SVG picture.
@@ -47,6 +50,8 @@ def board_svg(
     parts += _walls(position, last_move)
     if suggestion:
         parts += _suggestion(suggestion, palette.PLAYERS[position.turn])
+    for name, move in (marks or {}).items():
+        parts += [_dashed_edge(move, _MARKS[name])] if name == "gap" else _suggestion(move, _MARKS[name])
     parts += _pawns(position)
     return "\n".join([*parts, "</svg>\n"])
 
@@ -83,7 +88,11 @@ def _walls(position: Position, last_move: Move | None) -> Iterator[str]:
 
 def _suggestion(move: Move, colour: str) -> Iterator[str]:
     yield _circle(move.cell, 13, f'fill="none" stroke="{colour}" stroke-width="2" stroke-dasharray="4 3"')
-    yield f'<path d="{_edge(move.cell, move.side)}" stroke="{colour}" stroke-width="6" stroke-dasharray="7 4"/>'
+    yield _dashed_edge(move, colour)
+
+
+def _dashed_edge(move: Move, colour: str) -> str:
+    return f'<path d="{_edge(move.cell, move.side)}" stroke="{colour}" stroke-width="6" stroke-dasharray="7 4"/>'
 
 
 def _pawns(position: Position) -> Iterator[str]:

@@ -1,7 +1,8 @@
 """A board for the terminal. Every mark has a shape of its own, so nothing is lost without colour."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rich.console import Console
 from rich.text import Text
@@ -9,6 +10,13 @@ from rich.text import Text
 from colosseum_survival.rules import Cell, CellSet, Move, Outcome, Player, Position, Side, bit, other
 
 PLAYER_STYLES = {"a": "bold dodger_blue1", "b": "bold dark_orange"}
+
+_MARKS = {
+    "gap": ("?", "bold magenta", "the gap"),
+    "threat": ("!", "bold red", "the threat"),
+    "better": ("*", "bold green", "the better move"),
+    "move": ("x", "bold yellow", "the move"),
+}
 
 
 class Glyphs(NamedTuple):
@@ -41,6 +49,7 @@ def board_text(
     last_move: Move | None = None,
     reach: bool = False,
     territory: bool = False,
+    marks: Mapping[str, Move] | None = None,
     glyphs: Glyphs = BOX,
 ) -> Text:
     """Draw a position for a terminal. The side to move is in brackets, and a finished game shows its zones.
@@ -50,23 +59,19 @@ def board_text(
         last_move: The move that led here, whose wall is drawn double.
         reach: Whether to mark the cells in reach.
         territory: Whether to mark the cells that each pawn is nearer to.
+        marks: Moves to point out, by the names `move`, `better`, `threat` and `gap`. Of a gap, only the edge is marked.
         glyphs: The characters to draw with, `BOX` or `ASCII`.
 
     Returns:
         Rich text, whose `plain` is the drawing without colours.
     """
     zones = position.territories() if territory or position.is_over() else None
-    return _Drawing(position, last_move, position.reach() if reach else 0, zones, glyphs).text()
+    return _Drawing(position, last_move, position.reach() if reach else 0, zones, marks or {}, glyphs).text()
 
 
-def print_board(
-    console: Console, position: Position, *, last_move: Move | None = None, reach: bool = False, territory: bool = False
-) -> None:
-    """Print the board in characters that the console can encode. A narrow one never crops it."""
-    text = board_text(
-        position, last_move=last_move, reach=reach, territory=territory, glyphs=glyphs_for(console.encoding)
-    )
-    console.print(text, soft_wrap=True)
+def print_board(console: Console, position: Position, **options: Any) -> None:
+    """Print `board_text`, with its options, in characters that the console can encode. A narrow one never crops it."""
+    console.print(board_text(position, glyphs=glyphs_for(console.encoding), **options), soft_wrap=True)
 
 
 def legend(console: Console, *, reach: bool) -> str:
@@ -76,10 +81,18 @@ def legend(console: Console, *, reach: bool) -> str:
     return f"{marks} {glyphs.reach} is a cell in reach." if reach else marks
 
 
+def marks_legend(marks: Mapping[str, Move]) -> str:
+    return ", ".join(f"{glyph} is {meaning}" for name, (glyph, _, meaning) in reversed(_MARKS.items()) if name in marks)
+
+
 def result_text(outcome: Outcome, winner_name: str | None = None) -> str:
     if outcome.winner is None:
         return f"A tie, {outcome.cells[0]} cells each."
     return f"{winner_name or outcome.winner.upper()} wins, {max(outcome.cells)} cells to {min(outcome.cells)}."
+
+
+def _cells_beside(wall: Move) -> set[Cell]:
+    return {wall.cell, wall.side.beyond(wall.cell)}
 
 
 @dataclass(frozen=True)
@@ -88,6 +101,7 @@ class _Drawing:
     last_move: Move | None
     reach: CellSet
     zones: tuple[CellSet, CellSet] | None
+    marks: Mapping[str, Move]
     glyphs: Glyphs
 
     def text(self) -> Text:
@@ -121,7 +135,11 @@ class _Drawing:
 
     def _edge(self, cell: Cell, side: Side) -> tuple[str, str]:
         glyphs, move, is_across = self.glyphs, self.last_move, side == Side.UP
-        if move and {move.cell, move.side.beyond(move.cell)} == {cell, side.beyond(cell)}:
+        here = {cell, side.beyond(cell)}
+        for name, (glyph, style, _) in _MARKS.items():
+            if name in self.marks and _cells_beside(self.marks[name]) == here:
+                return glyph * 3 if is_across else glyph, style
+        if move and _cells_beside(move) == here:
             return glyphs.new_across * 3 if is_across else glyphs.new_down, PLAYER_STYLES[other(self.position.turn)]
         if self._is_wall(cell, side):
             return glyphs.across * 3 if is_across else glyphs.down, ""
@@ -133,6 +151,8 @@ class _Drawing:
         if player := pawns.get(cell):
             frame = "[{}]" if player == position.turn and not position.is_over() else " {} "
             return frame.format(player.upper()), f"{PLAYER_STYLES[player]} reverse"
+        if marks := [_MARKS[name] for name, move in self.marks.items() if move.cell == cell and name != "gap"]:
+            return "".join(glyph for glyph, _, _ in marks).center(3), marks[0][1]
         for owner, zone in zip("ab", self.zones or (0, 0), strict=True):
             if zone & bit(cell):
                 return f" {owner} ", f"{PLAYER_STYLES[owner]} not bold"

@@ -38,7 +38,7 @@ def _at_once(position: Position, move: Move) -> Point | None:
     if outcome := after.outcome():
         result = f"{opponent} wins" if outcome.winner else "settles for a tie"
         text = f"{move} itself closes the last gap, and {result}, {score_of(after, after.turn)}."
-        return Point("ends_game", text, gap=move, step=1)
+        return Point("ends_game", text, gap=move)
     if not (reply := win_at_once(after)):
         return None
     ends = f"{opponent} wins with {reply}, {score_of(after.play_unchecked(reply), after.turn)}"

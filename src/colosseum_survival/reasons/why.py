@@ -53,6 +53,12 @@ class Why:
         """`position`, the one after `move`, and then the one after each move of `line`."""
         return replay(self.position, (self.move, *self.line))
 
+    def marks(self, step: int) -> dict[str, Move]:
+        """What to point out on the board of `positions()[step]`."""
+        choices = {"move": self.move, "better": self.better} if step == 0 else {}
+        dangers = {"threat": self.threat, "gap": self.gap} if step == self.step else {}
+        return {name: move for name, move in (choices | dangers).items() if move}
+
     def to_json(self) -> dict[str, Any]:
         end = self.positions()[-1]
         zones = {player: list(cells_of(zone)) for player, zone in zip("ab", end.territories(), strict=True)}

@@ -52,7 +52,7 @@ def how_it_is_won(start: Position, line: Sequence[Move], analyst: Analyst) -> Po
             return Point("no_safe_wall", text, step=step)
     text = f"{winner} closes in with {first}, and wins by force {counted(len(line) - 1, 'move')} later."
     return Point(
-        "walled_in", f"{text} {walled_in(positions[-1], line[-1], other(start.turn))}", gap=line[-1], step=len(line)
+        "walled_in", f"{text} {walled_in(positions[-1], line[-1], other(start.turn))}", gap=line[-1], step=len(line) - 1
     )
 
 

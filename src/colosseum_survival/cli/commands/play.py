@@ -13,7 +13,7 @@ from colosseum_survival.cli import refereeing as shared
 from colosseum_survival.cli.output import JsonOption, console, print_json
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules import GameOverError, Position
-from colosseum_survival.text import printable
+from colosseum_survival.text import counted, printable
 
 if TYPE_CHECKING:
     from colosseum_survival.cli.exhibition import Exhibition
@@ -43,6 +43,7 @@ def run(
     json: JsonOption = False,
 ) -> None:
     """Play one game in the terminal, or watch one."""
+    from colosseum_survival.agents.human import is_at_a_terminal
     from colosseum_survival.arena.command_lines import sandbox_option
     from colosseum_survival.arena.referee import read_seed
     from colosseum_survival.cli.exhibition import Exhibition, player
@@ -64,6 +65,21 @@ def run(
         game = _play(exhibition, out, shlex.join(["colosseum", "play", a, b, *kept, *sandbox_option(sandbox)]))
     if json:
         print_json(exhibition.to_json(game))
+    elif game.moves and game.ending != "unfinished" and (None in (first, second) or is_at_a_terminal()):
+        _offer_review(game)
+
+
+def _offer_review(game: "arena.Game") -> None:
+    from colosseum_survival.agents.human import confirm
+    from colosseum_survival.cli.practice import retry_mistakes
+    from colosseum_survival.cli.review_output import print_review, reviewed
+    from colosseum_survival.studies.review.report import to_retry
+
+    if confirm("Review the game?"):
+        print()
+        print_review(game, review := reviewed(game))
+        if (mistakes := to_retry(game, review)) and confirm(f"\nTry {counted(len(mistakes), 'mistake')} again?"):
+            retry_mistakes(mistakes)
 
 
 def _given(text: str, size: int | None) -> Position:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -11,7 +11,6 @@ from colosseum_survival import arena
 from colosseum_survival.cli.output import (
     ForceOption,
     JsonOption,
-    console,
     note,
     note_torn_line,
     print_json,
@@ -21,9 +20,6 @@ from colosseum_survival.cli.refereeing import progress_bar
 from colosseum_survival.errors import InputError
 from colosseum_survival.saving import clear_outputs
 from colosseum_survival.text import one_line
-
-if TYPE_CHECKING:
-    from colosseum_survival.studies.review import Review
 
 EXAMPLE = "colosseum review games.jsonl --game 3 --plot game.svg"
 
@@ -40,12 +36,17 @@ def run(
         int | None, typer.Option(min=1, help="The effort for each move.", show_default="up to 40,000; in a match 5,000")
     ] = None,
     plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Also save a plot: .svg, .png or .pdf.")] = None,
+    retry: Annotated[
+        bool, typer.Option("--retry", help="Try one game's mistakes again, and find better moves.")
+    ] = False,
     force: ForceOption = False,
     json: JsonOption = False,
 ) -> None:
-    """Find the move that lost a game, or how an agent tends to lose over a whole match."""
+    """Find the move that lost a game and why, or how an agent tends to lose over a whole match."""
     if game is not None and agent is not None:
         raise InputError("--game reviews one game, and --agent a whole match: give one of them")
+    if retry and json:
+        raise InputError("--retry asks for your moves, and --json only prints: give one of them")
     if plot:
         from colosseum_survival.draw.plots import plot_output
 
@@ -55,10 +56,12 @@ def run(
     if not first:
         raise InputError(f"{games} holds no games")
     if game is None and (agent is not None or len(first) > 1):
+        if retry:
+            raise InputError("--retry takes one game: name it with --game")
         _review_match(chain(first, records), agent, most, nodes, plot, json)
     else:
         number = 1 if game is None else game
-        _review_game(_numbered(chain(first, records), number), number, top, nodes, plot, json)
+        _review_game(_numbered(chain(first, records), number), number, top, nodes, plot, json, retry)
     if plot:
         note(f"Wrote {plot}")
 
@@ -71,41 +74,27 @@ def _numbered(games: Iterator["arena.Game"], number: int) -> "arena.Game":
     raise InputError(f"there is no game {number}: the file's games are numbered from 1 to {count}")
 
 
-def _review_game(game: "arena.Game", number: int, top: int, nodes: int | None, plot: Path | None, json: bool) -> None:
-    from colosseum_survival.studies.review.chart import chart_text
-    from colosseum_survival.studies.review.game import review_game, start_of
-    from colosseum_survival.studies.review.report import game_report
+def _review_game(
+    game: "arena.Game", number: int, top: int, nodes: int | None, plot: Path | None, json: bool, retry: bool
+) -> None:
+    from colosseum_survival.cli.review_output import print_review, reviewed
+    from colosseum_survival.studies.review.report import to_retry
 
-    start = start_of(game, number)
-    with progress_bar("positions") as show:
-
-        def on_progress(so_far: "Review") -> None:
-            if not so_far.complete:
-                show(sum(map(bool, so_far.assessments)), len(so_far.positions))
-
-        review = review_game(start, game.moves, nodes=nodes, on_progress=on_progress)
-    if json:
-        print_json({"game": number, "a": game.a, "b": game.b, "winner": game.winner} | review.to_json(top))
-    else:
-        print_report(game_report(game, review, top))
-        screen = console()
-        screen.print("\nProspects", style="bold")
-        screen.print(chart_text(review, screen.width, screen.encoding), soft_wrap=True)
-        _print_key_position(review)
+    review = reviewed(game, number, nodes)
     if plot:
         from colosseum_survival.studies.review.plots import plot_game
 
         plot_game(game, review, plot, top)
+    if json:
+        print_json({"game": number, "a": game.a, "b": game.b, "winner": game.winner} | review.to_json(top))
+    elif not retry:
+        print_review(game, review, top)
+    elif mistakes := to_retry(game, review, top):
+        from colosseum_survival.cli.practice import retry_mistakes
 
-
-def _print_key_position(review: "Review") -> None:
-    from colosseum_survival.draw.board_text import print_board
-
-    if key := review.turning_point or next(iter(review.mistakes(1)), None):
-        choice = f"{key.player.upper()} played {key.played.move}, and {key.best.move} is better"
-        console().print(f"\nBefore move {key.ply + 1}: {choice}", style="bold", soft_wrap=True)
-        print_board(console(), key.position)
-        print(key.position)
+        retry_mistakes(mistakes)
+    else:
+        print("There is no mistake to try again.")
 
 
 def _review_match(

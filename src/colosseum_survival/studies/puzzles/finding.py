@@ -3,48 +3,52 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import cycle, islice
 from random import Random
 from threading import Event
 
 from colosseum_survival.agents.levels import LEVELS
 from colosseum_survival.arena.limits import read_sizes
 from colosseum_survival.arena.records import Game
-from colosseum_survival.errors import whole_number
+from colosseum_survival.errors import InputError, whole_number
 from colosseum_survival.reasons import Analyst
 from colosseum_survival.reasons.analyst import LONGEST_WIN
-from colosseum_survival.rules import Move, Position
-from colosseum_survival.studies.puzzles.proving import proven_puzzle, quickest_win
+from colosseum_survival.rules import Position
+from colosseum_survival.studies.puzzles.proving import Win, proven_puzzle, quickest_win
 from colosseum_survival.studies.puzzles.puzzle import Puzzle
 
-COUNT, SIZES, SEED = 320, (6, 7, 8, 9), 1
-"""Those of the shipped set."""
-
+SIZES = (6, 7, 8, 9)
+_MOST_GAMES = 2_000
 _GLANCE_NODES = 1_500
 _LAST_PLIES = 20  # before these, few positions are small enough to prove every move of
 _SHARE_MADE, _SHARE_FOUND = 0.15, 0.5  # of a puzzle's legal moves, the most that may win
 _PLAYERS = LEVELS[3], LEVELS[4]
 
 
-def puzzles_in(games: Iterable[Game], *, stop: Event | None = None) -> Iterator[Puzzle]:
+def puzzles_in(
+    games: Iterable[Game], *, sizes: str | int | Iterable[int] | None = None, stop: Event | None = None
+) -> Iterator[Puzzle]:
     """The puzzles in played games, as they are found: each win that was missed, and the start of each that was not.
 
     Args:
         games: Records, such as `arena.read_games` gives.
+        sizes: Only games of these sizes, in place of all.
         stop: Another thread can end the search by setting this.
 
     Raises:
         RecordError: A game's moves are not legal.
     """
-    seen: set[Position] = set()
+    seen, wanted = set[Position](), None if sizes is None else read_sizes(sizes)
     for number, game in enumerate(games, 1):
+        if wanted and game.size not in wanted:
+            continue
         positions, moves, analyst = game.positions(), game.played(), Analyst(stop=stop, table_mb=4)
         underway = None  # the ply at which a win that was found goes on
         for ply in range(len(moves)):
             if stop and stop.is_set():
                 return
             position, win = positions[ply], _short_win(positions[ply], analyst)
-            if not win or not (puzzle := proven_puzzle(position, *win, analyst, _SHARE_FOUND)):
+            if not win or not (puzzle := proven_puzzle(position, win, analyst, _SHARE_FOUND)):
                 continue
             is_missed = moves[ply] not in puzzle.solutions
             if position not in seen and (is_missed or ply != underway):
@@ -53,7 +57,7 @@ def puzzles_in(games: Iterable[Game], *, stop: Event | None = None) -> Iterator[
             underway = None if is_missed else ply + 2
 
 
-def make_puzzles(count: int = COUNT, *, sizes: str | int | Iterable[int] = SIZES, seed: int = SEED) -> Iterator[Puzzle]:
+def make_puzzles(count: int, *, sizes: str | int | Iterable[int] = SIZES, seed: int | None = None) -> Iterator[Puzzle]:
     """New puzzles, each from a game of its own, with equally many of each size and each length.
 
     Args:
@@ -62,33 +66,42 @@ def make_puzzles(count: int = COUNT, *, sizes: str | int | Iterable[int] = SIZES
         seed: The same seed gives the same puzzles, while the engine stays the same.
 
     Raises:
-        InputError: An argument is out of range.
+        InputError: An argument is out of range, or a size yields no more puzzles.
     """
-    kinds = list(product(read_sizes(sizes), range(1, LONGEST_WIN + 1)))
-    wanted = Counter(kinds[number % len(kinds)] for number in range(whole_number("count", count)))
+    kinds = [(size, length) for size in read_sizes(sizes) for length in range(1, LONGEST_WIN + 1)]
+    wanted = Counter(islice(cycle(kinds), whole_number("count", count)))
     rng, seen = Random(seed), set[Position]()
     while wanted := +wanted:
-        size = next(iter(wanted))[0]
-        analyst = Analyst(table_mb=4)
-        wins = [(position, win) for position in _new_game(size, rng)[-_LAST_PLIES:] if (win := _short_win(position, analyst))]
-        for position, (move, length) in sorted(wins, key=lambda found: -found[1][1]):  # long wins are the rarest
-            if wanted[size, length] and position not in seen and not _is_obvious(position, length, analyst):
-                if puzzle := proven_puzzle(position, move, length, analyst, _SHARE_MADE):
-                    wanted[size, length] -= 1
-                    seen.add(position)
-                    yield puzzle
-                    break
+        size, _ = next(iter(wanted))
+        lengths = {length for its_size, length in wanted if its_size == size}
+        tries = (_puzzle_in(_new_game(size, rng), lengths) for _ in range(_MOST_GAMES))
+        puzzle = next((found for found in tries if found and found.position not in seen), None)
+        if puzzle is None:
+            raise InputError(f"{_MOST_GAMES:,} games gave no new puzzle of size {size}: try other `sizes`")
+        wanted[size, puzzle.length] -= 1
+        seen.add(puzzle.position)
+        yield puzzle
 
 
-def _short_win(position: Position, analyst: Analyst) -> tuple[Move, int] | None:
+def _puzzle_in(positions: Sequence[Position], lengths: set[int]) -> Puzzle | None:
+    """The earliest, since long wins are the rarest."""
+    analyst = Analyst(table_mb=2)
+    for position in positions[-_LAST_PLIES:]:
+        win = _short_win(position, analyst)
+        if not win or win.length not in lengths or (win.length > 1 and _is_obvious(position, analyst)):
+            continue
+        if puzzle := proven_puzzle(position, win, analyst, _SHARE_MADE):
+            return puzzle
+    return None
+
+
+def _short_win(position: Position, analyst: Analyst) -> Win | None:
     """A glance rules most positions out."""
     return quickest_win(position, analyst) if analyst.search(position, _GLANCE_NODES).proven == "win" else None
 
 
-def _is_obvious(position: Position, length: int, analyst: Analyst) -> bool:
+def _is_obvious(position: Position, analyst: Analyst) -> bool:
     """Whether a player who only counts cells, and looks no further than its own move, would win by luck."""
-    if length == 1:
-        return False
     greedy = analyst.full_width(position, 1).move
     return analyst.search(position.play_unchecked(greedy), _GLANCE_NODES).proven == "loss"
 

@@ -1,7 +1,7 @@
 """A puzzle, and the set that ships."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -44,9 +44,15 @@ def by_difficulty(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
     return sorted(puzzles, key=lambda puzzle: puzzle.difficulty)
 
 
+def spread(puzzles: Sequence[Puzzle], count: int) -> list[Puzzle]:
+    """So many of the puzzles, at even steps through them all."""
+    count = min(count, len(puzzles))
+    return [puzzles[(2 * number + 1) * len(puzzles) // (2 * count)] for number in range(count)]
+
+
 @cache
 def shipped_puzzles() -> tuple[Puzzle, ...]:
-    """The puzzles that come with the package, easiest first. `colosseum puzzles --make --json` wrote their file."""
+    """The puzzles that come with the package, easiest first. docs/puzzles.md has the command that made them."""
     stored = json.loads(files(__package__).joinpath("shipped.json").read_bytes())["puzzles"]
     return tuple(
         Puzzle(Position.parse(x["position"]), tuple(map(Move.parse, x["solutions"])), x["length"], x["choices"])

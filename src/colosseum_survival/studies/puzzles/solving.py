@@ -40,5 +40,5 @@ def solution(position: Position, *, stop: Event | None = None) -> Why:
         raise GameOverError
     analyst = Analyst(stop=stop)
     win = quickest_win(position, analyst)
-    best = Assessment(1.0, "win", win[0]) if win else analyst.prove(position)
+    best = Assessment(1.0, "win", win.move) if win else analyst.prove(position)
     return why_good(position, analyst.completed(position, best))

@@ -1,6 +1,8 @@
 """Reviews in words and tables, for any medium to lay out."""
 
-from colosseum_survival.arena.records import Game
+from collections.abc import Iterable
+
+from colosseum_survival.arena.records import Fault, Game
 from colosseum_survival.arena.reports.text import Excerpt, Report
 from colosseum_survival.draw.table import Table
 from colosseum_survival.rules import other
@@ -10,37 +12,57 @@ from colosseum_survival.text import counted
 
 
 def game_report(game: Game, review: Review, count: int) -> Report:
-    """With a table of the `count` worst moves."""
-    sentences = _where_it_was_lost(review)
+    """With a table of the `count` worst moves, and the reason for each."""
+    sentences = where_it_was_lost(review, game.faults)
     mistakes = review.mistakes(count)
     if not mistakes:
         sentences.append(f"No move cost its player as much as {NOTABLE:.0%} of a point.")
+        return Report(result_of(game), sentences, [], [])
     replaced = {fault.ply: f"a random walk, after a fault: {fault.kind}" for fault in game.faults}
     rows = [[*_row(mistake), replaced.get(mistake.ply) or _remark(mistake)] for mistake in mistakes]
     headings = ["Move", "By", "Played", "Leaves", "Better", "Keeps", ""]
     note = "The figures are the mover's expected points. A word is a proof."
-    tables = [Table("Worst moves", headings, rows, (1, 2, 4, 6), note)] if rows else []
-    return Report(result_of(game), sentences, tables, [])
+    table = Table("Worst moves", headings, rows, (1, 2, 4, 6), note)
+    untold = [mistake for mistake in mistakes if mistake not in (review.losing_move, review.turning_point)]
+    reasons = "\n".join(f"Move {mistake.ply + 1}: {mistake.why.text}" for mistake in untold)
+    return Report(result_of(game), sentences, [table], [Excerpt("Why", reasons)] if reasons else [])
 
 
 def result_of(game: Game) -> str:
     """The players and the result, in a line."""
-    result = f"{game.winner.upper()} won" if game.winner else "a tie"
-    how = ", {} cells to {}".format(*sorted(game.cells, reverse=True)) if game.cells else " by forfeit"
-    return f"{game.a} (A) v {game.b} (B), {game.size}x{game.size}: {result}{how if game.cells or game.winner else ''}."
+    result = f"{game.winner.upper()} won" if game.winner else "unfinished" if game.ending else "a tie"
+    if game.cells:
+        result += ", {} cells to {}".format(*sorted(game.cells, reverse=True))
+    elif game.winner:
+        result += " by resignation" if game.ending else " by forfeit"
+    return f"{game.a} (A) v {game.b} (B), {game.size}x{game.size}: {result}."
 
 
-def _where_it_was_lost(review: Review) -> list[str]:
+def where_it_was_lost(review: Review, faults: Iterable[Fault] = ()) -> list[str]:
+    """The losing move and the turning point, each with its reason. A fault's random walk is called one."""
     if (loser := review.loser) is None:
         return []
     if (losing := review.losing_move) is None:
-        return [f"{loser.upper()} was provably lost from the start."]
-    sentences = [f"{loser.upper()} was provably lost after move {losing.ply + 1}: {losing.change} {losing.why.text}"]
+        return [f"{loser.upper()} was provably lost from the start."] if review.complete else []
+    kinds = {fault.ply: fault.kind for fault in faults}
+
+    def told(mistake: Mistake) -> str:
+        walk = f", a random walk after a fault ({kinds[mistake.ply]})" if mistake.ply in kinds else ""
+        return f"move {mistake.ply + 1}{walk}: {mistake.change} {mistake.why.text}"
+
+    sentences = [f"{loser.upper()} was provably lost after {told(losing)}"]
     if not losing.best.proven:
         sentences.append(f"{losing.best.move} looks better, but is not proven to hold.")
-    if (turning := review.turning_point) and turning.ply != losing.ply:
-        sentences.append(f"The game turned at move {turning.ply + 1}: {turning.change} {turning.why.text}")
+    if review.complete and (turning := review.turning_point) and turning.ply != losing.ply:
+        sentences.append(f"The game turned at {told(turning)}")
     return sentences
+
+
+def to_retry(game: Game, review: Review, count: int = 5) -> list[Mistake]:
+    """The worst moves that a player chose. If a person played, only theirs."""
+    people, replaced = "human" in (game.a, game.b), {fault.ply for fault in game.faults}
+    chosen = [mistake for mistake in review.mistakes(None) if mistake.ply not in replaced]
+    return [mistake for mistake in chosen if not people or game.name(mistake.player) == "human"][:count]
 
 
 def _row(mistake: Mistake) -> list[str]:
