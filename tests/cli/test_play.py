@@ -51,12 +51,21 @@ def test_a_typo_or_an_illegal_move_is_explained_and_loses_nothing(colosseum, typ
         "no move to",
     ):
         assert explanation in run.out
-    assert run.out.splitlines()[-1] == "A (human) wins, 10 cells to 6."
+    assert run.out.splitlines()[-2:] == ["A (human) wins, 10 cells to 6.", "Review the game? [Y/n] "]
 
 
 def test_a_hint_names_the_winning_move(colosseum, typing):
     typing("HINT")
-    assert "The engine would play 1,1,r." in colosseum("play", "--position", NEARLY_OVER, "human", "random").out
+    hint = "The engine would play 1,1,r. 1,1,r closes the last gap, right of 1,1, and A wins, 10 cells to 6."
+    assert hint in colosseum("play", "--position", NEARLY_OVER, "human", "random").out
+
+
+def test_a_game_that_ends_offers_its_review_and_a_retry_of_the_persons_mistakes(colosseum, typing):
+    typing("0,0,r", "", "y", "0,0,r")
+    out = colosseum("play", "--position", "d.r./r..d/d.rd/r...:0,2:2,0:a", "human", "engine:nodes=100").out
+    assert "A was provably lost after move 1: 0,0,r takes A from a proven tie to a proven loss." in out
+    assert "Try 1 mistake again?" in out
+    assert "No. 0,0,r itself closes the last gap" in out
 
 
 def test_undo_takes_back_the_reply_too_and_quit_says_how_to_go_on(colosseum, typing):

@@ -75,7 +75,7 @@ def test_bad_options(colosseum, games, arguments, cause):
 
 @pytest.mark.parametrize(
     ("change", "cause"),
-    [(None, "holds no games"), ({"moves": ["9,9,u"]}, "game 1: the move at ply 0"), ({"winner": None}, '"winner"')],
+    [(None, "holds no games"), ({"moves": ["9,9,u"]}, "line 1: the move at ply 0"), ({"winner": None}, '"winner"')],
 )
 def test_bad_files(colosseum, tmp_path, change, cause):
     (path := tmp_path / "games.jsonl").write_text(replace(record(*trap(1)), **change).to_line() if change else "")

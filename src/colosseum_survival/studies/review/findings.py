@@ -67,6 +67,12 @@ class Mistake:
         trap = "" if self.trap is None else " " + _TRAPS[self.trap]
         return self.change + trap.format(winner=other(self.player).upper(), reply=self.reply)
 
+    @property
+    def caveat(self) -> str:
+        """Where the move is proven to lose and the position is not proven, a sentence that says so."""
+        is_unsure = self.played.proven == "loss" and not self.best.proven
+        return f"{self.best.move} looks better, but is not proven to hold." if is_unsure else ""
+
     def retry(self, move: Move | str) -> Attempt:
         """Judge another try at this position. Raises `RulesError` if the move can't be read or played."""
         move = Move.parse(move) if isinstance(move, str) else move

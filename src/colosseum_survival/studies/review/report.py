@@ -1,8 +1,8 @@
 """Reviews in words and tables, for any medium to lay out."""
 
-from collections.abc import Iterable
+from collections.abc import Container
 
-from colosseum_survival.arena.records import Fault, Game
+from colosseum_survival.arena.records import Game
 from colosseum_survival.arena.reports.text import Excerpt, Report
 from colosseum_survival.draw.table import Table
 from colosseum_survival.rules import other
@@ -13,12 +13,12 @@ from colosseum_survival.text import counted
 
 def game_report(game: Game, review: Review, count: int) -> Report:
     """With a table of the `count` worst moves, and the reason for each."""
-    sentences = where_it_was_lost(review, game.faults)
+    replaced = {fault.ply: f"a random walk, after a fault: {fault.kind}" for fault in game.faults}
+    sentences = where_it_was_lost(review, replaced)
     mistakes = review.mistakes(count)
     if not mistakes:
         sentences.append(f"No move cost its player as much as {NOTABLE:.0%} of a point.")
         return Report(result_of(game), sentences, [], [])
-    replaced = {fault.ply: f"a random walk, after a fault: {fault.kind}" for fault in game.faults}
     rows = [[*_row(mistake), replaced.get(mistake.ply) or _remark(mistake)] for mistake in mistakes]
     headings = ["Move", "By", "Played", "Leaves", "Better", "Keeps", ""]
     note = "The figures are the mover's expected points. A word is a proof."
@@ -38,21 +38,18 @@ def result_of(game: Game) -> str:
     return f"{game.a} (A) v {game.b} (B), {game.size}x{game.size}: {result}."
 
 
-def where_it_was_lost(review: Review, faults: Iterable[Fault] = ()) -> list[str]:
-    """The losing move and the turning point, each with its reason. A fault's random walk is called one."""
+def where_it_was_lost(review: Review, walks: Container[int] = (), *, reasons: bool = True) -> list[str]:
+    """The losing move and the turning point. `walks` are the plies at which a random walk stood in for a fault."""
     if (loser := review.loser) is None:
         return []
     if (losing := review.losing_move) is None:
         return [f"{loser.upper()} was provably lost from the start."] if review.complete else []
-    kinds = {fault.ply: fault.kind for fault in faults}
 
     def told(mistake: Mistake) -> str:
-        walk = f", a random walk after a fault ({kinds[mistake.ply]})" if mistake.ply in kinds else ""
-        return f"move {mistake.ply + 1}{walk}: {mistake.change} {mistake.why.text}"
+        walk = ", a random walk after a fault" * (mistake.ply in walks)
+        return f"move {mistake.ply + 1}{walk}: {mistake.change}" + (f" {mistake.why.text}" if reasons else "")
 
-    sentences = [f"{loser.upper()} was provably lost after {told(losing)}"]
-    if not losing.best.proven:
-        sentences.append(f"{losing.best.move} looks better, but is not proven to hold.")
+    sentences = [f"{loser.upper()} was provably lost after {told(losing)}", *filter(None, [losing.caveat])]
     if review.complete and (turning := review.turning_point) and turning.ply != losing.ply:
         sentences.append(f"The game turned at {told(turning)}")
     return sentences
