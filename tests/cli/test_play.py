@@ -153,7 +153,7 @@ def test_a_terminal_without_box_characters_and_bytes_that_are_not_text():
     environment = os.environ | {"PYTHONIOENCODING": "ascii"}
     run = subprocess.run(command, input=b"\xff\xc3\xa9\r\n1,1,r\r\n", capture_output=True, env=environment, check=True)
     assert "+---+---+---+---+" in run.stdout.decode("ascii")
-    assert run.stdout.splitlines()[-1] == b"A (human) wins, 10 cells to 6."
+    assert run.stdout.splitlines()[-2] == b"A (human) wins, 10 cells to 6."
 
 
 def test_the_agent_human_draws_its_own_board(typing, capsys):
