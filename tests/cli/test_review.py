@@ -1,3 +1,4 @@
+import io
 from dataclasses import replace
 
 import pytest
@@ -18,9 +19,21 @@ def test_one_game(colosseum, games):
     losing = answer["losing_move"]
     assert (losing["ply"], losing["move"], losing["position"], losing["trap"]) == (0, str(moves[0]), str(start), 1)
     assert (answer["mistakes"], answer["loser"], len(answer["prospects"])) == ([losing], start.turn, 3)
+    assert (losing["why"]["kind"], losing["why"]["line"]) == ("missed_win", [losing["reply"]])
     text = colosseum("review", games, "--game", 2).out
+    assert all(part in text for part in (losing["why"]["text"], "* is the better move", "cells to"))
     assert f"{start.turn.upper()} was provably lost after move 1: {moves[0]} takes" in text
     assert all(part in text for part in ("Worst moves", "Prospects", str(start), f"{losing['better']} is better"))
+
+
+def test_a_mistake_can_be_tried_again(colosseum, games, monkeypatch):
+    losing = colosseum("review", games, "--game", 2, "--json").json["losing_move"]
+    monkeypatch.setattr("sys.stdin", io.StringIO(f"{losing['move']}\nline\ny\n{losing['better']}\n"))
+    text = colosseum("review", games, "--game", 2, "--retry").out
+    refuted, solved = text.split("Good. ")
+    assert all(part in refuted for part in ("Find a better one", "No. ", f"plays {losing['reply']}", "! is the threat"))
+    assert losing["better"] not in refuted
+    assert losing["better"] in solved
 
 
 def test_a_match(colosseum, games):
@@ -64,6 +77,8 @@ def test_a_forfeit_before_any_move(colosseum, tmp_path):
         (["--game", 3], "numbered from 1 to 2"),
         (["--agent", "nobody"], "choose from"),
         (["--agent", "student", "--game", 1], "give one of them"),
+        (["--retry"], "name it with --game"),
+        (["--retry", "--json"], "give one of them"),
         (["--plot", "plot.gif"], "end the name in .svg"),
     ],
 )

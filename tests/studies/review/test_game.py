@@ -4,6 +4,7 @@ from threading import Event
 import pytest
 
 from colosseum_survival import Engine, IllegalMoveError, Move, Position, Result
+from colosseum_survival.arena import Limits, play_game
 from colosseum_survival.engine import WON
 from colosseum_survival.errors import InputError
 from colosseum_survival.studies.review import expected_points, review_game
@@ -92,6 +93,16 @@ def test_a_review_repeats_whatever_the_engine_did_before(engine):
     engine.search(start, nodes=20_000)
     assert review_game(start, map(str, moves), nodes=300, engine=engine, stop=Event()) == first
     assert [1 - points for points in first.prospects("a")] == pytest.approx(first.prospects("b"))
+
+
+def test_a_review_is_the_same_on_any_number_of_cores(monkeypatch):
+    start, reviews = Position.random(7, 1), []
+    moves = play_game("engine:level=3", "engine:level=3", start, seed=1, limits=Limits(time=60)).moves
+    for count in (1, 3):
+        monkeypatch.setattr("colosseum_survival.studies.review.game.cores", lambda count=count: range(count))
+        reviews.append(review_game(start, moves, nodes=300).to_json())
+    assert reviews[0] == reviews[1]
+    assert all(mistake["why"]["text"] for mistake in reviews[0]["mistakes"])
 
 
 def test_a_stopped_review_keeps_what_it_had_finished(engine):

@@ -1,10 +1,13 @@
+from dataclasses import replace
+
 import pytest
 
 from colosseum_survival import Position
-from colosseum_survival.arena import Fault, RecordError
+from colosseum_survival.arena import Fault, RecordError, play_game
+from colosseum_survival.arena.stats.search import phase_of
 from colosseum_survival.errors import InputError
 from colosseum_survival.studies.review import review_match
-from colosseum_survival.studies.review.habits import phase_of
+from colosseum_survival.studies.review.report import habits_report
 from tests.engine.reference import late_positions, truth
 from tests.helpers import position_after
 from tests.studies.review.games import quickest_moves, record, trap
@@ -16,7 +19,7 @@ def test_each_loss_gets_its_cause():
     games = [
         *(record(*trap(deep)) for deep in range(4)),
         record(start, moves),
-        record(start, moves, faults=(Fault(0, start.turn, "late"),)),
+        record(start, moves, pair=1, faults=(Fault(0, start.turn, "late"),)),
         record(start, [], faults=(Fault(0, start.turn, "hang"),)),
         record(lost, quickest_moves(lost)),
         record(start, moves, names=("rival", "student")),
@@ -34,13 +37,35 @@ def test_each_loss_gets_its_cause():
         assert score.losses == habits.by_size[size].losses == sum(game.size == size for game in games[:8])
 
 
+def test_copies_and_unfinished_games_count_for_nothing_and_a_resignation_is_no_fault():
+    start, moves = trap(2)
+    left = replace(record(start, moves[:2]), winner=None, ending="unfinished")
+    habits = review_match(
+        [record(start, moves), record(start, moves), left, record(start, moves[:2], ending="resigned")]
+    )
+    assert (habits.games, habits.copies, [loss.cause for loss in habits.losses]) == (2, 1, ["trap_2"] * 2)
+
+
+def test_a_search_that_finishes_no_ply_is_named_and_no_phase_is_blamed():
+    def first_move(position):
+        return position.legal_moves()[0]
+
+    games = [play_game(first_move, "engine:nodes=50,table_mb=1", Position.random(8, n), seed=n) for n in range(4)]
+    assert "first_move" in [symptom.kind for symptom in review_match(games, nodes=100).symptoms]
+    habits = review_match([replace(game, info={"depth": [0] * len(game.moves)}) for game in games], nodes=100)
+    report = habits_report(habits)
+    assert report.sentences[0].startswith("On size 8, its search finished no ply in")
+    assert habits.by_cause["no_search"].share == 1
+    assert [table.title for table in report.tables] == ["How it lost", "On which sizes"]
+
+
 def test_the_default_agent_is_a_in_leg_0():
     game = record(*trap(1), leg=1)
     assert review_match([game]).agent == game.b
 
 
 def test_many_losses_are_sampled_from_the_whole_file():
-    games, progress = [record(*trap(0))] * 200, []
+    games, progress = [record(*trap(0), pair=pair) for pair in range(200)], []
     habits = review_match(games, "student", most=8, on_progress=lambda *counts: progress.append(counts))
     numbers = [loss.game for loss in habits.losses]
     assert (habits.lost, len(set(numbers)), progress[-1]) == (200, 8, (7, 8))

@@ -2,10 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from math import inf
 from typing import Any, NamedTuple
 
+from colosseum_survival.arena.command_lines import limits_of
+from colosseum_survival.arena.record_keys import is_our_setup
+from colosseum_survival.arena.records import Game
 from colosseum_survival.reasons.tactics import lead, win_at_once
-from colosseum_survival.rules import Move, Position
+from colosseum_survival.rules import Move, Player, Position
 
 _MANY_CHOICES = 12  # legal moves; among fewer, the first is often right
 _LITTLE_TIME = 0.25  # of the limit
@@ -90,6 +94,17 @@ class Symptoms:
             self._count("first_move", position, move in (legal[0], next(x for x in legal if x.cell == position.mover)))
         if time_used is not None:
             self._count("unused_time", position, time_used < _LITTLE_TIME)
+
+    def add_game(self, game: Game, player: Player) -> None:
+        """Count a player's moves in a record, unless it is a person. Raises `RecordError` at an illegal move."""
+        if game.name(player) == "human":
+            return
+        replaced = {fault.ply for fault in game.faults}
+        times = game.times if game.times and is_our_setup(game.setup) else []
+        limit = limits_of(game).time if times else inf
+        for ply, (position, move) in enumerate(zip(game.positions(), game.played(), strict=False)):
+            if position.turn == player and ply not in replaced:
+                self.add(position, move, times[ply] / limit if 2 <= ply < len(times) else None, game.info_at(ply))
 
     def found(self) -> list[Symptom]:
         """The gravest first."""

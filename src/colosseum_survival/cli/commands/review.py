@@ -78,7 +78,7 @@ def _review_game(
     game: "arena.Game", number: int, top: int, nodes: int | None, plot: Path | None, json: bool, retry: bool
 ) -> None:
     from colosseum_survival.cli.review_output import print_review, reviewed
-    from colosseum_survival.studies.review.report import to_retry
+    from colosseum_survival.studies.review.report import symptoms_in, to_retry
 
     review = reviewed(game, number, nodes)
     if plot:
@@ -86,7 +86,9 @@ def _review_game(
 
         plot_game(game, review, plot, top)
     if json:
-        print_json({"game": number, "a": game.a, "b": game.b, "winner": game.winner} | review.to_json(top))
+        symptoms = {player: [x.to_json() for x in found] for player, found in symptoms_in(game).items()}
+        players = {"game": number, "a": game.a, "b": game.b, "winner": game.winner, "symptoms": symptoms}
+        print_json(players | review.to_json(top))
     elif not retry:
         print_review(game, review, top)
     elif mistakes := to_retry(game, review, top):

@@ -9,9 +9,12 @@ from random import Random
 from typing import Any, NamedTuple
 
 from colosseum_survival.arena.records import Game
+from colosseum_survival.arena.stats.copies import Copies
+from colosseum_survival.arena.stats.search import PHASES, phase_of
+from colosseum_survival.arena.stats.symptoms import Symptom, Symptoms
 from colosseum_survival.arena.stats.tally import Score
 from colosseum_survival.errors import InputError, whole_number
-from colosseum_survival.rules import Player, Position, other
+from colosseum_survival.rules import Player, other
 from colosseum_survival.rules.errors import quoted
 from colosseum_survival.studies.review.findings import NOTABLE, Mistake, Review
 from colosseum_survival.studies.review.game import review_game, start_of
@@ -21,18 +24,19 @@ NODES = 5_000
 MOST_LOSSES = 100
 EXAMPLES = 3
 
-PHASES = {"opening": "Opening", "middle": "Middle game", "ending": "Ending"}
 CAUSES = {
     "ended_it": "Ended the game itself, with fewer cells",
     "trap_1": "Fell into a trap one move deep",
     "trap_2": "Fell into a trap two moves deep",
     "outplayed": "Was outplayed in the long run",
+    "no_search": "Moved without finishing a ply of its search",
     "fault": "Forfeited, or lost by a fault's random walk",
     "lost_start": "Started from a lost position",
 }
 FROM_WON = "Had a proven win, and lost"
 _TRAPS = {0: "ended_it", 1: "trap_1", 2: "trap_2", None: "outplayed"}
 _MOST_NAMES = 12
+_WATCHED_GAMES = 200  # for symptoms
 
 
 class Example(NamedTuple):
@@ -58,7 +62,7 @@ class Loss(NamedTuple):
 
     @property
     def phase(self) -> str | None:
-        return phase_of(self.decisive.position) if self.decisive else None
+        return phase_of(self.decisive.position) if self.decisive and self.cause != "no_search" else None
 
 
 class Habit(NamedTuple):
@@ -82,6 +86,10 @@ class Habits:
     opponents: tuple[str, ...]
     scores: dict[int, Score]
     losses: tuple[Loss, ...]
+    symptoms: tuple[Symptom, ...]
+    """What is plainly wrong with the agent, in its wins as in its losses."""
+    copies: int
+    """The games that were left out, as copies of earlier ones."""
 
     @property
     def games(self) -> int:
@@ -120,6 +128,8 @@ class Habits:
             "games": self.games,
             "losses": self.lost,
             "reviewed": len(self.losses),
+            "symptoms": [symptom.to_json() for symptom in self.symptoms],
+            "copies": self.copies,
             "sizes": {
                 str(size): self.scores[size].to_json() | {"examples": habit.to_json()["examples"]}
                 for size, habit in self.by_size.items()
@@ -128,13 +138,6 @@ class Habits:
             "causes": {key: habit.to_json() for key, habit in self.by_cause.items()},
             "from_won": self.from_won.to_json(),
         }
-
-
-def phase_of(position: Position) -> str:
-    """By the walls for each cell of the board: the middle game runs from a third to two thirds."""
-    sides = 4 * position.size * (position.size - 1)
-    walls = (sides - sum(cells.bit_count() for cells in position.board.open_sides())) // 2
-    return list(PHASES)[min(2, 3 * walls // position.size**2)]
 
 
 def review_match(
@@ -161,44 +164,61 @@ def review_match(
         InputError: There are no games, none has this agent, or a number is out of range.
         RecordError: A game's moves are not legal, or do not lead to its result.
     """
-    from colosseum_survival.engine import Engine
-
-    nodes, most = whole_number("nodes", nodes), whole_number("most", most)
-    agent, opponents, scores, lost = _sift(games, agent, most)
-    engine, losses = Engine(table_mb=8), []
+    nodes, sifter = whole_number("nodes", nodes), _Sifter(agent, whole_number("most", most))
+    for number, game in enumerate(games, 1):
+        sifter.add(number, game)
+    agent, opponents = sifter.players()
+    lost, losses = sorted(sifter.sample, key=lambda loss: loss[0]), []
     for done, (number, game, player) in enumerate(lost):
         if on_progress:
             on_progress(done, len(lost))
-        review = review_game(start_of(game, number), game.moves, nodes=nodes, engine=engine)
-        losses.append(_loss(number, game, player, review))
-    return Habits(agent, opponents, dict(sorted(scores.items())), tuple(losses))
+        losses.append(_loss(number, game, player, review_game(start_of(game, number), game.moves, nodes=nodes)))
+    scores = dict(sorted(sifter.scores.items()))
+    return Habits(agent, opponents, scores, tuple(losses), tuple(sifter.symptoms.found()), sifter.copies.count)
 
 
-def _sift(
-    games: Iterable[Game], agent: str | None, most: int
-) -> tuple[str, tuple[str, ...], dict[int, Score], list[tuple[int, Game, Player]]]:
-    """The agent, its opponents, its scores, and a sample of its losses: in one pass, and in bounded memory."""
-    names: dict[str, None] = {}
-    scores: dict[int, Score] = defaultdict(Score)
-    sample: list[tuple[int, Game, Player]] = []
-    rng, lost = Random(0), 0
-    for number, game in enumerate(games, 1):
-        names |= dict.fromkeys((game.a, game.b))
-        agent = agent or (game.b if game.leg else game.a)
-        for player in _seats(game, agent):
-            scores[game.size].add(round(2 * game.points(player)))
+class _Sifter:
+    """Finds an agent's scores, its symptoms and a sample of its losses, in one pass over the games."""
+
+    def __init__(self, agent: str | None, most: int) -> None:
+        self._agent, self._most, self._rng = agent, most, Random(0)
+        self._names: dict[str, None] = {}
+        self._games = self._lost = 0
+        self.scores: dict[int, Score] = defaultdict(Score)
+        self.sample: list[tuple[int, Game, Player]] = []
+        self.symptoms, self.copies = Symptoms(), Copies()
+
+    def add(self, number: int, game: Game) -> None:
+        self._names |= dict.fromkeys((game.a, game.b))
+        self._agent = self._agent or (game.b if game.leg else game.a)
+        seats = _seats(game, self._agent)
+        if not seats or game.ending == "unfinished" or self.copies.saw(game):
+            return
+        self._games += 1
+        for player in seats:
+            if self._games <= _WATCHED_GAMES:
+                start_of(game, number)  # an illegal move is reported with its game's number
+                self.symptoms.add_game(game, player)
+            self.scores[game.size].add(round(2 * game.points(player)))
             if game.winner == other(player):
-                lost += 1
-                if len(sample) < most:
-                    sample.append((number, game, player))
-                elif (place := rng.randrange(lost)) < most:
-                    sample[place] = number, game, player
-    if not names or agent is None:
-        raise InputError("there are no games to review")
-    if agent not in names:
-        choices = abridged(list(names), _MOST_NAMES)
-        raise InputError(f"no agent in these games is called {quoted(agent)}: choose from {choices}")
-    return agent, tuple(name for name in names if name != agent), scores, sorted(sample, key=lambda loss: loss[0])
+                self._keep((number, game, player))
+
+    def players(self) -> tuple[str, tuple[str, ...]]:
+        """The agent, and the others."""
+        if not self._names or self._agent is None:
+            raise InputError("there are no games to review")
+        if self._agent not in self._names:
+            choices = abridged(list(self._names), _MOST_NAMES)
+            raise InputError(f"no agent in these games is called {quoted(self._agent)}: choose from {choices}")
+        return self._agent, tuple(name for name in self._names if name != self._agent)
+
+    def _keep(self, loss: tuple[int, Game, Player]) -> None:
+        """Reservoir sampling."""
+        self._lost += 1
+        if len(self.sample) < self._most:
+            self.sample.append(loss)
+        elif (place := self._rng.randrange(self._lost)) < self._most:
+            self.sample[place] = loss
 
 
 def _seats(game: Game, agent: str) -> list[Player]:
@@ -212,6 +232,8 @@ def _loss(number: int, game: Game, player: Player, review: Review) -> Loss:
     missed_win = next((slip for slip in reversed(own) if slip.best.proven == "win"), None)
     losing = review.losing_move
     decisive = losing if losing and losing.trap is not None and losing.cost >= NOTABLE else review.turning_point
-    if not review.positions[-1].is_over() or (decisive and decisive.ply in replaced):
+    if (not review.positions[-1].is_over() and game.ending != "resigned") or (decisive and decisive.ply in replaced):
         return Loss(number, game.size, "fault", None, missed_win)
+    if decisive and game.info_at(decisive.ply).get("depth") == 0:
+        return Loss(number, game.size, "no_search", decisive, missed_win)
     return Loss(number, game.size, _TRAPS[decisive.trap] if decisive else "lost_start", decisive, missed_win)

@@ -7,10 +7,11 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from colosseum_survival.arena.records import Game
+from colosseum_survival.arena.stats.search import PHASES
 from colosseum_survival.draw import palette
 from colosseum_survival.draw.plots import label, save, styled_figure
 from colosseum_survival.studies.review.findings import Review
-from colosseum_survival.studies.review.habits import CAUSES, PHASES, Habits
+from colosseum_survival.studies.review.habits import CAUSES, Habits
 
 
 def plot_game(game: Game, review: Review, path: Path, count: int = 5) -> None:

@@ -4,17 +4,27 @@ from collections.abc import Container
 
 from colosseum_survival.arena.records import Game
 from colosseum_survival.arena.reports.text import Excerpt, Report
+from colosseum_survival.arena.stats.search import PHASES
+from colosseum_survival.arena.stats.symptoms import Symptom, Symptoms
 from colosseum_survival.draw.table import Table
-from colosseum_survival.rules import other
+from colosseum_survival.rules import Player, other
 from colosseum_survival.studies.review.findings import NOTABLE, Assessment, Mistake, Review
-from colosseum_survival.studies.review.habits import CAUSES, FROM_WON, PHASES, Example, Habit, Habits
+from colosseum_survival.studies.review.habits import CAUSES, FROM_WON, Example, Habit, Habits
 from colosseum_survival.text import counted
+
+_SYMPTOMS = {"no_ply": "no ply finished", "first_move": "the first legal move", "missed_win": "a missed win in one"}
 
 
 def game_report(game: Game, review: Review, count: int) -> Report:
     """With a table of the `count` worst moves, and the reason for each."""
     replaced = {fault.ply: f"a random walk, after a fault: {fault.kind}" for fault in game.faults}
-    sentences = where_it_was_lost(review, replaced)
+    sentences = [
+        f"{game.name(player)} ({player.upper()}): {symptom.text}"
+        for player, symptoms in symptoms_in(game).items()
+        for symptom in symptoms
+        if symptom.is_blind or player != game.winner
+    ]
+    sentences += where_it_was_lost(review, replaced)
     mistakes = review.mistakes(count)
     if not mistakes:
         sentences.append(f"No move cost its player as much as {NOTABLE:.0%} of a point.")
@@ -26,6 +36,14 @@ def game_report(game: Game, review: Review, count: int) -> Report:
     untold = [mistake for mistake in mistakes if mistake not in (review.losing_move, review.turning_point)]
     reasons = "\n".join(f"Move {mistake.ply + 1}: {mistake.why.text}" for mistake in untold)
     return Report(result_of(game), sentences, [table], [Excerpt("Why", reasons)] if reasons else [])
+
+
+def symptoms_in(game: Game) -> dict[Player, list[Symptom]]:
+    """What is plainly wrong with each of the agents of one game."""
+    watched: dict[Player, Symptoms] = {"a": Symptoms(), "b": Symptoms()}
+    for player, symptoms in watched.items():
+        symptoms.add_game(game, player)
+    return {player: symptoms.found() for player, symptoms in watched.items()}
 
 
 def result_of(game: Game) -> str:
@@ -80,21 +98,31 @@ def _remark(mistake: Mistake) -> str:
 
 def habits_report(habits: Habits) -> Report:
     headline = f"{habits.agent} lost {habits.lost:,} of {counted(habits.games, 'game')}."
+    sentences = [symptom.text for symptom in habits.symptoms]
+    excerpts = [
+        Excerpt(f"A position to try: {title}", str(symptom.position))
+        for symptom in habits.symptoms
+        if (title := _SYMPTOMS.get(symptom.kind))
+    ]
+    if habits.copies:
+        sentences.append(f"Copies of earlier games are left out: {habits.copies:,}.")
     if not habits.losses:
-        return Report(headline, [], [], [])
-    reviewed = len(habits.losses)
-    sentences = [f"{reviewed:,} of the losses were sampled at random, and reviewed."] if reviewed < habits.lost else []
+        return Report(headline, sentences, [], excerpts)
+    reviewed, won = len(habits.losses), habits.from_won
+    if reviewed < habits.lost:
+        sentences.append(f"{reviewed:,} of the losses were sampled at random, and reviewed.")
+    sentences.append(f"It had a proven win in {won.losses:,} of the {reviewed:,} reviewed: {won.share:.0%}.")
     causes = {CAUSES[key]: habit for key, habit in habits.by_cause.items() if habit.losses}
     causes = dict(sorted(causes.items(), key=lambda cause: -cause[1].losses))
-    phases = {PHASES[key]: habit for key, habit in habits.by_phase.items()}
-    won = habits.from_won
-    sentences.append(f"It had a proven win in {won.losses:,} of the {reviewed:,} reviewed: {won.share:.0%}.")
-    tables = [_table("How it lost", "Cause", causes), _table("When the game turned", "Phase", phases), _sizes(habits)]
-    excerpts = [
+    tables = [_table("How it lost", "Cause", causes), _sizes(habits)]
+    if not any(symptom.is_blind for symptom in habits.symptoms):  # else it goes wrong at once, whatever the phase
+        phases = {PHASES[key]: habit for key, habit in habits.by_phase.items()}
+        tables.insert(1, _table("When the game turned", "Phase", phases))
+    excerpts += (
         Excerpt(f"Positions to try: {name.lower()}", "\n".join(map(_example, habit.examples)))
         for name, habit in (causes | {FROM_WON: won}).items()
         if habit.examples
-    ]
+    )
     return Report(headline, sentences, tables, excerpts)
 
 
@@ -119,4 +147,5 @@ def _places(habit: Habit) -> str:
 def _example(example: Example) -> str:
     game, mistake = example
     played, best = (f"{found.move} ({_value(found)})" for found in (mistake.played, mistake.best))
-    return f"Game {game}, move {mistake.ply + 1}: it played {played}; better is {best}\n  {mistake.position}"
+    heading = f"Game {game}, move {mistake.ply + 1}: it played {played}; better is {best}"
+    return f"{heading}\n  {mistake.why.text}\n  {mistake.position}"
