@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 
+from colosseum_survival import Engine
 from colosseum_survival.agents.minimax import MinimaxAgent
 from colosseum_survival.agents.random_agent import RandomAgent
 from colosseum_survival.arena import append_games, entrant, read_games, run_match, run_tournament
@@ -14,7 +15,7 @@ from colosseum_survival.arena.events.resume import built_in, players
 from colosseum_survival.arena.events.resume.python_code import Reach
 from colosseum_survival.arena.seats import course
 from colosseum_survival.errors import InputError
-from tests.arena.helpers import PATIENT, games_in, write, write_agent
+from tests.arena.helpers import PATIENT, START, games_in, write, write_agent
 
 AGENTS = {
     "a helper": "def pick(): return {}\ndef agent(position): return position.legal_moves()[pick()]",
@@ -84,6 +85,19 @@ NAMES, luck, log = {"x", "y", "z"}, (random.Random(), np.random.default_rng()), 
 print(Reach(lambda p: (NAMES, luck, log, Style.BOLD, np.sqrt, Position.random(6, 1), p in {"u", "r"})).digest)"""
     [digest] = {subprocess.check_output([sys.executable, "-c", script], text=True) for _ in range(2)}
     assert digest != "None\n"
+
+
+def test_an_engine_that_an_agent_holds_counts_by_its_settings():
+    def agent_of(engine):
+        return lambda position: engine.search(position, nodes=10).move
+
+    used = agent_of(Engine(table_mb=1))
+    used(START)
+    digests = [
+        Reach(agent).digest for agent in (used, agent_of(Engine(table_mb=1)), agent_of(Engine("territory", table_mb=1)))
+    ]
+    assert None not in digests
+    assert digests[0] == digests[1] != digests[2]
 
 
 def test_an_agent_that_has_only_filled_its_table_resumes():

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from math import inf
 from typing import Any
 
@@ -11,19 +12,21 @@ from colosseum_survival.arena.records import Game
 from colosseum_survival.rules import Position
 
 PHASES = {"opening": "Opening", "middle": "Middle game", "ending": "Ending"}
+_MOST_NAMES = 4 * MAX_FIGURES
 _FIRST_NAMES = ("depth", "nodes", "branching", "effective_branching", "seconds")
 
 
 def phase_of(position: Position) -> str:
     """By the walls for each cell of the board: the middle game runs from a third to two thirds."""
-    return next(phase for phase, plies in _plies_of_phases(str(position)) if plies.stop > 0)
+    return next(phase for phase, _, end in _plies_of_phases(str(position)) if end)
 
 
-def _plies_of_phases(start: str) -> Iterator[tuple[str, slice]]:
+def _plies_of_phases(start: str) -> Iterator[tuple[str, int, int]]:
+    """Each phase, its first ply from this start, and the ply after its last."""
     cells = (start.count("/") + 1) ** 2
     walls = start.count("r") + start.count("d") + 2 * start.count("x")
     ends = [max(0, -(-thirds * cells // 3) - walls) for thirds in (0, 1, 2, 9)]
-    return zip(PHASES, map(slice, ends, ends[1:]), strict=True)
+    return zip(PHASES, ends, ends[1:], strict=False)
 
 
 @dataclass(slots=True)
@@ -41,7 +44,10 @@ class Figure:
 
     def add(self, moves: int, total: float, least: float, most: float) -> None:
         self.moves, self.total = self.moves + moves, self.total + total
-        self.min, self.max = min(self.min, least), max(self.max, most)
+        if least < self.min:
+            self.min = least
+        if most > self.max:
+            self.max = most
 
     def to_json(self) -> dict[str, float]:
         return {"mean": self.mean, "min": self.min, "max": self.max, "moves": self.moves}
@@ -51,14 +57,16 @@ class SearchStats:
     """Over the moves for which an agent gave figures. It is false if there are none."""
 
     def __init__(self) -> None:
-        self._figures: dict[str, defaultdict[tuple[int, str], Figure]] = {}
+        self._figures: defaultdict[str, defaultdict[tuple[int, str], Figure]] = defaultdict(
+            partial(defaultdict, Figure)
+        )
 
     def __bool__(self) -> bool:
         return bool(self._figures)
 
     def add(self, game: Game, first_ply: int) -> None:
         """Take in every other move of a game, from this one."""
-        columns: dict[str, Sequence[float | None]] = {name: all[first_ply::2] for name, all in game.info.items()}
+        columns: dict[str, Sequence[float | None]] = {name: both[first_ply::2] for name, both in game.info.items()}
         if not any(reported := columns.get("branching", ())):
             return
         if "depth" in columns and "nodes" in columns:
@@ -66,14 +74,13 @@ class SearchStats:
             columns.setdefault("effective_branching", effective)
         times = zip((game.times or [])[first_ply::2], reported, strict=False)
         columns.setdefault("seconds", [seconds if moves else None for seconds, moves in times])
-        for phase, plies in _plies_of_phases(game.start):
-            own = slice((plies.start - first_ply + 1) // 2, (plies.stop - first_ply + 1) // 2)
-            place = game.size, phase
-            for name, column in columns.items():
-                numbers = [number for number in column[own] if number is not None]
-                if numbers and (name in self._figures or len(self._figures) < 4 * MAX_FIGURES):
-                    figure = self._figures.setdefault(name, defaultdict(Figure))[place]
-                    figure.add(len(numbers), sum(numbers), min(numbers), max(numbers))
+        size, phases = game.size, _plies_of_phases(game.start)
+        spans = [(phase, (first - first_ply + 1) // 2, (end - first_ply + 1) // 2) for phase, first, end in phases]
+        for name, column in columns.items():
+            if name in self._figures or len(self._figures) < _MOST_NAMES:
+                for phase, first, end in spans:
+                    if numbers := [number for number in column[first:end] if number is not None]:
+                        self._figures[name][size, phase].add(len(numbers), sum(numbers), min(numbers), max(numbers))
 
     @property
     def sizes(self) -> list[int]:
