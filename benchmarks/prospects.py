@@ -1,4 +1,4 @@
-"""Fits `SCALE` in reasons.prospects.py to games, and prints the table in docs/review.md. It repeats exactly.
+"""Fits `SCALE` in engine/result.py to games, and prints the table in docs/review.md. It repeats exactly.
 
 python benchmarks/prospects.py [GAMES] [SEED]
 
@@ -17,7 +17,7 @@ from colosseum_survival import Engine, Position
 from colosseum_survival.agents.levels import LEVELS
 from colosseum_survival.arena.limits import COURSE_SIZES
 from colosseum_survival.arena.stats.elo import Z_95
-from colosseum_survival.reasons.prospects import points_of_score
+from colosseum_survival.engine.result import points_of_score
 
 OPENER, NODES, PLAYING_NODES = LEVELS[2], 40_000, 3_000
 BANDS = (0.5, 0.55, 0.65, 0.75, 0.85, 0.95, 1.0)

@@ -3,7 +3,7 @@ import pytest
 from colosseum_survival import Engine, Position
 from colosseum_survival.arena import read_games, run_match, run_tournament
 from colosseum_survival.errors import InputError
-from colosseum_survival.reasons.prospects import expected_points
+from colosseum_survival.studies.review import expected_points
 from tests.arena.helpers import games_in, write
 
 STARTS = [str(Position.random(4, 1)), str(Position.random(7, 2)), ".r../..d./..r./....:0,0:3,2:b"]

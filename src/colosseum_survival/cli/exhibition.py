@@ -121,7 +121,9 @@ class Exhibition:
         """Join the referee's record, which began at the last undo, to the `earlier` moves."""
         whole = self.so_far()
         forfeits = [f._replace(ply=f.ply + earlier) for f in rest.faults if f.ply == len(rest.moves)]
-        game = replace(rest, start=whole.start, moves=whole.moves, faults=(*whole.faults, *forfeits), times=whole.times)
+        info = {name: [*[None] * earlier, *column] for name, column in rest.info.items()}
+        faults = (*whole.faults, *forfeits)
+        game = replace(rest, start=whole.start, moves=whole.moves, faults=faults, times=whole.times, info=info)
         self.console.print()
         if not (outcome := self.position.outcome()):
             self._tell_fault(forfeits[0], "That loses the game.")

@@ -7,8 +7,8 @@ from functools import cached_property
 from threading import Event
 from typing import TYPE_CHECKING, NamedTuple
 
-from colosseum_survival.reasons.prospects import POINTS, expected_points
-from colosseum_survival.reasons.tactics import is_safe, replay, safe_moves, win_at_once
+from colosseum_survival.errors import InputError
+from colosseum_survival.reasons.tactics import is_safe, lead, replay, safe_moves, win_at_once
 from colosseum_survival.rules import Move, Position
 
 if TYPE_CHECKING:
@@ -35,7 +35,9 @@ class Assessment(NamedTuple):
 
     @classmethod
     def of(cls, result: Result) -> Assessment:
-        return cls(expected_points(result), result.proven, result.move, result.line[1:])
+        if result.points is None:
+            raise InputError("prospects need an engine with the default evaluation: territory gives no expected points")
+        return cls(result.points, result.proven, result.move, result.line[1:])
 
     @property
     def line(self) -> tuple[Move, ...]:
@@ -145,7 +147,7 @@ class Analyst:
 
 
 def _result_of(over: Position) -> Assessment:
-    outcome = over.outcome()
-    assert outcome
-    proven: Proof = "tie" if outcome.winner is None else "win" if outcome.winner == over.turn else "loss"
-    return Assessment(POINTS[proven], proven, None)
+    margin = lead(over, over.turn)
+    if margin == 0:
+        return Assessment(0.5, "tie", None)
+    return Assessment(1.0, "win", None) if margin > 0 else Assessment(0.0, "loss", None)

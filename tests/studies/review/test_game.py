@@ -3,7 +3,7 @@ from threading import Event
 
 import pytest
 
-from colosseum_survival import Engine, IllegalMoveError, Move, Position, Result
+from colosseum_survival import Engine, IllegalMoveError, Position
 from colosseum_survival.arena import Limits, play_game
 from colosseum_survival.engine import WON
 from colosseum_survival.errors import InputError
@@ -128,10 +128,8 @@ def test_bad_arguments():
         review_game(start, moves, nodes=0)
 
 
-def test_only_a_proof_is_certain():
-    def points(score, proven=None):
-        return expected_points(Result(Move.parse("0,0,d"), score, 1, 1, 0, (), proven))
-
-    assert [points(990, "win"), points(0, "tie"), points(-990, "loss")] == [1, 0.5, 0]
-    assert 0 < points(-800) < points(-2) < points(0) == 0.5 < points(2) < points(800) < 1
-    assert points(3) == pytest.approx(1 - points(-3))
+def test_expected_points_are_those_of_the_result(engine):
+    result = engine.search(Position.random(8, 1), nodes=100)
+    assert 0 < expected_points(result) == result.points < 1
+    with pytest.raises(InputError, match="default evaluation"):
+        expected_points(Engine("territory", table_mb=1).search(Position.random(8, 1), depth=1))
