@@ -4,8 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from colosseum_survival.games.trees.grade import find_mistake, grade
+from colosseum_survival.games import load_game
+from colosseum_survival.games.trees.grade import find_mistake
 from colosseum_survival.games.trees.grading import process
+from colosseum_survival.games.trees.grading.errors import CannotCallError
+from colosseum_survival.games.trees.grading.real_game import grade_on_game
+from colosseum_survival.games.trees.grading.verdicts import grade
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "trees"
 LEARNERS = runpy.run_path(str(SAMPLES / "learners.py")) | runpy.run_path(str(SAMPLES / "more_learners.py"))
@@ -67,10 +71,6 @@ def test_right_functions_pass_in_any_style(function, options, capsys):
         (learner(deep=False), "cuts", "reads leaf #2", 3),
         (learner(lambda alpha, beta: beta < inf), "value", "returns 2, but the value is 1", 2),
         (learner(infinity=0), "value", "returns 0", 1),
-        (lambda tree: 1, "value", "returns 1, but the value is", 1),
-        (lambda tree: None, "error", "returns None", 1),
-        (lambda tree: tree[5], "error", "IndexError on line", 1),
-        (lambda tree: input(), "error", "EOFError", 1),
     ],
 )
 def test_a_wrong_function_is_shown_a_smallest_tree(function, kind, words, leaves):
@@ -79,8 +79,22 @@ def test_a_wrong_function_is_shown_a_smallest_tree(function, kind, words, leaves
     assert words in mistake.message
 
 
-def test_a_function_that_never_ends_is_stopped():
-    assert "not finished" in find_mistake(forever, trees=1).message
+@pytest.mark.parametrize(
+    ("function", "words"),
+    [
+        (lambda tree: 0, "it returns 0, and"),
+        (lambda tree: None, "returns None"),
+        (lambda tree: tree[5], "on line"),
+        (lambda tree: input(), "EOFError"),
+        (lambda tree, fuel: 1, "what to pass for fuel"),
+        (forever, "not finished"),
+        *((LEARNERS[name], "") for name in LEARNERS if name.endswith("_unfit")),
+        (LEARNERS["node_typo_bug"], "NameError"),
+    ],
+)
+def test_a_function_that_gives_no_right_value_is_not_judged(function, words):
+    with pytest.raises(CannotCallError, match=f"(?s)could not call it.*{words}.*def alphabeta"):
+        find_mistake(function)
 
 
 @pytest.mark.parametrize("name", [name for name in LEARNERS if name.endswith("_ok")])
@@ -107,7 +121,11 @@ def test_a_pass_says_which_trees_it_holds_for(name, words):
         ("no_pruning", "cuts", "reads leaf #2", 3),
         ("row_bug", "value", "but the value is", 8),
         ("move_bug", "value", "chooses move a", 4),
-        ("node_typo_bug", "error", "NameError", 2),
+        ("first_child_bug", "value", "but the value is", 2),
+        ("depth_never_falls_bug", "depth", "reads leaves 2 levels down", 4),
+        ("depth_falls_for_max_bug", "depth", "reads leaves 3 levels down", 8),
+        ("depth_falls_twice_bug", "depth", "limit of 1", 4),
+        ("estimate_without_colour_bug", "depth", "estimate", 40),
         ("deep_typo_bug", "error", "NameError", 2),
     ],
 )
@@ -128,18 +146,79 @@ def test_a_strict_cut_shows_only_on_a_tie_and_is_named(colosseum):
     [
         ("time.sleep(1e6)", "not finished after 1 seconds, and is on line 3"),
         ("sum(itertools.count())", "not finished after 1 seconds, and is on line 3"),
-        ("while True: time.sleep(1e-9)", "not finished after 1 seconds, and is on line 3"),
         ("os._exit(0)", "ends its whole process"),
     ],
 )
 def test_a_function_that_never_returns_is_reported(tmp_path, monkeypatch, body, words):
     monkeypatch.setattr(process, "SECONDS_A_TREE", 1)
     (tmp_path / "mine.py").write_text(f"import itertools, os, time\ndef f(tree):\n    {body}\n")
-    assert words in process.grade_file(f"{tmp_path / 'mine.py'}:f", "max", False, 0).mistake.message
+    with pytest.raises(CannotCallError, match=words):
+        process.grade_file(tmp_path / "mine.py", "f", process.Task())
+
+
+def test_a_function_that_has_been_right_is_blamed_for_ending_its_process(tmp_path):
+    source = (SAMPLES / "learners.py").read_text().replace("INF = math.inf", "INF = math.inf\nimport os")
+    source += "def f(node, is_max):\n    return os._exit(0) if '0, 0' in str(node) else no_pruning(node, is_max)"
+    (tmp_path / "mine.py").write_text(source)
+    mistake = process.grade_file(tmp_path / "mine.py", "f", process.Task()).mistake
+    assert "ends its whole process" in mistake.message
+    assert "0, 0" in str(mistake.right.tree)
 
 
 def test_a_file_that_never_finishes_loading_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(process, "SECONDS_TO_LOAD", 0.5)
     (tmp_path / "mine.py").write_text("while True: pass")
     with pytest.raises(ValueError, match=r"can't load mine\.py: it has not finished"):
-        process.grade_file(f"{tmp_path / 'mine.py'}:f", "max", False, 0)
+        process.grade_file(tmp_path / "mine.py", "f", process.Task())
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("isint_ok", "no depth limit"),
+        ("wiki_ok", "estimates that it makes there were not tested"),
+        ("pair_ok", "it has none"),
+        ("move_ok", "its value was not tested"),
+        ("methods_ok", None),
+    ],
+)
+def test_a_pass_says_what_was_not_tested(name, words):
+    untested = " ".join(grade(LEARNERS[name], "max", False, 0, 8).untested)
+    assert words in untested if words else not untested
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        ("depth_never_falls.py:alphabeta", 1, "reads leaves 2 levels down"),
+        ("our_own_game_interface.py:alphabeta", 0, "a game and its state"),
+        ("cs50.py:minimax", 2, "could not call it"),
+        ("labelled_leaves.py:prune", 0, "(label, value)"),
+        ("node_methods.py:prune", 2, "no attribute 'display'"),
+        ("course/games.py:alphabeta", 0, "nested lists"),
+        ("pacman.py:AlphaBetaAgent.getAction --strict", 0, "Pacman"),
+        ("our_own_game_interface.py:alphabeta --game ../coins.py:Coins", 0, "Position: ("),
+        ("our_own_game_interface.py:alphabeta --game ../coins.py:Coins --strict", 1, "leave out --strict"),
+        ("depth_never_falls.py:alphabeta --game tictactoe", 2, "game.max_to_move"),
+    ],
+)
+def test_files_as_students_write_them(colosseum, monkeypatch, arguments, status, words):
+    monkeypatch.chdir(SAMPLES / "students")
+    run = colosseum("tree", "--test", *arguments.split())
+    assert (run.status, words in run.out + run.err) == (status, True), run
+
+
+@pytest.mark.parametrize(
+    ("change", "kind"),
+    [
+        (("depth-1", "depth"), "value"),
+        (("alpha=max(alpha,v)", "pass"), "cuts"),
+        (("game.evaluate(state)", "0"), "value"),
+    ],
+)
+def test_a_bug_is_shown_on_a_position_of_the_teacher_s_game(change, kind):
+    source = (SAMPLES / "students" / "our_own_game_interface.py").read_text().replace(*change)
+    exec(source, names := {})
+    game = load_game(f"{SAMPLES / 'coins.py'}:Coins")
+    verdict = grade_on_game(names["alphabeta"], game, game.start(), "max", False, 0)
+    assert (verdict.mistake.kind, "Position: (" in verdict.call) == (kind, True)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from colosseum_survival.games import TextGame
 
 _TREE_FILE = r"[\w ~./\\:-]*\.(?!inf$)[A-Za-z]\w{0,3}|[~.]*/[\w./-]+"
-_STATE_FILE = r"(?i).*\.(?:txt|pgn|pdn|epd|fen|obf)"  # a board, too, may have dots and slashes
+_STATE_FILE = r"(?i).*\.(?:txt|pgn|pdn|epd|fen|obf|ggf)"  # a board, too, may have dots and slashes
 
 
 def read_source(source: str, most_characters: int, file_name: str = _TREE_FILE) -> str:
@@ -32,12 +32,16 @@ def read_source(source: str, most_characters: int, file_name: str = _TREE_FILE) 
 
 
 def read_state(game: "TextGame[Any, Any]", source: str | None, seed: int | None) -> Any:
+    return game.start(seed or 0) if (text := state_text(source)) is None else game.parse(text)
+
+
+def state_text(source: str | None) -> str | None:
     from colosseum_survival.games.transcripts import MAX_STATE_LENGTH
 
     if source is None:
-        return game.start(seed or 0)
+        return None
     is_board = not source.strip("./")  # an empty board of dots may also name a folder
     text = source if is_board else read_source(source, MAX_STATE_LENGTH, _STATE_FILE)
     if text != source and not text.strip():
         raise InputError(f"{'standard input' if source == '-' else quoted(source, 200)} is empty")
-    return game.parse(text.strip())
+    return text.strip()

@@ -19,7 +19,7 @@ from colosseum_survival.search.tree import number_text
 from colosseum_survival.text import abridged, counted, printable
 
 if TYPE_CHECKING:
-    from colosseum_survival.games.trees.grade import Mistake
+    from colosseum_survival.games.trees.grading.verdicts import Mistake
 
 MOST_NODES_SHOWN = 500
 _MOST_LISTED = 30
@@ -125,7 +125,7 @@ def print_mistake(mistake: "Mistake", call: str) -> None:
     screen.say(f"The smallest tree found on which it goes wrong, with {tree.root.upper()} at the root: {tree}", "bold")
     screen.say(printable(f"Here {mistake.message}." + f"\nIt was given {call}." * bool(call)))
     screen.say()
-    print_trace(mistake.right, "The right trace:")
+    print_trace(mistake.right, "The right trace, which goes from left to right:")
 
 
 def _print_steps(screen: _Screen, found: Trace) -> None:

@@ -28,11 +28,15 @@ def split_target(target: str, example: str) -> tuple[Path, str]:
 
 
 def load_name(path: Path, name: str) -> Any:
-    """Run the file as an import would, and give what it calls `name`. A method's class is made with no arguments."""
+    """Run the file as an import would, and give what it calls `name`. A method's class gets None for its arguments."""
     source = decode(path.read_bytes())
     module = sys.modules[_MODULE] = ModuleType(_MODULE)
     module.__file__ = str(path)
-    sys.path.append(str(path.parent))  # it may import a file beside it
+    top = folder = path.absolute().parent
+    while (top.parent / "__init__.py").exists() and top != top.parent:
+        top = top.parent
+    module.__package__ = ".".join(folder.relative_to(top.parent).parts)
+    sys.path += map(str, (folder, top.parent, Path.cwd()))  # it may import a file beside it, or its own package
     first, *methods = name.split(".")
     try:
         with silenced():
@@ -42,11 +46,16 @@ def load_name(path: Path, name: str) -> Any:
                 if not hasattr(module, first):
                     raise
             if callable(found := getattr(module, first, None)):
-                return reduce(lambda owner, method: getattr(owner(), method), methods, found)
+                return reduce(lambda owner, method: getattr(_made(owner), method), methods, found)
     except (Exception, SystemExit) as error:
         raise InputError(f"can't load {path.name}: it {failure(error, str(path))}") from None
     own = [key for key, value in vars(module).items() if callable(value) and inspect.getmodule(value) is module]
     raise InputError(f"{path.name} has no {first}: it has {', '.join(own) or 'no function or class'}")
+
+
+def _made(owner: type) -> Any:
+    needed = (p for p in inspect.signature(owner).parameters.values() if p.kind is p.POSITIONAL_OR_KEYWORD)
+    return owner(*(None for parameter in needed if parameter.default is parameter.empty))
 
 
 def failure(error: BaseException, file: str) -> str:

@@ -1,6 +1,5 @@
 """`colosseum tree`"""
 
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -11,14 +10,12 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from colosseum_survival.cli.output import ForceOption, JsonOption, print_json
-from colosseum_survival.cli.sources import read_source, read_state
+from colosseum_survival.cli.sources import read_source, state_text
 from colosseum_survival.errors import InputError
 from colosseum_survival.saving import clear_outputs
-from colosseum_survival.text import printable
 
 if TYPE_CHECKING:
     from colosseum_survival.games import TextGame
-    from colosseum_survival.search import Role
 
 EXAMPLE = 'colosseum tree "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]"'
 _MAKE, _SEARCH, _SHOW = "Other trees", "The search", "Output"
@@ -60,11 +57,15 @@ def run(
         _option("Which move comes first at each node.", _SEARCH, case_sensitive=False),
     ] = "given",
     test: Annotated[
-        str | None, _option("Check your own alpha-beta on many trees.", _SEARCH, metavar="FILE.py:FUNCTION")
+        str | None,
+        _option("Check an alpha-beta, or a class's: give its folder or zip as FILE.", _SEARCH, metavar="FILE:FUNCTION"),
     ] = None,
+    no_sandbox: Annotated[bool, _option("Run a class's code with your own rights.", _SEARCH, "--no-sandbox")] = False,
     step: Annotated[bool, _option("Draw each step, and wait for Enter.", _SHOW, "--step")] = False,
     everything: Annotated[bool, _option("Print every step, however large the tree.", _SHOW, "--all")] = False,
-    out: Annotated[Path | None, _option("Save the diagram: .svg, .tex or .dot.", _SHOW, metavar="FILE")] = None,
+    out: Annotated[
+        Path | None, _option("Save the diagram (.svg, .tex, .dot) or marks (.csv).", _SHOW, metavar="FILE")
+    ] = None,
     force: ForceOption = False,
     json: JsonOption = False,
 ) -> None:
@@ -83,17 +84,25 @@ def run(
     from colosseum_survival.games.trees.positions import GameTree, game_exercises
     from colosseum_survival.search import trace
 
+    if test is not None:
+        from colosseum_survival.cli.tree_grading import run_test, usual_root
+        from colosseum_survival.games.trees.grading.process import Task
+
+        _refuse_with("--test", branching=branching, depth=depth, no_cuts=no_cuts, worksheet=count)
+        if game is None:
+            _refuse_with("--test", FILE_OR_TEXT=source)
+            state = None
+        else:
+            with _playing(game, state := state_text(source), seed):  # a fault of the game's is no student's
+                pass
+        task = Task(root or usual_root(test), strict, seed or 0, game, state)
+        run_test(test, task, out, sandbox=not no_sandbox, force=force, json=json)
+        return
     if count is not None:
         outputs = tree_output.worksheet_outputs(out)
     else:
         outputs = [tree_output.diagram_output(out)] if out else []
     clear_outputs(outputs, [Path("/dev/stdin" if source == "-" else source)] if source else [], force)
-    if test is not None:
-        _refuse_with("--test", FILE_OR_TEXT=source, game=game, branching=branching, depth=depth, no_cuts=no_cuts)
-        _refuse_with("--test", worksheet=count)
-        is_mins_half = re.search(r"(?i)[:.]min_?val(?:ue)?\W*$", test)  # of the textbook's pair of functions
-        _test(test, root or ("min" if is_mins_half else "max"), strict, seed or 0, out, json)
-        return
     factors = None if branching is None else factors_of(branching)
     shape = factors or _BRANCHING, _DEPTH if depth is None else depth, seed or 0, root or "max"
     traced = partial(trace, strict=strict, fail_hard=fail_hard)
@@ -108,14 +117,14 @@ def run(
             _refuse_with("--worksheet", FILE_OR_TEXT=source)
             trees, captions = exercises(count, *shape), []
         else:
-            with _playing(game, source, seed) as start:
+            with _playing(game, state_text(source), seed) as start:
                 positions = game_exercises(count, *start, *extent, seed or 0)
                 trees, captions = [each.tree for each in positions], [each.caption() for each in positions]
         traces = [traced(reorder(tree, order, keep_names=False)) for tree in trees]
         tree_output.save_worksheet(traces, captions, outputs[0].path, outputs[1].path, json=json)
         return
     if game is not None:
-        with _playing(game, source, seed) as start:
+        with _playing(game, state_text(source), seed) as start:
             unfolded = GameTree.unfold(*start, *extent)
             reading, found = unfolded.reading(), unfolded.concluded(traced(reorder(unfolded.tree, order)))
     else:
@@ -154,27 +163,4 @@ def _playing(name: str, text: str | None, seed: int | None) -> Iterator[tuple["T
 
     with failures_of(name), redirect_stdout(sys.stderr):
         game = load_game(name)
-        yield game, read_state(game, text, seed)
-
-
-def _test(target: str, root: "Role", strict: bool, seed: int, out: Path | None, json: bool) -> None:
-    from colosseum_survival.cli import tree_output
-    from colosseum_survival.games.trees.grade import TREES
-    from colosseum_survival.games.trees.grading.process import grade_file
-
-    verdict = grade_file(target, root, strict, seed)
-    mistake, notes = verdict.mistake, {"call": verdict.call, "caveats": verdict.caveats}
-    if mistake is None:
-        lines = [f"Its value and cuts are right on {TREES} trees.", *verdict.caveats, f"It was given {verdict.call}."]
-        print_json({"ok": True, "trees": TREES} | notes) if json else print(printable("\n".join(lines)))
-        return
-    if verdict.is_other_strictness:
-        habit = "also when alpha equals beta: leave out" if strict else "only when alpha is above beta: add"
-        mistake = mistake._replace(message=f"{mistake.message}. It cuts {habit} --strict if you meant that")
-    if out:
-        tree_output.save_diagram(mistake.right, out)
-    if json:
-        print_json({"ok": False, "kind": mistake.kind, "mistake": mistake.message} | notes | mistake.right.to_json())
-    else:
-        tree_output.print_mistake(mistake, verdict.call)
-    raise typer.Exit(1)
+        yield game, game.start(seed or 0) if text is None else game.parse(text)

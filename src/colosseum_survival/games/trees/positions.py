@@ -109,7 +109,7 @@ def random_positions(
     """The different trees, each to one of these depths, of positions that random play reaches from `start`."""
     rng, seen = Random(seed), set()
     for _ in range(_PLAYOUTS):
-        state, states, played = start, [], list[str]()
+        state, states, played = start, list[Any](), list[str]()
         while game.outcome(state) is None and len(states) < _LONGEST_PLAYOUT:
             states.append(state)
             played.append(game.move_name(state, move := rng.choice(legal_moves(game, state))))

@@ -1,1 +1,1 @@
-"""Running a learner's alpha-beta, in whatever shape it is written, for `grade`."""
+"""Marking a learner's alpha-beta: finding a form in which it can be called, testing it, and shrinking a failure."""

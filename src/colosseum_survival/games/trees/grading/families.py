@@ -14,10 +14,12 @@ class Family(NamedTuple):
     """Every leaf lies at the same depth."""
     branching: int | None = None
     depth: int | None = None
+    """That of every leaf if it is full, and otherwise the greatest."""
 
     def sample(self, rng: Random, *, ties: bool = False, depth: int | None = None) -> Any:
         """Nested lists. The leaves are all different, unless it is to have `ties`."""
-        depth = depth or self.depth or rng.randint(1, 3 if self.branching == 3 else 6)
+        deepest = self.depth or (3 if self.branching in (3, 4) else 6)
+        depth = depth or (self.is_full and self.depth) or rng.randint(1, deepest)
         raggedness, widest = 0 if self.is_full else rng.choice([0, 0.25]), 3 if depth < 4 else 2
         values = (rng.randint(-2, 2) for _ in count()) if ties else _shuffled(rng)
 
@@ -36,24 +38,22 @@ class Family(NamedTuple):
             if not inner or (self.branching and any(len(node) != self.branching for node in inner)):
                 break
             level = [child for node in inner for child in node]
-        return not inner and (not self.is_full or len(depths) == 1) and self.depth in (None, depth)
+        if self.is_full:
+            return not inner and len(depths) == 1 and self.depth in (None, depth)
+        return not inner and depth <= (self.depth or depth)
 
     def __str__(self) -> str:
         marks = [f"{self.branching} children a node"] * bool(self.branching)
         marks += [f"every leaf at depth {self.depth}" if self.depth else "every leaf at one depth"] * self.is_full
-        return " and ".join(marks)
+        return " and ".join(marks) or f"at most {self.depth} levels"
 
 
 _DEPTHS = (3, 2, 4)
-ANY = Family()
-FOR_NODES = [
-    ANY,
-    Family(True),
-    Family(False, 2),
-    Family(True, 2),
-    *(Family(True, b, d) for b in (None, 2) for d in _DEPTHS),
-]
-FOR_ROWS = [Family(True, branching, depth) for branching in (2, 3) for depth in (None, *_DEPTHS)]
+ANY, FULL = Family(), Family(True)
+FOR_NODES = [FULL, Family(False, 2), Family(True, 2), *(Family(True, b, d) for b in (None, 2) for d in _DEPTHS)]
+_ROWS = ((2, None), (3, None), (4, None), (2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3), (2, 5))
+FOR_ROWS = [Family(True, *shape) for shape in _ROWS]
+"""Those of one depth go from the shortest row to the longest."""
 
 
 def _shuffled(rng: Random) -> Iterator[int]:

@@ -1,157 +1,94 @@
-"""A learner's function: how to call it, and which leaves it reads, found without changing or parsing its code."""
+"""A learner's function in one form: what it answers and which leaves it reads, found without changing its code."""
 
 import contextlib
 import inspect
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from numbers import Real
-from random import Random
 from types import FrameType
-from typing import Any, NoReturn, TypeAlias
+from typing import Any, TypeAlias
 
 from colosseum_survival.games.loading import failure, silenced
+from colosseum_survival.games.trees.grading import stand_ins
 from colosseum_survival.games.trees.grading.calls import Call, Signature
-from colosseum_survival.games.trees.grading.families import FOR_NODES, FOR_ROWS, Family
-from colosseum_survival.games.trees.grading.shapes import ROW, Leaves
-from colosseum_survival.games.trees.grading.shrinking import size
-from colosseum_survival.games.trees.parse import tree_from_lists
-from colosseum_survival.search import Role, Tree
+from colosseum_survival.games.trees.grading.errors import LearnerError, MisfitError
+from colosseum_survival.games.trees.grading.families import ANY
+from colosseum_survival.games.trees.grading.shapes import NESTED, Shape
+from colosseum_survival.games.trees.grading.stand_ins import Node, Stop, Tripwire, Values
+from colosseum_survival.search import Tree
 
 MAX_LINES_A_TREE = 100_000
-_PROBES, _LUCK = 12, 2
-Watcher: TypeAlias = Callable[[Tree, bool], None]
-
-
-class LearnerError(Exception):
-    """The function raised, never finished, or returned something that is not a number."""
-
-
-class _Stop(BaseException):
-    """Not an `Exception`, so that the learner's own handlers let it through."""
-
-
-class _Tripwire:
-    """Stands in for a leaf. Comparing it, doing sums with it or looking inside it ends the run."""
-
-    def __init__(self) -> None:
-        self.tripped = False
-
-    def _trip(self, *_: object) -> NoReturn:
-        self.tripped = True
-        raise _Stop
-
-    def __deepcopy__(self, _: object) -> "_Tripwire":
-        return self
-
-    __lt__ = __le__ = __gt__ = __ge__ = __neg__ = __pos__ = __abs__ = __int__ = __float__ = __index__ = _trip
-    __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __len__ = __iter__ = __getitem__ = _trip
+Watcher: TypeAlias = Callable[["Learner", Tree], None]
 
 
 class Learner:
-    """It tries each way of calling the function on a few trees, and keeps the one that gets the most values right.
+    """`forms.find_form` sets its `call` and `family`. `on_call` is told of each tree before the function gets it."""
 
-    `on_call` is told of each tree before the function gets it, and whether the last call had to be stopped.
-    """
-
-    def __init__(self, function: Callable[..., Any], root: Role, on_call: Watcher | None = None) -> None:
-        self._function, self._root, self._on_call = function, root, on_call
-        self._signature = Signature(function)
+    def __init__(self, function: Callable[..., Any], on_call: Watcher | None = None) -> None:
+        self._function, self._on_call = function, on_call
         self._file = getattr(getattr(inspect.unwrap(function), "__code__", None), "co_filename", "")
-        self._lines_run: set[int] = set()
-        self._gave_several = self._was_stopped = False
-        best = None
-        for call in self._guesses():
-            self._call = call
-            self._lines_run.clear()
-            merit, family = self._try()
-            if best is None or merit > best[0]:
-                best = merit, call, family
-            if merit[0] == _PROBES:
-                break
-        assert best
-        _, self._call, self.family = best
+        self.signature = Signature(function)
+        self.call, self.family = Call(NESTED[0]), ANY
+        self.is_trusted = False
+        """It has given a right value in this form, so what goes wrong from now on is its own fault."""
+        self.lines_run: set[int] = set()
+        self.last_answer: Any = None
+        self.was_stopped = False
 
-    def describe(self, tree: Tree) -> str:
-        return self._signature.describe(self._call, tree)
+    def shapes(self) -> list[Shape]:
+        return self.signature.shapes()
 
-    def answer(self, tree: Tree) -> tuple[float, str | None]:
-        """The value that it gives for MAX. If it gives a move instead, the true value of that, and the move."""
-        answer = self._run(tree, {leaf: tree.nodes[leaf].value for leaf in tree.leaves})
-        moves = {f"a{number}": child for number, child in enumerate(tree.nodes[0].children, start=1)}
-        if isinstance(answer, str) and answer in moves:
-            return tree.minimax_values()[moves[answer]], answer
-        if not isinstance(answer, Real):
-            raise LearnerError(f"it returns {answer!r:.80}, which is not a number")
-        return self._call.sign * (answer if isinstance(answer, int) else float(answer)), None
+    def describe(self, tree: Tree, limit: int | None = None) -> str:
+        return self.signature.describe(self.call, tree, self._limit(tree) if limit is None else limit)
 
-    def pruned(self, tree: Tree) -> list[int]:
-        """The leaves that can be swapped for a tripwire without its being touched."""
-        return [number for leaf, number in tree.leaves.items() if not self._reads(tree, leaf)]
+    def answer(self, tree: Tree, limit: int | None = None) -> tuple[float, str | None]:
+        """The value that it gives for MAX. If it gives a move instead, the true value of that, and the move.
 
-    def _guesses(self) -> Iterator[Call]:
-        for call in self._signature.calls(self._root):
-            self._gave_several = False
-            yield call
-            if self._gave_several:
-                yield from (call._replace(part=part) for part in (0, 1))
-
-    def _try(self) -> tuple[tuple[int, int], Family]:
-        """This call's merit, and the widest family of trees on which it runs.
-
-        The merit is the values that it gets right, if that is more than luck, and then the lines that it reaches.
+        With a `limit`, each inner node's estimate is its true value.
         """
-        families = FOR_ROWS if self._call.shape is ROW else FOR_NODES
-        for family in families:
-            right, runs = self._probe(family)
-            # A depth that is written into the function shows in that it fails on shallower trees, too.
-            if self._was_stopped or (runs and not (family.depth and self._probe(family, family.depth - 1)[1])):
-                break
-        else:
-            right, family = self._probe(families[0])[0], families[0]
-        return (right if right > _LUCK else 0, len(self._lines_run)), family
+        values = tree.minimax_values()
+        answer = self._run(tree, {n: values[n] for n in (tree.leaves if limit is None else tree.subtree(0))}, limit)
+        answer = answer.name if isinstance(answer, Node) else answer
+        if self.call.part == "move" or isinstance(answer, str):
+            for number, (move, child) in enumerate(zip(self._moves(tree), tree.nodes[0].children, strict=False), 1):
+                if answer in (f"a{number}", f"n{child}") or (self.call.part == "move" and answer == move):
+                    return values[child], str(answer)
+        if not isinstance(answer, Real) or isinstance(answer, bool) or self.call.part == "move":
+            raise LearnerError(f"it returns {answer!r:.80}, which is not a number")
+        return self.call.sign * (answer if isinstance(answer, int) else float(answer)), None
 
-    def _probe(self, family: Family, depth: int | None = None) -> tuple[int, bool]:
-        """How many values it gets right before any error, and whether there is none."""
-        rng, right = Random(0), 0
-        for lists in sorted((family.sample(rng, depth=depth) for _ in range(_PROBES)), key=size):
-            tree = tree_from_lists(lists, self._root)
-            try:
-                right += self.answer(tree)[0] == tree.minimax_values()[0]
-            except LearnerError:
-                return right, False
-        return right, True
+    def differs(self, tree: Tree, pruned: Sequence[int]) -> tuple[list[int], list[int]]:
+        """The leaves that it reads among these `pruned` ones, and those that it skips among the others."""
+        reads = {number: self.reads(tree, [leaf]) for leaf, number in tree.leaves.items()}
+        return [n for n in pruned if reads[n] is not False], [n for n in reads if reads[n] is False and n not in pruned]
 
-    def _reads(self, tree: Tree, leaf: int) -> bool:
-        wire = _Tripwire()
+    def reads(self, tree: Tree, leaves: Sequence[int], limit: int | None = None) -> bool | None:
+        """Whether it touches a tripwire that stands for these leaves. None if it fails before it does."""
+        wire = Tripwire()
         try:
-            answer = self._run(tree, {node: wire if node == leaf else tree.nodes[node].value for node in tree.leaves})
+            answer = self._run(tree, {n: tree.nodes[n].value for n in tree.leaves} | dict.fromkeys(leaves, wire), limit)
         except LearnerError:
-            return True
+            return wire.tripped or None
         return answer is wire or wire.tripped
 
-    def _run(self, tree: Tree, leaves: Leaves) -> Any:
-        if self._on_call:
-            self._on_call(tree, self._was_stopped)
-        given = self._call.shape.make(tree, leaves)
-        positional, named = self._signature.arguments(self._call, tree, given)
-        with self._globals_from(given), self._supervised():
-            answer = self._function(*positional, **named)
-        if isinstance(answer, tuple | list) and len(answer) > 1:
-            self._gave_several = True
-            return answer if self._call.part is None else answer[self._call.part]
-        return answer
+    def _moves(self, tree: Tree) -> Sequence[Any]:
+        return range(len(tree.nodes[0].children))
 
-    @contextlib.contextmanager
-    def _globals_from(self, given: dict[str, Any]) -> Iterator[None]:
-        """A function that reads its tree from its file's variables finds ours there."""
-        ours = {name: given[kind] for name, kind in self._signature.globals.items() if kind in given}
-        variables = getattr(inspect.unwrap(self._function), "__globals__", {})
-        theirs = {name: variables[name] for name in ours}
-        variables.update(ours)
-        try:
-            yield
-        finally:
-            variables.update(theirs)
+    def _limit(self, tree: Tree) -> int:
+        return self.call.limit or -(-tree.depth // self.call.shape.plies)
+
+    def _run(self, tree: Tree, values: Values, limit: int | None = None) -> Any:
+        if self._on_call:
+            self._on_call(self, tree)
+        if self.call.is_relative:
+            values = {n: -v if tree.role(n) == "min" and type(v) is not Tripwire else v for n, v in values.items()}
+        given, limit = self.call.shape.make(tree, values), self._limit(tree) if limit is None else limit
+        positional, named = self.signature.arguments(self.call, tree, given, limit)
+        with self.signature.variables(given, limit), self._supervised():
+            answer = self.last_answer = self._function(*positional, **named)
+        if isinstance(self.call.part, int) and isinstance(answer, tuple | list) and len(answer) > 1:
+            return answer[self.call.part]
+        return answer
 
     @contextlib.contextmanager
     def _supervised(self) -> Iterator[None]:
@@ -160,9 +97,9 @@ class Learner:
 
         def count(frame: FrameType, event: str, _: object) -> Any:
             nonlocal lines
-            self._lines_run.add(frame.f_lineno)
+            self.lines_run.add(frame.f_lineno)
             if (lines := lines + 1) > MAX_LINES_A_TREE:
-                raise _Stop
+                raise Stop
             return count
 
         try:
@@ -172,8 +109,10 @@ class Learner:
                     yield
                 finally:
                     sys.settrace(tracer)
-                    self._was_stopped = lines > MAX_LINES_A_TREE
-        except _Stop:
+                    self.was_stopped = lines > MAX_LINES_A_TREE
+        except Stop:
             raise LearnerError(f"it has not finished after {MAX_LINES_A_TREE:,} steps") from None
         except (Exception, SystemExit) as error:
-            raise LearnerError(f"it {failure(error, self._file)}") from None
+            is_misfit = isinstance(error, AttributeError) and type(error.obj).__module__ == stand_ins.__name__
+            is_misfit |= isinstance(error, KeyError) and self.call.shape.description.startswith("dictionaries")
+            raise (MisfitError if is_misfit else LearnerError)(f"it {failure(error, self._file)}") from None

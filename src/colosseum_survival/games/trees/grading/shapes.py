@@ -1,130 +1,86 @@
 """The forms in which learners' functions expect a tree."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
+from colosseum_survival.games.trees.grading.stand_ins import Node, PacmanState, Values, WatchedGame, WrittenGame
 from colosseum_survival.search import Tree
 
-Leaves: TypeAlias = Mapping[int, Any]
-"""What stands at each leaf's node: its value, or a tripwire."""
 Given: TypeAlias = dict[str, Any]
-"""The arguments that hold the tree, by their kind: `node`, and perhaps `children`, `values` or `game`."""
+"""What holds the tree, by its kind: `node`, and perhaps `children`, `values` or `game`."""
 
 
 class Shape(NamedTuple):
     description: str
-    make: Callable[[Tree, Leaves], Given]
+    make: Callable[[Tree, Values], Given]
+    plies: int = 1
+    """How many levels its depth limit counts as one."""
 
 
-class _Flag(int):
-    """Serves as `node.is_leaf`, and as `node.is_leaf()`."""
-
-    def __call__(self) -> bool:
-        return bool(self)
-
-
-class Node:
-    """It answers to the names that learners' own classes of node have."""
-
-    left: Any
-    right: Any
-
-    def __init__(self, name: str, value: Any, children: list["Node"], is_max: bool) -> None:
-        self.name = self.label = name
-        self.value = self.val = self.score = self.data = value
-        self.children = children
-        self.is_leaf = self.isLeaf = self.is_terminal = self.isTerminal = self.terminal = _Flag(not children)
-        self.is_max = self.is_maximizing = _Flag(is_max)
-        self.get_value = self.getValue = self.evaluate = self.utility = lambda: value
-        self.get_children = self.getChildren = self.successors = lambda: children
-        if len(children) in (0, 2):
-            self.left, self.right = children or (None, None)
-
-
-class AimaGame:
-    """The `Game` of Russell and Norvig's code. A state is a node's number, and the actions are a1, a2 and so on."""
-
-    initial = 0
-
-    def __init__(self, tree: Tree, leaves: Leaves) -> None:
-        self._tree, self._leaves = tree, leaves
-
-    def to_move(self, state: int) -> str:
-        return self._tree.role(state).upper()
-
-    def actions(self, state: int) -> list[str]:
-        return [f"a{number + 1}" for number in range(len(self._tree.nodes[state].children))]
-
-    def result(self, state: int, action: str) -> int:
-        return self._tree.nodes[state].children[self.actions(state).index(action)]
-
-    def successors(self, state: int) -> list[tuple[str, int]]:
-        return list(zip(self.actions(state), self._tree.nodes[state].children, strict=True))
-
-    def terminal_test(self, state: int) -> bool:
-        return state in self._leaves
-
-    def utility(self, state: int, player: str = "MAX") -> Any:
-        return self._leaves[state] if player == "MAX" else -self._leaves[state]
-
-    is_terminal, player = terminal_test, to_move
-
-
-def _nested(
-    inner: Callable[[str, list[Any], bool], Any], leaf: Callable[[str, Any], Any], tree: Tree, leaves: Leaves
-) -> Given:
+def _nested(inner: Callable[..., Any], leaf: Callable[..., Any], tree: Tree, values: Values) -> Given:
     def made(node: int) -> Any:
-        if node in leaves:
-            return leaf(f"n{node}", leaves[node])
-        return inner(f"n{node}", [made(child) for child in tree.nodes[node].children], tree.role(node) == "max")
+        children = [made(child) for child in tree.nodes[node].children]
+        return inner(f"n{node}", children) if children else leaf(f"n{node}", values[node])
 
     return {"node": made(0)}
 
 
-def _named(layout: str, tree: Tree, leaves: Leaves) -> Given:
+def _nodes(tree: Tree, values: Values) -> Given:
+    def made(node: int) -> Node:
+        children = [made(child) for child in tree.nodes[node].children]
+        return Node(f"n{node}", values.get(node, 0), children, tree.role(node) == "max")
+
+    return {"node": made(0)}
+
+
+def _named(layout: str, tree: Tree, values: Values) -> Given:
     """In the dictionary of children a leaf is `absent`, or has an `empty` list, or its `value`, or stands `inline`."""
-    names = {node: leaves[node] if layout == "inline" and node in leaves else f"n{node}" for node in tree.subtree(0)}
-    values = {f"n{node}": value for node, value in leaves.items()}
-    children = {names[n]: [names[child] for child in tree.nodes[n].children] for n in names if n not in leaves}
-    children |= {"empty": {name: [] for name in values}, "value": values}.get(layout, {})
-    return {"node": names[0], "children": children, "values": values}
+    names = {n: values[n] if layout == "inline" and n in tree.leaves else f"n{n}" for n in tree.subtree(0)}
+    leaves = {f"n{node}": values[node] for node in tree.leaves}
+    children = {names[n]: [names[child] for child in tree.nodes[n].children] for n in names if n not in tree.leaves}
+    children |= {"empty": {name: [] for name in leaves}, "value": leaves}.get(layout, {})
+    return {"node": names[0], "children": children, "values": leaves}
 
 
-def _row(tree: Tree, leaves: Leaves) -> Given:
-    return {"node": 0, "children": list(leaves.values()), "values": list(leaves.values())}
+def _row(tree: Tree, values: Values) -> Given:
+    return {"node": 0, "children": (row := [values[leaf] for leaf in tree.leaves]), "values": row}
 
 
-def _bare(name: str, value: Any) -> Any:
-    return value
+def _unnamed(name: str, content: Any) -> Any:
+    return content
 
 
-def _shape(description: str, inner: Callable[..., Any], leaf: Callable[..., Any] = _bare) -> Shape:
+def _paired(name: str, content: Any) -> Any:
+    return name, content
+
+
+def _shape(description: str, inner: Callable[..., Any], leaf: Callable[..., Any] = _unnamed) -> Shape:
     return Shape(description, partial(_nested, inner, leaf))
 
 
 NESTED = [
-    _shape("nested lists", lambda name, children, _: children),
-    _shape(
-        "nodes with .children and .value",
-        lambda name, children, is_max: Node(name, None, children, is_max),
-        lambda name, value: Node(name, value, [], False),
-    ),
-    _shape("nested tuples", lambda name, children, _: tuple(children)),
+    _shape("nested lists", _unnamed),
+    Shape("nodes with .children and .value", _nodes),
+    _shape("nested tuples", lambda _, children: tuple(children)),
     _shape(
         'dictionaries with "children" and "value"',
-        lambda name, children, _: {"name": name, "value": None, "children": children},
+        lambda name, children: {"name": name, "value": None, "children": children},
         lambda name, value: {"name": name, "value": value, "children": []},
     ),
     _shape(
         'dictionaries with "children" or "value"',
-        lambda name, children, _: {"name": name, "children": children},
+        lambda name, children: {"name": name, "children": children},
         lambda name, value: {"name": name, "value": value},
     ),
-    _shape("nested dictionaries", lambda name, children, _: {f"{name}.{i}": child for i, child in enumerate(children)}),
+    _shape("nested dictionaries", lambda name, children: {f"{name}.{i}": child for i, child in enumerate(children)}),
+    _shape("nested lists whose leaves are (label, value)", _unnamed, _paired),
+    _shape("pairs of a label and the children or the value", _paired, _paired),
+    _shape("lists that start with a label, and leaves (label, value)", lambda name, rest: [name, *rest], _paired),
+    Shape("a state as in Berkeley's Pacman", lambda *tree: {"node": PacmanState(WrittenGame(*tree), 0)}, plies=2),
 ]
 NAMED = [
     Shape("nodes named in a dictionary", partial(_named, layout)) for layout in ("absent", "empty", "value", "inline")
 ]
 ROW = Shape("a flat row of leaves", _row)
-GAME = Shape("a game as in AIMA", lambda tree, leaves: {"node": 0, "game": AimaGame(tree, leaves)})
+GAME = Shape("a game and its state", lambda *tree: {"node": 0, "game": WatchedGame(WrittenGame(*tree), 0)})

@@ -84,7 +84,7 @@ def _check_asides(sheet: Sheet, names: Collection[str], root: Draft) -> None:
 def _check_numbers(text: str, tree: Tree, labels: str, unused: str) -> None:
     """Signs are left out of the count, since notations write them in many ways."""
     written = _numbers_in(text) - _numbers_in(unused)
-    leaves = Counter(abs(tree.nodes[leaf].value) for leaf in tree.leaves)
+    leaves = Counter[float | None](abs(tree.nodes[leaf].value) for leaf in tree.leaves)
     if lost := (written - leaves).keys() - _numbers_in(labels).keys():
         word = [found for found in re.finditer(DIGITS, text) if _value(found[0]) in lost][-1]
         raise TreeError(

@@ -45,7 +45,7 @@ class Sheet:
             self.set_aside([found.span() for found in _COMMENT.finditer(self.text) if found.lastindex], "comment")
 
     def set_aside(self, spans: Iterable[Span], kind: Kind = "words") -> None:
-        parts, done = [], 0
+        parts, done = list[str](), 0
         for start, end in sorted(spans):
             self.asides += (Aside(line.start(), line[0], kind) for line in _PIECE.finditer(self.text, start, end))
             parts += self.text[done:start], re.sub(r"\S", " ", self.text[start:end])
@@ -67,7 +67,7 @@ class Sheet:
         last = max([end, *(aside.at for aside in self.asides if aside.kind == "code")])
         last += len(self.text[last:].partition("\n")[0])
         margin = min((len(self.margin(aside.at)) for aside in self.asides), default=0)
-        around, within = [], []
+        around, within = list[str](), list[str]()
         for at, text, kind in sorted(self.asides):
             if kind != "code" and not start <= at < (last if kind == "comment" else end):
                 around.append(text)
