@@ -1,19 +1,21 @@
-"""How soon the web page answers a click or a key. Run from the project's root: python -m benchmarks.page
+"""How soon the web page answers a click, a key or a file. Run from the project's root: python -m benchmarks.page
 
-Times are Chromium's own (the Event Timing API): from the input to the next frame on the screen, in steps of 8 ms.
-It reports none under 16 ms, and those count as 16.
+The times of clicks and keys are Chromium's own (the Event Timing API): from the input to the next frame on the screen,
+in steps of 8 ms. It reports none under 16 ms, and those count as 16.
 """
 
 import statistics
+import time
 
 from playwright.sync_api import Page, expect, sync_playwright
 
 from colosseum_survival import Position
+from colosseum_survival.agents import make_agent
 from colosseum_survival.games.trees import uncuttable_tree
-from tests.web.page.actions import board, click_move, expect_position
+from tests.web.page.actions import board, click_move, expect_position, lines, upload
 from tests.web.running import launch, serving
 
-MOVES, STEPS = 10, 40
+MOVES, STEPS, GAMES = 10, 40, 5
 FLOOR_MS = 16
 WATCH = """() => {
     window.watcher?.disconnect();
@@ -64,6 +66,33 @@ def steps(page: Page, branching: int, depth: int) -> None:
     report(page, f"step, {branching**depth:,} leaves (branching {branching})", STEPS)
 
 
+def reviews(page: Page) -> None:
+    """From the choice of a file to the first mistake in the list, and to the end of the review."""
+    page.goto("/#replay")
+    seconds = []
+    for seed in range(GAMES):
+        record = played_game(seed)
+        began = time.perf_counter()
+        upload(page, lines(record).encode())
+        expect_position(page, record["start"])
+        page.wait_for_function("() => document.querySelector('#replay-mistakes .retry')")
+        first = time.perf_counter() - began
+        page.wait_for_function("() => !document.querySelector('#replay-mistakes .busy')")
+        seconds.append((first, time.perf_counter() - began))
+    for name, times in zip(("first mistake", "whole review"), zip(*seconds, strict=True), strict=True):
+        figures = f"median {statistics.median(times):.2f} s   most {max(times):.2f} s"
+        print(f"{name + ' of a 12x12 game':<42} {GAMES:>3} games    {figures}")
+
+
+def played_game(seed: int) -> dict[str, object]:
+    start = position = Position.random(12, seed=seed)
+    agents, moves = {"a": make_agent("engine:level=3", seed), "b": make_agent("engine:level=5", seed)}, []
+    while not (outcome := position.outcome()):
+        moves.append(agents[position.turn].choose(position, 1.0))
+        position = position.play(moves[-1])
+    return {"a": "3", "b": "5", "start": str(start), "moves": list(map(str, moves)), "winner": outcome.winner}
+
+
 def main() -> None:
     expect.set_options(timeout=60_000)
     with serving() as address, sync_playwright() as playwright, launch(playwright) as browser:
@@ -72,6 +101,7 @@ def main() -> None:
         clicks(page, thinking=False)
         for shape in ((3, 3), (10, 3), (2, 10)):
             steps(page, *shape)
+        reviews(page)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,13 @@
 """A real server, and a real browser for it."""
 
+import os
 import shutil
 import threading
 from contextlib import contextmanager
 
 from colosseum_survival.web.server import listen, make_server
 
+FIREFOX = os.environ.get("FIREFOX")
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -30,6 +32,8 @@ def serving():
 
 
 def launch(playwright):
-    """The Chromium on the PATH, or else Playwright's own."""
+    """The Chromium on the PATH, or else Playwright's own. The Firefox that `FIREFOX` names takes their place."""
+    if FIREFOX:
+        return playwright.firefox.launch(channel="moz-firefox", executable_path=FIREFOX)
     path = next(filter(None, map(shutil.which, ("chromium", "google-chrome", "chromium-browser"))), None)
     return playwright.chromium.launch(executable_path=path, args=QUIET)

@@ -19,8 +19,7 @@ def test_a_frames_pieces_make_the_same_position(ask, position):
     [
         ("start", {"size": 10**9}, "from 4 to 12"),
         ("start", {"size": "six"}, "size: Input should be a valid integer"),
-        ("game", {"start": OPEN, "moves": ["0,0,r", "0,0,d"]}, "move 2 can't be played: 0,0 is occupied"),
-        ("game", {"start": OPEN, "moves": ["0,0,r"] * 1000}, "moves: List should have at most"),
+        ("game", {"start": OPEN, "moves": ["0,0,r", "0,0,d"]}, "move 2, '0,0,d', can't be played: 0,0 is occupied"),
         ("game", {"start": "x" * 5000}, "the limit is 4,000"),
         ("compose", {"size": 4, "walls": ["999999,0,r"], "a": "0,0", "b": "1,1", "turn": "a"}, "off the board"),
         ("analyse", {"position": "x.../..../..../....:0,0:3,3:a"}, "the game is over"),
@@ -34,7 +33,6 @@ def test_bad_input_names_its_cause(ask, path, body, cause):
 def test_an_analysis_takes_as_view_when_b_is_to_move(ask):
     best = ask("analyse", position=".r../..d./..r./..r.:3,3:0,0:b")["lines"][0]
     assert (best["moves"], best["proven"], best["prospects"]) == (["1,1,r"], "b", 0)
-    assert best["lead"] < 0
 
 
 def test_every_agent_on_offer_moves(ask):
@@ -46,9 +44,3 @@ def test_every_agent_on_offer_moves(ask):
 def test_a_frame_counts_the_steps_round_walls_and_the_other_pawn(ask):
     (frame,) = ask("game", start="r...../....../....../....../....../......:0,0:2,0:a")["frames"]
     assert frame["steps"] == {"0,0": 0, "1,0": 1, "1,1": 2, "0,1": 3, "1,2": 3, "2,1": 3}
-
-
-def test_the_losing_move_comes_first_however_little_it_cost(ask):
-    start, moves = "..../..../..../....:0,0:3,3:a", ["0,0,r", "2,2,u", "0,0,d"]
-    mistakes = ask("review", start=start, moves=moves)["mistakes"]
-    assert [mistake["is_losing"] for mistake in mistakes] == [True] + [False] * (len(mistakes) - 1)

@@ -69,7 +69,7 @@ def test_the_server_answers_during_a_search_and_stops_it_when_the_page_goes(clie
     stopped = threading.Event()
 
     def analyse(self, position, lines, seconds, stop, on_progress):
-        on_progress(results := [Result(position.legal_moves()[0], 0.0, 1, 1, 1.0, (), None)])
+        on_progress(results := [Result(position.legal_moves()[0], 0.0, 1, 1, 1.0, (), None, 0.5)])
         if stop.wait(60):
             stopped.set()
         return results

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules import MAX_SIZE, Board, Cell, Move, Player, Position, RulesError, Side, cells_of
 from colosseum_survival.rules.board import bit
+from colosseum_survival.rules.errors import quoted
 from colosseum_survival.rules.notation import read_cell
 from colosseum_survival.web.pool import Answer
 
@@ -20,18 +21,26 @@ class StartRequest(BaseModel):
     size: int
 
 
-class GameRequest(BaseModel):
+class RecordedGame(BaseModel):
     start: str
-    moves: list[str] = Field([], max_length=MAX_WALLS)
+    moves: list[str] = []
 
-    def positions(self) -> list[Position]:
-        """The start, and the position after each move."""
+    def as_far_as_legal(self) -> tuple[list[Position], str | None]:
+        """The start and the position after each move, and why they stop short, if they do."""
         positions = [Position.parse(self.start)]
         for number, move in enumerate(self.moves, 1):
             try:
                 positions.append(positions[-1].play(move))
             except RulesError as error:
-                raise InputError(f"move {number} can't be played: {error}") from None
+                return positions, f"move {number}, {quoted(move)}, can't be played: {error}"
+        return positions, None
+
+
+class GameRequest(RecordedGame):
+    def positions(self) -> list[Position]:
+        positions, problem = self.as_far_as_legal()
+        if problem:
+            raise InputError(problem)
         return positions
 
 
@@ -50,8 +59,19 @@ async def start(asked: StartRequest) -> Answer:
 
 @router.post("/game")
 async def game(asked: GameRequest) -> Answer:
-    frames = [frame(position) for position in asked.positions()]
-    return {"frames": frames, "moves": [str(Move.parse(move)) for move in asked.moves]}
+    return _game(asked.positions(), asked.moves)
+
+
+@router.post("/replay")
+async def replay(asked: RecordedGame) -> Answer:
+    """A recorded game as far as it is legal, and what is wrong with the rest."""
+    positions, problem = asked.as_far_as_legal()
+    return _game(positions, asked.moves) | {"problem": problem}
+
+
+def _game(positions: list[Position], moves: list[str]) -> Answer:
+    played = [str(Move.parse(move)) for move in moves[: len(positions) - 1]]
+    return {"frames": [frame(position) for position in positions], "moves": played}
 
 
 @router.post("/compose")

@@ -12,7 +12,7 @@ from colosseum_survival.errors import InputError
 from colosseum_survival.web.boards import GameRequest
 from colosseum_survival.web.pool import Answer
 
-_SHOWN_KEYS = ("a", "b", "start", "moves", "cells", "winner", "faults")
+_SHOWN_KEYS = ("a", "b", "start", "moves", "cells", "winner", "ending", "faults")
 
 router = APIRouter()
 
@@ -38,13 +38,13 @@ async def records(request: Request, name: str = "the file") -> Response:
 
 
 def _read(content: bytes, name: str) -> Response:
-    reader = RecordReader(io.BufferedReader(io.BytesIO(content)), name)
+    reader = RecordReader(io.BufferedReader(io.BytesIO(content)), name, verify=False)
     games = [_shown(game) for game in reader]
     if not games:
-        raise InputError(f"there is no finished game in {name}")
+        raise InputError(f"there is no game in {name}")
     return Response(json.dumps({"games": games, "torn_line": reader.torn_line}), media_type="application/json")
 
 
 def _shown(game: Game) -> Answer:
     whole = game.to_json()
-    return {key: whole[key] for key in _SHOWN_KEYS}
+    return {key: whole.get(key) for key in _SHOWN_KEYS} | {"contradiction": game.contradiction()}

@@ -11,8 +11,6 @@ from colosseum_survival.agents.levels import FULL_STRENGTH, LEVELS
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules import GameOverError, Position, other
 from colosseum_survival.rules.errors import quoted
-from colosseum_survival.studies.review import Review, expected_points, review_game
-from colosseum_survival.web.boards import GameRequest
 from colosseum_survival.web.pool import Answer, Job, JobContext
 
 if TYPE_CHECKING:
@@ -92,28 +90,6 @@ async def analyse(asked: PositionRequest, request: Request) -> StreamingResponse
     return run_job(request, job)
 
 
-@router.post("/review")
-async def review(asked: GameRequest, request: Request) -> StreamingResponse:
-    """A review is bounded by its count of nodes, and by the length of the game."""
-    start = asked.positions()[0]
-
-    def job(context: JobContext) -> Answer:
-        def report(so_far: Review) -> None:
-            context.report({"prospects": so_far.prospects()})
-
-        found = review_game(start, asked.moves, engine=context.worker.engine, stop=context.stop, on_progress=report)
-        return {"prospects": found.prospects(), "mistakes": _mistakes(found)}
-
-    return run_job(request, job)
-
-
-def _mistakes(review: Review) -> list[Answer]:
-    """First the move that lost the game, even if little was left to lose, and then the worst of the others."""
-    losing = review.losing_move
-    shown = [*filter(None, [losing]), *(mistake for mistake in review.mistakes() if mistake != losing)]
-    return [mistake.to_json() | {"is_losing": mistake == losing} for mistake in shown]
-
-
 def _analysis(position: Position, results: list["Result"]) -> Answer:
     """`Analysis` in static/js/types.js."""
     best = results[0]
@@ -124,10 +100,10 @@ def _analysis(position: Position, results: list["Result"]) -> Answer:
 def _line(position: Position, result: "Result") -> Answer:
     """A result takes the mover's view, and the page takes A's."""
     winners = {"win": position.turn, "loss": other(position.turn), "tie": "tie", None: None}
-    share = expected_points(result)
+    share = result.points
+    assert share is not None  # the learned evaluation always has them
     return {
         "moves": [str(move) for move in result.line],
-        "lead": result.score if position.turn == "a" else -result.score,
         "prospects": share if position.turn == "a" else 1 - share,
         "proven": winners[result.proven],
     }

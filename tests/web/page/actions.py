@@ -10,6 +10,7 @@ OPEN = "..../..../..../....:0,0:3,3:a"
 NEARLY_OVER = ".r../..d./..r./..r.:0,0:3,3:a"  # 1,1,r wins, 10 to 6
 TEXTBOOK = "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]"
 WON = {"a": "x", "b": "y", "start": NEARLY_OVER, "moves": ["1,1,r"], "cells": [10, 6], "winner": "a"}
+NO_MISTAKES = {"prospects": [], "mistakes": [], "summary": [], "is_complete": True}
 
 
 def board(page):

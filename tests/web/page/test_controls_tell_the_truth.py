@@ -89,7 +89,7 @@ def test_the_line_that_is_aimed_at_stays_and_the_best_is_always_listed(page, mon
 
     def analyse(self, position, lines, seconds, stop, on_progress):
         for depth in (1, 2):
-            results = [Result(move, 0.0, depth, 1, 1.0, (move,), None) for move in map(Move.parse, orders.get())]
+            results = [Result(move, 0.0, depth, 1, 1.0, (move,), None, 0.27) for move in map(Move.parse, orders.get())]
             on_progress(results)
         return results
 
@@ -108,3 +108,4 @@ def test_the_line_that_is_aimed_at_stays_and_the_best_is_always_listed(page, mon
     expect(moves).to_have_text(["0,0,r", "0,2,r", "1,1,r"])
     page.clock.run_for(1500)  # while the pointer rests
     expect(moves).to_have_text(second)
+    expect(page.locator("#analyse-score")).to_have_text("B 73%")

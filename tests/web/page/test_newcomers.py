@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.web.page.actions import (
     NEARLY_OVER,
+    NO_MISTAKES,
     answer,
     board,
     click_move,
@@ -56,7 +57,7 @@ def test_a_finished_position_is_explained_and_is_nobodys_game(screen):
 
 
 def test_replay_lists_one_agents_losses_under_their_numbers_in_the_file(page):
-    answer(page, "review", {"prospects": [], "mistakes": []})
+    answer(page, "review", NO_MISTAKES)
     page.goto("/#replay")
     press(page, "Try a sample")
     games = page.locator("#replay-game option")

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from colosseum_survival.games.trees import random_tree
 from tests.web.page.actions import (
     NEARLY_OVER,
+    NO_MISTAKES,
     OPEN,
     TEXTBOOK,
     WON,
@@ -41,6 +42,8 @@ def test_a_paste_replaces_the_text_and_may_be_one_of_our_addresses(clipboard_pag
     expect_position(page, OPEN)
     paste(field, f"<http://localhost:9000/#play?position={NEARLY_OVER.replace('/', '%2F')}>\n")
     expect(field).to_have_value(NEARLY_OVER)
+    paste(field, f"Position: {OPEN}\n")
+    expect_position(page, OPEN)
 
     visit(page, "Learn")
     sentence, field = page.locator("#learn-sentence"), page.get_by_label("The tree", exact=True)
@@ -81,12 +84,13 @@ def test_moves_may_be_spelled_any_way_and_a_result_is_checked_against_them(page)
     results = [
         ({"moves": ["1,1,1"]}, "A wins, 10 to 6."),
         ({"moves": ["(1, 1), Right"], "cells": None}, "A wins, 10 to 6."),
-        ({"winner": "b"}, "The record says that B won (A 10, B 6), but its moves end otherwise. A wins, 10 to 6."),
-        ({"cells": [11, 5]}, "The record says that A won (A 11, B 5), but its moves end otherwise. A wins, 10 to 6."),
-        (unfinished, "The record says that A won (A 10, B 6), but its moves do not finish the game."),
+        ({"winner": "b"}, 'The record contradicts itself: "winner" is "b", but "cells" gives A 10 and B 6.'),
+        (unfinished, "The record contradicts itself: its moves do not end the game, and no fault forfeits it."),
+        (unfinished | {"cells": None, "ending": "resigned"}, "A wins: B resigned."),
+        (unfinished | {"cells": None, "winner": None, "ending": "unfinished"}, "The game was left unfinished."),
         (unfinished | {"cells": None}, "A wins by forfeit: the record gives no reason."),
     ]
-    answer(page, "review", {"prospects": [], "mistakes": []})
+    answer(page, "review", NO_MISTAKES)
     page.goto("/#replay")
     upload(page, lines(*(WON | changes for changes, _ in results)).encode())
     press(page, "Last")

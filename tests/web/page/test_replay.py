@@ -14,6 +14,13 @@ from tests.web.page.actions import (
 )
 
 NAME = "<img src=x onerror=alert(1)>"
+TRACEBACK = f"""Traceback (most recent call last):
+  File "agent.py", line 3, in step
+    raise KeyError(text)
+KeyError: {NAME}
+  is on
+three lines
+"""
 # A shuts itself in, when 1,1,r would still have won.
 BLUNDER = {
     "a": NAME,
@@ -22,7 +29,7 @@ BLUNDER = {
     "moves": ["0,0,r", "2,3,d", "0,0,d"],
     "cells": [1, 14],
     "winner": "b",
-    "faults": [{"ply": 2, "player": "a", "kind": "crash", "detail": f"Traceback\nKeyError: {NAME}"}],
+    "faults": [{"ply": 2, "player": "a", "kind": "crash", "detail": TRACEBACK}],
 }
 FORFEIT = {
     "a": "x",
@@ -47,11 +54,12 @@ def test_a_record_is_replayed_reviewed_and_played_on(page):
         press(page, "Forward")
         expect_position(page, position := position.play(move))
     expect(page.locator("#replay .moves button").nth(2).locator(".fault")).to_have_text("crash")
-    expect(page.locator("#replay-status")).to_contain_text(f"A crashed (KeyError: {NAME})")
+    expect(page.locator("#replay-coach")).to_contain_text(f"A crashed (KeyError: {NAME} is on three lines)")
     expect(page.locator("#replay .seat.a")).to_contain_text(NAME)
     expect(page.locator("main img")).to_have_count(0)
 
-    page.locator("#replay-mistakes").get_by_role("button", name="lost").click()
+    page.locator("#replay-mistakes").get_by_role("button", name="random walk").click()
+    expect(page.locator("#replay-coach h3")).to_have_text("3. A random walk played 0,0,d")
     expect(board(page).locator(".bad[data-advice]")).to_have_attribute("data-advice", "0,0,d")
     before = Position.parse(BLUNDER["start"]).play("0,0,r").play("2,3,d")
     expect(board(page).locator(".good[data-advice]")).to_have_attribute("data-advice", "1,1,r")
@@ -61,24 +69,30 @@ def test_a_record_is_replayed_reviewed_and_played_on(page):
     expect_position(page, before)
 
 
-def test_a_bad_file_and_a_bad_game_are_explained_in_place(phone):
-    phone.goto("/#replay")
-    notice = phone.locator("#replay-notice")
-    upload(phone, lines(FORFEIT, {"a": "x"}).encode())
-    expect(notice).to_have_text('games.jsonl, line 2: the record has no "b"')
-    upload(phone, lines(FORFEIT | {"moves": ["3,3,u"]}, FORFEIT).encode())
-    expect(notice).to_contain_text("Move 1 can't be played: 3,3 is occupied")
-    phone.locator("#replay-game").select_option(index=1)
-    expect_position(phone, OPEN)
-    upload(phone, lines(FORFEIT, FORFEIT).encode()[:-20])
+def test_a_bad_file_and_a_bad_game_are_explained_in_place(screen):
+    screen.goto("/#replay")
+    notice = screen.locator("#replay-notice")
+    files = {
+        lines(FORFEIT, {"a": "x"}).encode(): 'games.jsonl, line 2: the record has no "b"',
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)) * 9: "it is not text",
+        b"agent,games,points\r\nx,2,1.5\r\ny,2,0.5\r\n": "table",
+    }
+    for content, message in files.items():
+        upload(screen, content)
+        expect(notice).to_contain_text(message)
+    upload(screen, lines(FORFEIT | {"moves": ["1,1,u", "1,1,d", "0,0,r"], "faults": []}).encode())
+    expect(screen.locator("#replay-result")).to_contain_text("move 2, '1,1,d', can't be played: 1,1 is occupied")
+    press(screen, "Last")
+    expect_position(screen, Position.parse(OPEN).play("1,1,u"))
+    upload(screen, lines(FORFEIT, FORFEIT).encode()[:-20])
     expect(notice).to_have_text("Line 2 is not a whole record, and is left out.")
-    assert fits_the_screen(phone)
+    assert fits_the_screen(screen)
 
 
 def test_a_game_just_played_can_be_reviewed(page):
     page.goto(f"/#play?position={NEARLY_OVER}")
     click_move(page, "1,1,r")
     press(page, "Review")
-    expect(page.locator("#replay .seat.a")).to_have_text("AYouwon, 10 cells")
+    expect(page.locator("#replay .seat.a")).to_have_text("AYou")
     expect(page.locator("#replay .seat.b")).to_contain_text("Level 3")
     expect(page.locator("#replay-mistakes")).to_have_text("No move cost its player much.")

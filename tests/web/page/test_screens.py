@@ -23,7 +23,6 @@ FORFEIT = {
     "winner": "a",
     "faults": [{"ply": 1, "player": "b", "kind": "crash", "detail": "Traceback\nKeyError: 7"}],
 }
-MISTAKE = {"ply": 0, "player": "a", "move": "1,1,u", "better": "1,1,r", "cost": 0.1, "note": "It loses."}
 
 
 @pytest.mark.parametrize(("width", "height"), [(1366, 625), (390, 720), (844, 390), (568, 270)])
@@ -46,15 +45,13 @@ def test_the_board_and_every_message_are_in_sight(new_page, width, height):
     expect(page.locator("#analyse-notice")).to_contain_text("4 fields")
     expect_in_sight(page, "#analyse-notice", ".board")
 
-    mistakes = [MISTAKE | {"is_losing": is_losing} for is_losing in (True, *[False] * 5)]
-    answer(page, "review", {"prospects": [0.5, 0], "mistakes": mistakes})
     visit(page, "Replay")
     upload(page, lines(FORFEIT, FORFEIT).encode()[:-9])
     expect(page.locator("#replay-result")).to_have_text("A wins by forfeit: at move 2, B crashed (KeyError: 7).")
-    expect_in_sight(page, "#replay-notice", ".board", "#replay-result", "#replay-mistakes i", "#replay .stepper")
+    expect_in_sight(page, "#replay-notice", ".board", "#replay-coach h3", "#replay .stepper")
 
     visit(page, "Learn")
-    expect_in_sight(page, ".tree", "#learn-stepper", *["#learn-sentence"] * (height > 300))
+    expect_in_sight(page, ".tree" if height > 300 else "#learn-tree", "#learn-stepper", "#learn-sentence")
     load_tree(page, "[[1, 2")
     expect_in_sight(page, "#learn-notice")
 

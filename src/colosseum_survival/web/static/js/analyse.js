@@ -175,8 +175,7 @@ export class Analyse {
   #play(moves) {
     const [game, ply] = [this.#game, this.#ply];
     if (moves.every((move, index) => move === game.moves[ply + index])) return this.#step(ply + moves.length, true);
-    const preview = game.upTo(ply).preview(moves[0]);
-    this.#board.show(preview.end, { last: preview.lastMove(ply + 1), territory: this.#territory.isOn });
+    this.#board.preview(moves[0], this.#territory.isOn);
     const entry = game.moves.slice(ply).every((move, index) => move === moves[index]) ? this.#saved.current : null;
     this.#loading.run(async (task) => this.#update(await game.upTo(ply).after(task, moves), entry));
   }

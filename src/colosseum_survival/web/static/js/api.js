@@ -1,6 +1,8 @@
 // Requests to the server. Each answer is JSON Lines, so a search can report as it goes.
 
 const PAGE = crypto.randomUUID();
+/** The server gives a page one search at a time. These count apart, since the user goes on working meanwhile. */
+const IN_BACKGROUND = ["review", "puzzles/find"];
 const KNOCK_MS = 3000;
 
 /** A message for the user, fit to show as it is. */
@@ -23,9 +25,10 @@ class ServerFailure extends NoAnswer {
  */
 async function* answers(path, body, signal) {
   const isFile = body instanceof Blob;
+  const page = IN_BACKGROUND.includes(path) ? `${PAGE} background` : PAGE;
   const response = await fetch(`/api/${path}`, {
     method: "POST",
-    headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json", "X-Page": PAGE },
+    headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json", "X-Page": page },
     body: isFile ? body : JSON.stringify(body),
     signal,
   });

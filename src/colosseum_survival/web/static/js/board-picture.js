@@ -2,7 +2,7 @@
 
 import { svg } from "./dom.js";
 import { PLAYERS } from "./game.js";
-import { CELL, cellOf, centre, edgePath, hatchPath, SIDES, sideOf, squaresPath } from "./geometry.js";
+import { CELL, cellOf, centre, edgePath, hatchPath, SIDES, sideOf, squaresPath, wallOf } from "./geometry.js";
 
 /** @import {Frame, Player} from "./types.js" */
 
@@ -10,7 +10,16 @@ import { CELL, cellOf, centre, edgePath, hatchPath, SIDES, sideOf, squaresPath }
  * @typedef {object} Marks
  * @property {{move: string, from: string, player: Player} | null} [last]  The move that led here.
  * @property {boolean} [territory]  A finished game shows its zones in any case.
- * @property {{move: string, label: string, kind?: string}[]} [advice]  Moves of the side to move, the best first.
+ * @property {Advice[]} [advice]  The best first.
+ * @property {string | null} [gap]  An open edge to draw the eye to, as a move that would close it.
+ */
+
+/**
+ * @typedef {object} Advice
+ * @property {string} move
+ * @property {string} label
+ * @property {"good" | "bad" | "threat"} [kind]
+ * @property {string} [from]  Where its arrow starts, if not at the pawn that is to move.
  */
 
 export class BoardPicture {
@@ -32,13 +41,14 @@ export class BoardPicture {
    * @param {Frame} frame
    * @param {Marks} marks
    */
-  draw(frame, { last, territory, advice = [] }) {
+  draw(frame, { last, territory, advice = [], gap }) {
     if (frame.size !== this.#size) this.#drawGround(frame.size);
     this.root.dataset.position = frame.position;
     this.root.dataset.turn = frame.turn;
     this.#shading.replaceChildren(
       ...(territory || frame.outcome ? zones(frame) : []),
       ...(last && !frame.outcome ? trail(last) : []),
+      ...(gap ? [svg("path", { class: "gap", "data-gap": gap, d: edgePath(gap, 12) })] : []),
     );
     this.#walls.replaceChildren(
       svg("rect", { class: "walls", width: frame.size * CELL, height: frame.size * CELL, rx: 3 }),
@@ -59,10 +69,13 @@ export class BoardPicture {
    */
   advise(frame, advice) {
     const [arrows, walls] = [svg("g"), svg("g")];
-    for (const [rank, { move, label, kind = "good" }] of advice.entries()) {
+    for (const [rank, { move, label, kind = "good", from = frame.pawns[frame.turn] }] of advice.entries()) {
+      // Two moves may build one wall, and both labels must be seen.
+      const sharers = advice.filter((each) => wallOf(each.move) === wallOf(move));
+      const shift = 34 * (sharers.indexOf(advice[rank]) - (sharers.length - 1) / 2);
       const tone = { class: `advice ${kind}`, "data-rank": rank };
-      arrows.prepend(svg("g", tone, arrow(frame.pawns[frame.turn], move)));
-      walls.prepend(svg("g", { ...tone, "data-advice": move }, ...labelledWall(move, label)));
+      arrows.prepend(svg("g", tone, arrow(from, move)));
+      walls.prepend(svg("g", { ...tone, "data-advice": move }, ...labelledWall(move, label, shift)));
     }
     this.#advice.replaceChildren(arrows, walls);
   }
@@ -137,10 +150,12 @@ function arrow(from, move) {
 /**
  * @param {string} move
  * @param {string} label
+ * @param {number} shift  Of the label, along the wall.
  */
-function labelledWall(move, label) {
+function labelledWall(move, label, shift) {
   const { rows, cols } = SIDES[sideOf(move)];
-  const [x, y] = [centre(move).x + (cols * CELL) / 2, centre(move).y + (rows * CELL) / 2];
+  const x = centre(move).x + (cols ? (cols * CELL) / 2 : shift);
+  const y = centre(move).y + (rows ? (rows * CELL) / 2 : shift);
   const wall = svg("path", { class: "wall", d: edgePath(move, 9) });
   return [wall, svg("circle", { cx: x, cy: y, r: 16 }), svg("text", { x, y }, label)];
 }

@@ -2,7 +2,8 @@
 
 import { BoardPicture, pawn } from "./board-picture.js";
 import { html, icon, makeButton, svg } from "./dom.js";
-import { CELL, cellOf, centre, edgePath, neighbour, rowAndCol, SIDES } from "./geometry.js";
+import { other } from "./game.js";
+import { CELL, cellOf, centre, edgePath, neighbour, rowAndCol, SIDES, wallOf } from "./geometry.js";
 
 /** @import {Frame} from "./types.js" */
 /** @import {Marks} from "./board-picture.js" */
@@ -61,6 +62,20 @@ export class Board {
     this.#input = input;
     this.#picture.draw(frame, marks);
     this.#drawInput();
+  }
+
+  /**
+   * Merely draw a move in, at once, while the server works out what follows from it.
+   * @param {string} move
+   */
+  preview(move, territory = false) {
+    const { pawns, walls, turn } = this.#frame;
+    const changes = { pawns: { ...pawns, [turn]: cellOf(move) }, walls: [...walls, wallOf(move)], turn: other(turn) };
+    this.show({ ...this.#frame, ...changes }, { last: { move, from: pawns[turn], player: turn }, territory });
+  }
+
+  get frame() {
+    return this.#frame;
   }
 
   get hasPickedCell() {

@@ -1,10 +1,10 @@
-// A button may vanish or move once it is pressed. The second half of a double tap must not press what takes its place.
+// A button may vanish, move or change once it is pressed. The second half of a double tap must not press what takes its place.
 
 const SOON_MS = 450;
 const NEAR_PIXELS = 30;
 
 export function guardAgainstDoubleTaps() {
-  /** @type {{button: Element, event: MouseEvent} | null} */
+  /** @type {{button: Element, label: string | null, event: MouseEvent} | null} */
   let last = null;
   let isTouch = false;
 
@@ -13,10 +13,10 @@ export function guardAgainstDoubleTaps() {
     if (!event.detail) return; // made by a key or a script
     const button = /** @type {Element} */ (event.target).closest("button");
     const isSecond = last && (isTouch ? follows(event, last.event) : event.detail > 1);
-    if (isSecond && button !== last?.button) {
+    if (isSecond && (button !== last?.button || button?.textContent !== last?.label)) {
       event.preventDefault();
       event.stopPropagation();
-    } else if (event.type === "click") last = button && { button, event };
+    } else if (event.type === "click") last = button && { button, label: button.textContent, event };
   }
 
   addEventListener("pointerdown", ({ pointerType }) => {

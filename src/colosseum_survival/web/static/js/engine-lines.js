@@ -66,10 +66,12 @@ export class EngineLines {
   }
 }
 
-/** @param {Line} line */
-export function scoreText({ proven, lead }) {
+/**
+ * The expected points of the side that is ahead. Only a proof is certain.
+ * @param {Line} line
+ */
+export function scoreText({ proven, prospects }) {
   if (proven) return proven === "tie" ? "Tie" : `${proven.toUpperCase()} wins`;
-  const leader = lead > 0 ? "A" : "B";
-  if (Math.abs(lead) >= 900) return `${leader} ≫`;
-  return Math.abs(lead) < 0.05 ? "Even" : `${leader} +${Math.abs(lead).toFixed(1)}`;
+  const percent = Math.min(99, Math.round(100 * Math.max(prospects, 1 - prospects)));
+  return percent === 50 ? "Even" : `${prospects > 0.5 ? "A" : "B"} ${percent}%`;
 }

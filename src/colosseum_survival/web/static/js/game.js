@@ -1,11 +1,9 @@
 // A game as the server described it: its moves, and a frame before and after each.
 
-import { cellOf, wallOf } from "./geometry.js";
-
 /** @import {Frame, Player} from "./types.js" */
 /** @import {Task} from "./api.js" */
 
-/** @param {Player} player */
+/** @type {(player: Player) => Player} */
 export const other = (player) => (player === "a" ? "b" : "a");
 
 /** @type {Player[]} */
@@ -73,18 +71,6 @@ export class Game {
   async after(task, moves) {
     const rest = await Game.load(task, this.end.position, moves);
     return new Game([...this.frames, ...rest.frames.slice(1)], [...this.moves, ...rest.moves]);
-  }
-
-  /**
-   * The game with a move merely drawn in, to show at once while the server works out what follows from it.
-   * @param {string} move
-   */
-  preview(move) {
-    const { end } = this;
-    const pawns = { ...end.pawns, [end.turn]: cellOf(move) };
-    /** @type {Frame} */
-    const frame = { ...end, pawns, walls: [...end.walls, wallOf(move)], turn: other(end.turn), moves: [] };
-    return new Game([...this.frames, frame], [...this.moves, move]);
   }
 
   /**

@@ -17,12 +17,12 @@ export class MoveList {
   /**
    * @param {HTMLElement} host
    * @param {(ply: number) => void} go
+   * @param {HTMLElement} buttons  Where they go, if not under the list.
    */
-  constructor(host, go) {
-    const buttons = html("div", { class: "stepper" });
+  constructor(host, go, buttons = html("div", { class: "stepper" })) {
     this.go = go;
     this.stepper = new Stepper(buttons, go);
-    host.append(this.#list, buttons);
+    host.append(this.#list, ...(buttons.isConnected ? [] : [buttons]));
     for (const type of ["pointermove", "pointerdown", "touchmove", "wheel"]) {
       const hold = () => {
         this.#heldUntil = performance.now() + READING_MS;
@@ -35,8 +35,9 @@ export class MoveList {
    * @param {Game} game
    * @param {number} ply  How many moves have been played on the board that is shown.
    * @param {(index: number) => Tag[]} tagsOf
+   * @param {number} played  How many moves came before these.
    */
-  show(game, ply, tagsOf = () => []) {
+  show(game, ply, tagsOf = () => [], played = 0) {
     const [list, before] = [this.#list, this.#shown];
     const items = game.moves.flatMap((move, index) => {
       const tags = tagsOf(index).map(({ text, kind, title }) => html("span", { class: `tag ${kind}`, title }, text));
@@ -45,7 +46,13 @@ export class MoveList {
         "aria-current": index + 1 === ply,
         tabindex: index + 1 === Math.max(ply, 1) ? 0 : -1,
       };
-      return makeButton(attributes, () => this.go(index + 1), html("small", {}, `${index + 1}`), move, ...tags);
+      return makeButton(
+        attributes,
+        () => this.go(index + 1),
+        html("small", {}, `${played + index + 1}`),
+        move,
+        ...tags,
+      );
     });
     update(list, ...items);
     this.stepper.show(ply, game.moves.length);

@@ -2,7 +2,9 @@
 
 import { NoAnswer, Runner, UserError } from "./api.js";
 import { Board } from "./board.js";
+import { speak } from "./coach.js";
 import { button, download, element, onClicks, seat, update } from "./dom.js";
+import { Explanation, marksOf } from "./explanation.js";
 import { counted, Game, other, PLAYERS, resultText } from "./game.js";
 import { MoveList } from "./move-list.js";
 import { Notice } from "./notice.js";
@@ -14,7 +16,7 @@ import { recall, remember } from "./storage.js";
 import { Switch } from "./switch.js";
 import { Tutorial } from "./tutorial.js";
 
-/** @import {Player} from "./types.js" */
+/** @import {Player, Why} from "./types.js" */
 /** @import {Task} from "./api.js" */
 /** @import {Players} from "./play-form.js" */
 /** @import {Entry} from "./saved-games.js" */
@@ -30,7 +32,10 @@ export class Play {
   /** Asks for the agents' moves, or a hint. */
   #searching = new Runner(this.#notice, () => this.#draw());
   #board = new Board(element("play-board"));
-  #list = new MoveList(element("play-moves"), (ply) => this.#goTo(ply));
+  #list = new MoveList(element("play-moves"), (ply) =>
+    this.#explanation.isOpen ? this.#explanation.goTo(ply) : this.#goTo(ply),
+  );
+  #explanation = new Explanation(this.#notice, () => this.#draw());
   #territory = new Switch("play-territory", () => this.#draw());
   #tutorial = new Tutorial(() => this.#draw());
   #form = new PlayForm(
@@ -50,7 +55,7 @@ export class Play {
   #movers = [];
   #ply = 0;
   #isPaused = false;
-  /** @type {string | null} */
+  /** @type {Why | null} */
   #hint = null;
 
   /** @param {(record: string) => void} review  Opens a game's record in Replay. */
@@ -93,6 +98,7 @@ export class Play {
   press(key) {
     if (!this.#game.end) return false;
     if (this.#board.press(key) || this.#list.stepper.press(key)) return true;
+    if (key === "Escape") this.#goTo(this.#ply);
     const name = { u: "undo", h: "hint" }[key];
     if (name) button(`play-${name}`).click();
     return !!name;
@@ -210,10 +216,9 @@ export class Play {
   /** @param {string} move */
   #move(move) {
     const game = this.#game;
-    const preview = game.preview(move);
     this.#searching.cancel();
     if (this.#tutorial.isOn && !this.#movers.includes(HUMAN)) this.#territory.turnOn(); // the next rule's picture
-    this.#board.show(preview.end, { last: preview.lastMove(this.#ply + 1), territory: this.#territory.isOn });
+    this.#board.preview(move, this.#territory.isOn);
     this.#loading.run(async (task) => {
       const next = await game.after(task, [move]);
       if (game === this.#game) this.#update(next); // and not one that has been begun since
@@ -230,7 +235,8 @@ export class Play {
 
   #askForHint() {
     this.#searching.run(async (task) => {
-      this.#hint = (await task.ask("move", { position: this.#game.end.position, agent: "engine" })).move;
+      this.#hint = await task.ask("hint", { position: this.#game.end.position });
+      scrollToTop("play");
     });
   }
 
@@ -246,6 +252,7 @@ export class Play {
 
   /** @param {number} ply */
   #goTo(ply) {
+    this.#explanation.close();
     this.#ply = ply;
     this.#draw();
   }
@@ -288,16 +295,20 @@ export class Play {
     if (!game.end || this.#loading.isBusy) return; // a move or a choice stays as it was made, until it is answered
     const [frame, isAgentsTurn] = [game.frames[ply], this.#isAgentsTurn()];
     const isMyTurn = frame === game.end && !frame.outcome && !isAgentsTurn;
-    const advice = isMyTurn && this.#hint ? [{ move: this.#hint, label: "!" }] : [];
+    const hint = isMyTurn ? this.#hint : null;
     const teach = () => {
       const phase = !isMyTurn ? "wait" : this.#board.hasPickedCell ? "build" : "walk";
       this.#tutorial.show(frame, phase, this.#movers.includes(HUMAN));
     };
     const onMove = isMyTurn ? this.#move.bind(this) : undefined;
-    const marks = { last: game.lastMove(ply), advice, territory: this.#territory.isOn };
-    this.#board.show(frame, marks, { onMove, onPick: teach, countsSteps: this.#tutorial.isOn });
+    const marks = { last: game.lastMove(ply), territory: this.#territory.isOn, ...(hint && marksOf(hint, frame)) };
+    if (this.#explanation.isOpen) this.#explanation.show(this.#board, this.#list, ply);
+    else {
+      this.#board.show(frame, marks, { onMove, onPick: teach, countsSteps: this.#tutorial.isOn && !hint });
+      this.#list.show(game, ply);
+    }
     teach();
-    this.#list.show(game, ply);
+    this.#drawHint(hint);
     this.#form.show(players, frame.size);
     const seats = PLAYERS.map((side) => {
       const cells = frame.outcome || marks.territory ? counted(frame.territory[side].length, "cell") : "";
@@ -305,14 +316,24 @@ export class Play {
     });
     update(element("play-seats"), ...seats);
     update(element("play-status"), this.#status());
-    button("play-present").hidden = frame === game.end;
+    button("play-present").hidden = frame === game.end && !this.#explanation.isOpen;
     element("play").classList.toggle("over", !!game.end.outcome && game.moves.length > 0);
     button("play-rematch").disabled = !!game.frames[0].outcome;
     element("play").classList.toggle("watched", isWatched(players));
     button("play-undo").disabled = this.#lastHumanPly() < 0;
-    button("play-hint").disabled = !isMyTurn;
+    button("play-hint").disabled = !isMyTurn || this.#explanation.isOpen;
     button("play-pause").hidden = !isAgentsTurn || (this.#searching.isBusy && !isWatched(players));
     update(button("play-pause"), this.#searching.isBusy ? "Pause" : "Resume");
+  }
+
+  /** @param {Why | null} hint */
+  #drawHint(hint) {
+    const [card, explanation, frame] = [element("play-coach"), this.#explanation, this.#game.end];
+    card.hidden = !hint;
+    if (!hint) return;
+    const actions = { "Show the line": hint.line.length > 0 && (() => explanation.open(frame, hint)) };
+    const rest = explanation.isOpen ? explanation.footnotes : { marks: marksOf(hint, frame), actions };
+    speak(card, { title: `The engine would play ${hint.move}`, tone: "good", text: hint.text, ...rest });
   }
 
   #status() {
@@ -324,7 +345,7 @@ export class Play {
     if (this.#ply < this.#game.moves.length) return "This is an earlier position.";
     if (this.#isAgentsTurn()) return isSearching ? `${who(turn)} is thinking…` : "Paused";
     if (isSearching) return "Looking for a hint…";
-    if (this.#hint) return `The engine would play ${this.#hint}.`;
+    if (this.#explanation.isOpen) return "This is the hint's line.";
     return `${who(turn) === "You" ? "Your move" : `${who(turn)} to move`}: pick a cell, then a side for the wall.`;
   }
 }

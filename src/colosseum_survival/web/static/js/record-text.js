@@ -1,9 +1,10 @@
-// What a record says of its game, in words, and where its moves say otherwise.
+// What a record says of its game, in words.
 
 import { counted, other, resultText } from "./game.js";
 
 /** @import {Frame, GameRecord} from "./types.js" */
 
+const LONGEST_ERROR = 240;
 /** @type {Record<string, string>} */
 const FAULTS = {
   illegal: "played an illegal move",
@@ -14,9 +15,21 @@ const FAULTS = {
   load: "could not be loaded",
 };
 
+/**
+ * What follows the last frame of a traceback. An exception may have several lines.
+ * @param {string} detail
+ */
+function errorIn(detail) {
+  const lines = detail.trim().split(/\r?\n/);
+  const lastFrame = lines.findLastIndex((line) => /^(Traceback\b|\s+File ")/.test(line));
+  const first = lines.findIndex((line, at) => at > lastFrame && /^\S/.test(line));
+  const error = lines.slice(first).join(" ").replace(/\s+/g, " ");
+  return error.length > LONGEST_ERROR ? `${error.slice(0, LONGEST_ERROR)}…` : error;
+}
+
 /** @param {GameRecord["faults"][number]} fault */
 export function faultText({ player, kind, detail }) {
-  const cause = detail.trim().split("\n").at(-1); // a traceback ends with its error
+  const cause = errorIn(detail);
   return `${player.toUpperCase()} ${FAULTS[kind] ?? `had a fault, ${kind}`}${cause && ` (${cause})`}`;
 }
 
@@ -28,9 +41,12 @@ const lastFault = ({ faults, moves }) => faults.findLast((fault) => fault.ply >=
 
 /** @param {GameRecord} record */
 function claim(record) {
-  const { winner, cells } = record;
+  const { winner, cells, ending, contradiction } = record;
+  if (contradiction) return "a faulty record";
   if (cells) return resultText({ winner, cells });
-  return winner ? `${winner.toUpperCase()} wins${lastFault(record) ? " by forfeit" : ""}` : "A tie";
+  if (!winner) return ending ? "unfinished" : "A tie";
+  if (ending) return `${other(winner).toUpperCase()} resigned`;
+  return `${winner.toUpperCase()} wins${lastFault(record) ? " by forfeit" : ""}`;
 }
 
 /** @param {GameRecord} record */
@@ -41,26 +57,28 @@ export function title(record) {
 }
 
 /** @param {GameRecord} record */
-export const loserOf = (record) => record.winner && record[other(record.winner)];
+export const loserOf = (record) => !record.contradiction && record.winner && record[other(record.winner)];
 
 /**
- * How the game ended, and whether the record contradicts itself.
+ * How the game ended. Where the record is wrong, only its moves can name a winner.
  * @param {GameRecord} record
  * @param {Frame["outcome"]} outcome  Of its moves.
- * @returns {{text: string, isContradicted?: boolean}}
+ * @param {string | null} problem  Why its moves can't all be played.
  */
-export function ending(record, outcome) {
-  const [{ winner, cells }, fault] = [record, lastFault(record)];
-  const said = `${winner ? `${winner.toUpperCase()} won` : "it was a tie"}${cells ? ` (A ${cells[0]}, B ${cells[1]})` : ""}`;
-  /** @param {string} truth */
-  const contradiction = (truth) => ({ text: `The record says that ${said}, but ${truth}.`, isContradicted: true });
-  if (outcome) {
-    if (outcome.winner === winner && (!cells || `${cells}` === `${outcome.cells}`))
-      return { text: `${resultText(outcome)}.` };
-    return contradiction(`its moves end otherwise. ${resultText(outcome)}`);
-  }
-  if (cells || !winner) return contradiction("its moves do not finish the game");
-  if (fault?.player === winner) return contradiction(faultText(fault));
-  const reason = fault ? `at move ${record.moves.length + 1}, ${faultText(fault)}` : "the record gives no reason";
-  return { text: `${winner.toUpperCase()} wins by forfeit: ${reason}.` };
+export function ending(record, outcome, problem) {
+  const isWrong = !!(problem ?? record.contradiction);
+  const winner = isWrong || outcome ? outcome?.winner : record.winner;
+  if (problem) return { text: `The record is shown only as far as it is legal: ${problem}.`, winner, isWrong };
+  if (isWrong) return { text: `The record contradicts itself: ${record.contradiction}.`, winner, isWrong };
+  return { text: `${outcome ? resultText(outcome) : earlyEnd(record)}.`, winner, isWrong };
+}
+
+/** @param {GameRecord} record */
+function earlyEnd(record) {
+  const [{ winner, ending, moves }, fault] = [record, lastFault(record)];
+  if (!winner && ending) return "The game was left unfinished";
+  if (!winner || record.cells) return `${claim(record)}, by the record, which has no moves`;
+  if (ending) return `${winner.toUpperCase()} wins: ${claim(record)}`;
+  const reason = fault ? `at move ${moves.length + 1}, ${faultText(fault)}` : "the record gives no reason";
+  return `${winner.toUpperCase()} wins by forfeit: ${reason}`;
 }

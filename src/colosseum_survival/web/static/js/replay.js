@@ -1,92 +1,77 @@
 // Replay: recorded games, with their faults and the engine's review.
 
-import { Runner, UserError } from "./api.js";
+import { Runner } from "./api.js";
 import { Board } from "./board.js";
-import { badge, button, element, html, input, makeButton, seat, select } from "./dom.js";
-import { counted, Game, PLAYERS } from "./game.js";
+import { speak } from "./coach.js";
+import { button, element, input, onClicks, seat, update } from "./dom.js";
+import { Explanation, marksOf } from "./explanation.js";
+import { Game, PLAYERS, zonesText } from "./game.js";
 import { Graph } from "./graph.js";
+import { MistakeList } from "./mistake-list.js";
 import { MoveList } from "./move-list.js";
 import { Notice } from "./notice.js";
-import { ending, faultText, loserOf, title } from "./record-text.js";
+import { RecordPicker } from "./record-picker.js";
+import { ending, faultText } from "./record-text.js";
+import { Retry } from "./retry.js";
 import { open } from "./route.js";
-import { recall, recallFile, remember, rememberFile } from "./storage.js";
+import { scrollToTop } from "./scrolling.js";
 
-/** @import {GameRecord, Mistake} from "./types.js" */
+/** @import {GameRecord, Mistake, Review} from "./types.js" */
 /** @import {Task} from "./api.js" */
 
-/**
- * Where the user is in a file, which is what a reload returns to.
- * @typedef {object} Place
- * @property {string | null} key  The file's, in the browser's storage.
- * @property {string} name
- * @property {string} loser  Only this agent's losses are listed. Empty for all games.
- * @property {number} index  Among all the file's games.
- * @property {number} ply
- */
-
-const MAX_MEGABYTES = 20; // the server's limit, which would break off the upload with no message
+/** @type {Review} */
+const NO_REVIEW = { prospects: [], mistakes: [], summary: [], is_complete: false };
 
 export class Replay {
   #notice = new Notice(element("replay-notice"));
   #loading = new Runner(this.#notice, () => this.#draw());
-  #reviewing = new Runner(this.#notice, () => this.#drawReview());
+  #reviewing = new Runner(this.#notice, () => this.#draw());
+  #picker = new RecordPicker(() => this.#loading.run((task) => this.#show(task)));
   #board = new Board(element("replay-board"));
-  #list = new MoveList(element("replay-moves"), (ply) => this.#goTo(ply));
+  #list = new MoveList(element("replay-moves"), (ply) => this.#step(ply), element("replay-stepper"));
   #graph = new Graph(element("replay-graph"), (ply) => this.#goTo(ply));
-  #choice = select("replay-game");
-  #filter = select("replay-filter");
-  /** @type {GameRecord[]} */
-  #records = [];
-  /** @type {Place} */
-  #place = { key: null, name: "", loser: "", index: 0, ply: 0 };
+  #mistakes = new MistakeList(element("replay-mistakes"), {
+    see: (ply) => this.#goTo(ply, true),
+    retry: (mistake) => this.#startRetry(mistake),
+    restart: () => this.#startReview(),
+  });
+  #explanation = new Explanation(this.#notice, () => this.#draw());
+  /** @type {Retry | null} */
+  #retry = null;
   /** @type {Game | null} Null if the chosen game could not be loaded: the last one must not pass for it. */
   #game = null;
-  /** @type {{prospects: (number | null)[], mistakes?: Mistake[]}} The mistakes come last. */
-  #review = { prospects: [] };
+  /** @type {string | null} Why the game stops short of its record's last move. */
+  #problem = null;
+  #review = NO_REVIEW;
 
   constructor() {
     const picker = input("replay-file");
-    const openHere = (/** @type {string} */ name) => open(name, { position: this.#frame?.position ?? "" });
-    const actions = {
+    const openHere = (/** @type {string} */ view) => open(view, { position: this.#board.frame.position });
+    onClicks("replay", {
       open: () => picker.click(),
       another: () => picker.click(),
-      sample: () => this.#loading.run(async (task) => this.#read(task, await task.file("sample.jsonl"))),
+      sample: () => this.#read(async (task) => this.#picker.open(task, await task.file("sample.jsonl"))),
       play: () => openHere("play"),
       analyse: () => openHere("analyse"),
-    };
-    for (const [name, action] of Object.entries(actions)) button(`replay-${name}`).addEventListener("click", action);
+    });
     picker.addEventListener("change", () => {
-      this.open(picker.files?.[0]);
+      if (picker.files?.length) this.open(picker.files[0]);
       picker.value = ""; // so that the same file, since grown, can be chosen again
     });
-    const showChosen = () => this.#loading.run((task) => this.#show(task, Number(this.#choice.value)));
-    this.#choice.addEventListener("change", showChosen);
-    this.#filter.addEventListener("change", () => {
-      this.#place.loser = this.#filter.value;
-      this.#listGames();
-      if (this.#choice.value !== String(this.#place.index)) showChosen();
-      else this.#goTo(this.#place.ply);
-    });
   }
 
-  get #frame() {
-    return this.#game?.frames[this.#place.ply];
+  get #ply() {
+    return Math.min(this.#picker.ply, this.#game?.moves.length ?? 0);
   }
 
-  /** @param {File | undefined} file */
+  /** @param {File} file */
   open(file) {
-    if (file) this.#loading.run((task) => this.#read(task, file));
+    this.#read((task) => this.#picker.open(task, file));
   }
 
   enter() {
-    /** @type {Place | null} */
-    const place = recall("replay");
-    if (this.#records.length || this.#loading.isBusy) return this.#startReview();
-    this.#loading.run(async (task) => {
-      const file = place?.key && (await recallFile(place.key, place.name));
-      if (file) await this.#read(task, file, place);
-      else if (place) throw new UserError(`The browser has not kept ${place.name}. Open it again.`);
-    });
+    if (this.#picker.record || this.#loading.isBusy) this.#startReview();
+    else this.#read((task) => this.#picker.restore(task));
   }
 
   leave() {
@@ -95,158 +80,201 @@ export class Replay {
 
   /** @param {string} key */
   press(key) {
-    return !!this.#game && this.#list.stepper.press(key);
+    if (!this.#game) return false;
+    if (this.#retry && this.#board.press(key)) return true;
+    if (key === "Escape") this.#goTo(this.#ply);
+    return this.#list.stepper.press(key);
   }
 
-  /**
-   * @param {Task} task
-   * @param {File} file
-   * @param {Place} [place]  For a file that was open before.
-   */
-  async #read(task, file, place) {
-    const { name, size } = file;
-    if (size > MAX_MEGABYTES * 1e6) {
-      throw new UserError(
-        `This file is larger than ${MAX_MEGABYTES} MB. Each line is a game, so copy some to another file.`,
-      );
-    }
-    const { games, torn_line } = await task.ask(`records?${new URLSearchParams({ name })}`, file);
-    place ??= { key: await rememberFile(file), name, loser: "", index: 0, ply: 0 };
-    task.signal.throwIfAborted();
-    if (torn_line) this.#notice.show(this.#loading, `Line ${torn_line} is not a whole record, and is left out.`);
-    this.#records = games;
-    this.#place = place;
-    this.#listLosers();
-    this.#listGames();
-    await this.#show(task, place.index, place.ply);
+  /** @param {(task: Task) => Promise<string | null>} openFile  Gives a warning, or null. */
+  #read(openFile) {
+    this.#loading.run(async (task) => {
+      const warning = await openFile(task);
+      if (warning) this.#notice.show(this.#loading, warning);
+      await this.#show(task);
+    });
   }
 
-  #listLosers() {
-    const losses = Map.groupBy(this.#records.filter(loserOf), (record) => loserOf(record) ?? "");
-    const options = [...losses].map(([name, lost]) => new Option(`Lost by ${name} (${lost.length})`, name));
-    options.sort((one, another) => one.value.localeCompare(another.value));
-    this.#filter.replaceChildren(new Option(`All ${counted(this.#records.length, "game")}`, ""), ...options);
-    this.#filter.value = this.#place.loser;
-    this.#filter.hidden = this.#choice.hidden = this.#records.length === 1;
-  }
-
-  /** Each keeps its number in the file. */
-  #listGames() {
-    const [{ loser, index: chosen }, options] = [this.#place, document.createDocumentFragment()];
-    for (const [index, record] of this.#records.entries()) {
-      if (loser && loserOf(record) !== loser) continue;
-      options.append(new Option(`${index + 1}. ${title(record)}`, `${index}`, index === chosen, index === chosen));
-    }
-    this.#choice.replaceChildren(options);
-  }
-
-  /**
-   * @param {Task} task
-   * @param {number} index
-   * @param {number} ply
-   */
-  async #show(task, index, ply = 0) {
-    const { start, moves } = this.#records[index];
+  /** @param {Task} task */
+  async #show(task) {
+    if (!this.#picker.record) return;
+    const { start, moves } = this.#picker.record;
     this.#reviewing.cancel();
+    this.#leaveLines();
     this.#game = null;
-    this.#place.index = index;
-    this.#goTo(ply);
-    this.#game = await Game.load(task, start, moves);
-    this.#review = { prospects: this.#game.frames.map(() => null) };
+    const answer = await task.ask("replay", { start, moves });
+    this.#game = new Game(answer.frames, answer.moves);
+    this.#problem = answer.problem;
+    this.#review = NO_REVIEW;
+    scrollToTop("replay");
     this.#startReview();
   }
 
   #startReview() {
-    if (!this.#game || this.#review.mistakes || element("replay").hidden) return;
+    if (!this.#game || this.#review.is_complete || element("replay").hidden) return;
     const { start, moves } = this.#game;
+    const walks = this.#picker.record?.faults.map((fault) => fault.ply);
     this.#reviewing.run(async (task) => {
-      await task.ask("review", { start, moves }, (review) => {
+      await task.ask("review", { start, moves, walks }, (review) => {
         this.#review = review;
-        this.#drawGraph();
+        this.#draw();
       });
-      this.#draw();
     });
   }
 
-  /** @param {number} ply */
-  #goTo(ply) {
-    this.#place.ply = ply;
-    remember("replay", this.#place);
+  /** @param {Mistake} mistake */
+  #startRetry(mistake) {
+    if (!this.#game) return;
+    this.#goTo(mistake.ply, true);
+    this.#retry = new Retry(mistake, this.#game.frames[mistake.ply], this.#notice, () => this.#draw());
     this.#draw();
+  }
+
+  /** @param {number} ply  Of the line that is open, or else of the game. */
+  #step(ply) {
+    const explanation = this.#retry?.explanation ?? this.#explanation;
+    if (explanation.isOpen) explanation.goTo(ply);
+    else this.#goTo(ply);
+  }
+
+  /** @param {number} ply */
+  #goTo(ply, isToBeRead = false) {
+    this.#leaveLines();
+    this.#picker.ply = ply;
+    this.#draw();
+    if (isToBeRead) scrollToTop("replay");
+  }
+
+  #leaveLines() {
+    this.#explanation.close();
+    this.#retry?.end();
+    this.#retry = null;
   }
 
   #draw() {
     if (this.#loading.isBusy) return;
-    const [game, frame, { name, index, ply }] = [this.#game, this.#frame, this.#place];
-    element("replay").classList.toggle("opened", this.#records.length > 0);
+    const [game, record, ply] = [this.#game, this.#picker.record, this.#ply];
+    element("replay").classList.toggle("opened", !!record);
     element("replay").classList.toggle("loaded", !!game);
-    element("replay-name").textContent = name;
-    if (!game || !frame) return;
-    const [record, mistake] = [this.#records[index], this.#mistakeAt(ply)];
-    const faultsAt = (/** @type {number} */ at) => record.faults.filter((fault) => fault.ply === at);
-    const advice = mistake && [
-      { move: mistake.better, label: "!" },
-      { move: game.moves[ply], label: "?", kind: "bad" },
-    ];
-    this.#board.show(frame, { last: game.lastMove(ply), advice });
-    this.#list.show(game, ply, (at) => [
-      ...(this.#mistakeAt(at) ? [{ text: "?", kind: "mistake", title: "One of the worst moves" }] : []),
-      ...faultsAt(at).map(({ kind, detail }) => ({ text: kind, kind: "fault", title: detail })),
-    ]);
-    const { winner, cells } = game.end.outcome ?? { winner: record.winner, cells: null };
-    const { text, isContradicted } = ending(record, game.end.outcome);
-    const seats = PLAYERS.map((side, number) => {
-      const hasWon = winner === side && !(isContradicted && !cells);
-      const result = [hasWon && "won", cells && counted(cells[number], "cell")].filter(Boolean);
-      return seat(side, record[side], result.join(", "), hasWon);
-    });
-    element("replay-seats").replaceChildren(...seats);
-    element("replay-result").textContent = text;
-    element("replay-result").classList.toggle("contradicted", !!isContradicted);
-    const news = [...faultsAt(ply - 1).map((fault) => `${faultText(fault)}. A random walk stood in.`), mistake?.note];
-    const plain = ply
-      ? `After move ${ply} of ${game.moves.length}.`
-      : "The start. Step with the buttons or the arrow keys.";
-    element("replay-status").textContent = news.join(" ").trim() || plain;
-    button("replay-play").disabled = !!frame.outcome;
-    this.#drawReview();
-  }
-
-  #drawGraph() {
-    const { prospects, mistakes = [] } = this.#review;
+    if (!game || !record) return;
+    const mistake = this.#mistakeAt(ply);
+    if (this.#retry || !this.#explanation.isOpen) this.#drawGame(game, record);
+    if (this.#retry) {
+      const next = this.#mistakeAfter(ply);
+      const exits = {
+        answer: () => this.#goTo(ply),
+        next: next && (() => this.#startRetry(next)),
+        leave: () => this.#goTo(ply + 1),
+      };
+      this.#retry.show(this.#board, this.#list, element("replay-coach"), exits);
+    } else if (mistake) this.#explain(game, record, mistake);
+    else this.#narrate(game, record);
+    const { prospects, mistakes } = this.#review;
+    this.#drawResult(game, record);
+    this.#mistakes.show(this.#review, this.#reviewing.isBusy, ply);
     this.#graph.show(
-      prospects,
-      this.#place.ply,
-      mistakes.map((mistake) => mistake.ply),
+      game.frames.map((_, at) => prospects[at] ?? null),
+      ply,
+      mistakes.map((each) => each.ply),
     );
-  }
-
-  #drawReview() {
-    const [{ mistakes }, list] = [this.#review, element("replay-mistakes")];
-    let rows = mistakes?.map((mistake) => this.#mistakeButton(mistake)) ?? [];
-    if (mistakes) rows = rows.length ? rows : [html("span", { class: "muted" }, "No move cost its player much.")];
-    else if (this.#reviewing.isBusy) rows = [html("span", { class: "effort busy" }, "Reviewing…")];
-    else rows = [makeButton({}, () => this.#startReview(), "The review stopped. Start it again")];
-    const fresh = html("ol", {}, ...rows.map((row) => html("li", {}, row)));
-    // A list that has not changed stays, with its focus and how far it is scrolled.
-    if (fresh.innerHTML !== list.innerHTML) list.replaceChildren(...fresh.children);
-    this.#drawGraph();
+    button("replay-play").disabled = !!this.#board.frame.outcome;
   }
 
   /**
-   * @param {Mistake} mistake
-   * @returns {HTMLElement}
+   * @param {Game} game
+   * @param {GameRecord} record
    */
-  #mistakeButton({ ply, player, move, better, cost, is_losing }) {
-    const words = [html("code", {}, move), html("small", {}, " better: "), html("code", {}, better)];
-    const tags = is_losing ? [html("i", { title: "After this move the game was provably lost" }, "lost")] : [];
-    const price = html("b", { title: "Expected points lost" }, `−${Math.round(100 * cost)}%`);
-    const parts = [html("small", {}, `${ply + 1}`), badge(player), html("span", {}, ...words), ...tags, price];
-    return makeButton({}, () => this.#goTo(ply), ...parts);
+  #drawGame(game, record) {
+    const [ply, mistake] = [this.#ply, this.#mistakeAt(this.#ply)];
+    const [frame, last] = [game.frames[ply], game.lastMove(ply)];
+    if (!this.#retry) this.#board.show(frame, { last, ...(mistake && marksOf(mistake.why, frame)) });
+    if (this.#retry?.explanation.isOpen) return;
+    this.#list.show(game, ply, (at) => [
+      ...(this.#mistakeAt(at) ? [{ text: "?", kind: "mistake", title: "A mistake" }] : []),
+      ...faultsAt(record, at).map(({ kind, detail }) => ({ text: kind, kind: "fault", title: detail })),
+    ]);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {GameRecord} record
+   */
+  #drawResult(game, record) {
+    const { text, winner, isWrong } = ending(record, game.end.outcome, this.#problem);
+    update(element("replay-seats"), ...PLAYERS.map((side) => seat(side, record[side], "", side === winner)));
+    update(element("replay-result"), text);
+    element("replay-result").classList.toggle("contradicted", isWrong);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {GameRecord} record
+   * @param {Mistake} mistake
+   */
+  #explain(game, record, mistake) {
+    const [{ ply, player, move, why, note }, explanation] = [mistake, this.#explanation];
+    const [frame, [fault]] = [game.frames[ply], faultsAt(record, ply)];
+    const title = `${ply + 1}. ${fault ? "A random walk" : player.toUpperCase()} played ${move}`;
+    const retry = () => this.#startRetry(mistake);
+    explanation.show(this.#board, this.#list, ply);
+    const rest = explanation.isOpen
+      ? { ...explanation.footnotes, actions: { "Back to the game": () => this.#goTo(ply), Retry: retry } }
+      : {
+          aside: fault ? `${faultText(fault)}. ${note}` : note,
+          traceback: tracebackOf(fault),
+          marks: marksOf(why, frame),
+          actions: { "Show the line": () => explanation.open(frame, why), Retry: retry, Next: this.#seeNext() },
+        };
+    speak(element("replay-coach"), { title, tone: "bad", text: why.text, ...rest });
+  }
+
+  /**
+   * @param {Game} game
+   * @param {GameRecord} record
+   */
+  #narrate(game, record) {
+    const [ply, count, { summary, mistakes }] = [this.#ply, game.moves.length, this.#review];
+    const [replaced] = faultsAt(record, ply - 1);
+    const fault = (ply === count && faultsAt(record, ply)[0]) || replaced;
+    const news = [
+      replaced && `${faultText(replaced)}. A random walk stood in.`,
+      fault && fault !== replaced && `${faultText(fault)}.`,
+      game.frames[ply].outcome && zonesText(game.frames[ply]),
+    ];
+    const seeKey = mistakes.length > 0 && (() => this.#goTo(mistakes[0].ply));
+    speak(element("replay-coach"), {
+      title: ply ? `After move ${ply} of ${count}` : "The start",
+      text: news.filter(Boolean).join(" ") || summary.join(" ") || "Step with the buttons or the arrow keys.",
+      traceback: tracebackOf(fault),
+      actions: ply && ply < count ? { "Next mistake": this.#seeNext() } : { "See why": seeKey },
+    });
+  }
+
+  #seeNext() {
+    const next = this.#mistakeAfter(this.#ply);
+    return next && (() => this.#goTo(next.ply));
   }
 
   /** @param {number} ply */
   #mistakeAt(ply) {
-    return this.#review.mistakes?.find((mistake) => mistake.ply === ply);
+    return this.#review.mistakes.find((mistake) => mistake.ply === ply);
+  }
+
+  /**
+   * The next in the order of play. After the last comes the first.
+   * @param {number} ply
+   */
+  #mistakeAfter(ply) {
+    const others = this.#review.mistakes.filter((each) => each.ply !== ply).sort((one, two) => one.ply - two.ply);
+    return others.find((each) => each.ply > ply) ?? others.at(0);
   }
 }
+
+/**
+ * @param {GameRecord} record
+ * @param {number} ply
+ */
+const faultsAt = (record, ply) => record.faults.filter((fault) => fault.ply === ply);
+
+/** @param {GameRecord["faults"][number] | undefined} fault */
+const tracebackOf = (fault) => (fault?.detail.trim().includes("\n") ? fault.detail : undefined);

@@ -17,11 +17,10 @@
  */
 
 /**
- * One of the engine's lines. `lead` and `prospects` take A's view.
+ * One of the engine's lines.
  * @typedef {object} Line
  * @property {string[]} moves
- * @property {number} lead
- * @property {number} prospects  Expected points, from 0 to 1.
+ * @property {number} prospects  A's expected points, from 0 to 1.
  * @property {Player | "tie" | null} proven  The winner with best play.
  */
 
@@ -36,19 +35,62 @@
  * @property {string[]} moves
  * @property {[number, number] | null} cells  Null after a forfeit.
  * @property {Player | null} winner
+ * @property {"resigned" | "unfinished" | null} ending
+ * @property {string | null} contradiction  Why the result can't be right.
  * @property {{ply: number, player: Player, kind: string, detail: string}[]} faults
  */
 
 /**
- * A move that cost its player some of the expected point. After the one that `is_losing`, the loss was certain.
+ * Why a move is good or bad.
+ * @typedef {object} Why
+ * @property {string} kind
+ * @property {string} text
+ * @property {boolean} is_mistake
+ * @property {string} move
+ * @property {string[]} line  The play after the move.
+ * @property {string | null} better
+ * @property {string | null} threat
+ * @property {Player | null} threat_by
+ * @property {string | null} gap
+ * @property {number} step  The text, the threat and the gap are of the position after so many moves, `move` the first.
+ */
+
+/**
+ * A move that cost its player some of the expected point.
  * @typedef {object} Mistake
  * @property {number} ply
  * @property {Player} player
  * @property {string} move
- * @property {string} better
  * @property {number} cost
- * @property {boolean} is_losing
- * @property {string} note
+ * @property {string} tag  Its part in the game, such as "turning point".
+ * @property {string} note  Its figures, in a sentence.
+ * @property {Why} why
+ */
+
+/**
+ * @typedef {object} Review
+ * @property {(number | null)[]} prospects  A's. Null where the review has yet to come.
+ * @property {Mistake[]} mistakes  The one that mattered most is first.
+ * @property {string[]} summary
+ * @property {boolean} is_complete
+ */
+
+/**
+ * On a move that the user tried. If it is not accepted, the line refutes it.
+ * @typedef {object} Verdict
+ * @property {boolean} accepted
+ * @property {Why} why
+ * @property {string | null} [reply]  In a puzzle, the defence to an accepted move.
+ */
+
+/**
+ * @typedef {object} Puzzle
+ * @property {string} position
+ * @property {string[]} solutions  Every move that wins.
+ * @property {number} length  The fewest moves that it takes.
+ * @property {[number, number]} difficulty
+ * @property {string} [source]  The game of the user's that it is from.
+ * @property {string} [played]  In that game.
  */
 
 /**
