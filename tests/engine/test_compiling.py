@@ -37,7 +37,7 @@ def test_a_damaged_cache_is_compiled_again(tmp_path, monkeypatch, damage):
     def is_compiled():
         doubled = jit.entry(double)
         assert doubled(21) == 42
-        return bool(doubled.stats.cache_misses)
+        return bool(doubled.dispatcher.stats.cache_misses)
 
     monkeypatch.setattr(cache, "cache_folders", lambda: [tmp_path])
     assert [is_compiled(), is_compiled()] == [True, False]
@@ -70,10 +70,10 @@ def test_kernels_in_a_read_only_install_are_used(tmp_path, monkeypatch):
         return 3 * number
 
     monkeypatch.setattr(cache, "cache_folders", lambda: [tmp_path / "image"])
-    assert jit.entry(triple).stats.cache_misses
+    assert jit.entry(triple).dispatcher.stats.cache_misses
     monkeypatch.setattr(cache, "cache_folders", lambda: [tmp_path / "home", tmp_path / "image"])
     monkeypatch.setattr(cache, "writable_folder", lambda: tmp_path / "home")
-    assert not jit.entry(triple).stats.cache_misses
+    assert not jit.entry(triple).dispatcher.stats.cache_misses
 
 
 def test_an_edit_to_any_kernel_file_changes_the_cache(tmp_path, monkeypatch):

@@ -6,7 +6,7 @@ A move's rank is its score above its own number, so that the largest rank names 
 from colosseum_survival.engine.board.node import MAX_PLY, MOVE_BITS, MOVES, NO_MOVE
 from colosseum_survival.engine.board.rules import first, is_legal
 from colosseum_survival.engine.common.worker import SearchNode, Worker, key_of
-from colosseum_survival.engine.lowlevel.jit import entry, kernel, subroutine
+from colosseum_survival.engine.lowlevel.jit import entry, kernel
 from colosseum_survival.engine.lowlevel.lanes import LANES
 from colosseum_survival.engine.lowlevel.neural import chooser, counting_from, each, store_four, widen_four
 from colosseum_survival.engine.lowlevel.vectors import WORDS, largest_below, lowest_bit, word
@@ -57,7 +57,7 @@ def policy_gap(node: SearchNode) -> int:
     return node.top_rank - node.last_rank >> MOVE_BITS
 
 
-@subroutine
+@entry
 def rank_moves(worker: Worker, node: SearchNode, killer_bonus: int) -> None:
     """Ready `next_move`. The bonus is in the units of `LOG_ODDS`."""
     if node.described != key_of(worker, node):

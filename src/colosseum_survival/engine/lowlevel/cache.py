@@ -90,4 +90,4 @@ def _short_hash(source: bytes, *facts: object) -> str:
 @cache
 def _announce() -> None:
     kept = "this happens once" if writable_folder() else "set NUMBA_CACHE_DIR to a writable folder to keep the result"
-    print(f"Compiling the engine for this processor (about 30 s; {kept})...", file=sys.stderr, flush=True)
+    print(f"Compiling the engine for this processor (about 10 s; {kept})...", file=sys.stderr, flush=True)

@@ -1,21 +1,24 @@
 """Decorators that compile a function for the one signature that its annotations give.
 
-- `entry`: callable from Python and from kernels, compiled on import and cached on disk. It may call itself.
+- `entry`: callable from Python and from kernels, compiled on import and cached on disk. It may call itself. Kernels
+  call its one copy, so a large function that several searches use is compiled once.
 - `kernel`: callable from kernels only, and inlined there. It costs nothing once its caller is cached.
-- `subroutine`: a kernel that is called, not inlined, so that a large one is compiled once.
+- `subroutine`: a kernel that is called, not inlined, so that a large one has one copy in each entry.
 - `instruction`: a few lines of LLVM, callable from kernels only.
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, wraps
 from inspect import get_annotations
 from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar, cast, get_args, get_origin
 
-from numba.core import compiler, registry, typeinfer, types
+from llvmlite import binding
+from numba.core import cgutils, compiler, registry, typeinfer, types
 from numba.core.typing.templates import ConcreteTemplate, infer_global
 from numba.extending import lower_builtin
 
 from colosseum_survival.engine.lowlevel.cache import KernelCache
+from colosseum_survival.engine.lowlevel.compiling import EntryCompiler, Fragment, in_a_hurry
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -64,14 +67,14 @@ def _internal(function: Callable[P, R], inline: bool) -> Callable[P, R]:
         flags = compiler.Flags()
         flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_rewrites = True
         flags.forceinline, flags.error_model = inline, "numpy"
-        library = context.codegen().create_library(function.__name__)
+        library = Fragment(context.codegen(), function.__name__)
         return compiler.compile_internal(
             context.typing_context, context, library, function, signature.args, signature.return_type, flags, {}
         )
 
     def lower(context: Any, builder: Builder, signature: Any, arguments: Any) -> Any:
         result = compiled(registry.cpu_target.target_context, signature)
-        context.add_linking_libs([result.library])
+        context.add_linking_libs([result.library, *dict.fromkeys(result.library._linking_libraries)])
         return context.call_internal_no_propagate(builder, result.fndesc, signature, arguments)[1]
 
     declare(function, _signature(function), lower)
@@ -79,11 +82,29 @@ def _internal(function: Callable[P, R], inline: bool) -> Callable[P, R]:
 
 
 def entry(function: Callable[P, R]) -> Callable[P, R]:
-    """A recursive entry must pass itself plain `int` variables, never literals, or its cached copy crashes."""
+    """A recursive entry must pass itself plain `int` variables, never literals, or its cached copy crashes.
+
+    The dispatcher is made by hand, since `njit` would obey `NUMBA_DISABLE_JIT`, and kernels can't run as Python.
+    """
     options = {"nopython": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
-    dispatcher = registry.CPUDispatcher(function, targetoptions=options)  # `njit` would obey NUMBA_DISABLE_JIT
-    dispatcher._cache = KernelCache(function)
-    with typeinfer.register_dispatcher(dispatcher):  # so that it can call itself
-        dispatcher.compile(_signature(function))
+    dispatcher = registry.CPUDispatcher(function, targetoptions=options, pipeline_class=EntryCompiler)
+    dispatcher._cache, signature = KernelCache(function), _signature(function)
+    with typeinfer.register_dispatcher(dispatcher), in_a_hurry():  # registered, so that it can call itself
+        dispatcher.compile(signature)
     dispatcher.disable_compile()
-    return cast(Callable[P, R], dispatcher)
+    result = dispatcher.overloads[signature.args]
+    symbol = f"{function.__module__}.{function.__qualname__}"  # Numba's own name differs from one process to the next
+    binding.add_symbol(symbol, result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
+
+    @wraps(function)
+    def call(*arguments: Any) -> Any:
+        return dispatcher(*arguments)
+
+    def lower(context: Any, builder: Builder, _signature: Any, arguments: Any) -> Any:
+        kind = context.call_conv.get_function_type(signature.return_type, signature.args)
+        callee = cgutils.get_or_insert_function(builder.module, kind, symbol)
+        return context.call_conv.call_function(builder, callee, signature.return_type, signature.args, arguments)[1]
+
+    declare(call, signature, lower)
+    vars(call)["dispatcher"] = dispatcher  # which owns the code
+    return cast(Callable[P, R], call)

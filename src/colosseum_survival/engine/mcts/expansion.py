@@ -3,7 +3,7 @@
 from colosseum_survival.engine.board.node import INFINITE, LOG_ODDS, NO_MOVE, WIN
 from colosseum_survival.engine.board.rules import best_ending, find_reach, half_turn, is_legal, play
 from colosseum_survival.engine.common.movepick import next_move, policy_gap, rank_moves
-from colosseum_survival.engine.lowlevel.jit import kernel, subroutine
+from colosseum_survival.engine.lowlevel.jit import entry, kernel
 from colosseum_survival.engine.mcts import edges
 from colosseum_survival.engine.mcts.edges import ending_value, move_of, new_edge, updated, value_of
 from colosseum_survival.engine.mcts.state import BestFirst, TreeNode
@@ -20,7 +20,7 @@ def _loss_at_once(node: TreeNode, move: int) -> int:
     return 2 - WIN if best_ending(after)[1] > 0 else 0
 
 
-@subroutine
+@entry
 def widen(search: BestFirst, node: TreeNode) -> None:
     """List more moves, to fill the blocks of the tree that they take. Afterwards there is at least one edge.
 

@@ -1,7 +1,7 @@
 """Working out the features that `networks.features` lists."""
 
 from colosseum_survival.engine.board.rules import beside, bridges, first, junctions, last
-from colosseum_survival.engine.lowlevel.jit import kernel, subroutine
+from colosseum_survival.engine.lowlevel.jit import entry, kernel, subroutine
 from colosseum_survival.engine.lowlevel.lanes import (
     LANES,
     Lanes,
@@ -179,7 +179,7 @@ def _describe_counts(node: Described, east_bridges: Cells, south_bridges: Cells)
     node.quiet = not door_at_hand or 2 * lane(theirs, ROOM) > node.area
 
 
-@subroutine
+@entry
 def describe(node: Described) -> None:
     """Fill `node.features`, `planes` and `quiet`. Needs `find_reach`."""
     out, node.described = node.features, 0

@@ -9,7 +9,7 @@ and the orientation picks one. A row's copies lie together, so that a search rea
 """
 
 from colosseum_survival.engine.board.node import LOG_ODDS
-from colosseum_survival.engine.lowlevel.jit import kernel, subroutine
+from colosseum_survival.engine.lowlevel.jit import entry, kernel, subroutine
 from colosseum_survival.engine.lowlevel.lanes import LANES
 from colosseum_survival.engine.lowlevel.memory import Bytes, Int16s, Int32s, Struct, struct
 from colosseum_survival.engine.lowlevel.neural import (
@@ -134,7 +134,7 @@ def _outputs(weights: Weights, negated: Int16s) -> tuple[int, int]:
     return value >> _TO_LOG_ODDS, doublings >> _TO_LOG_ODDS
 
 
-@subroutine
+@entry
 def value_of(weights: Weights, node: Described, scratch: Int16s) -> tuple[int, int]:
     """The log-odds of the mover's expected points, and a confidence. Needs `describe`.
 
