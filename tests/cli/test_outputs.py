@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from colosseum_survival import Position
+from colosseum_survival.arena import append_games, play_game
 from colosseum_survival.cli.app import app
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -19,7 +21,7 @@ NAMED = {
     f"{CHECK} mine.py --csv": ".csv",
     "report games.jsonl --csv": ".csv",
     "report games.jsonl --html": ".html",
-    "report games.jsonl --search": ".csv",
+    "report figures.jsonl --search": ".csv",
     "review games.jsonl --game 1 --nodes 50 --plot": ".svg",
     f"show {POSITION} --out": ".svg",
     "best positions.txt --nodes 50 --out": ".csv",
@@ -63,6 +65,7 @@ def folder(tmp_path, monkeypatch):
     shutil.copy(SAMPLES / "tournament-format-1.jsonl", "games.jsonl")
     shutil.copy(SAMPLES / "agents" / "ok_prints_a_lot.py", "mine.py")
     Path("positions.txt").write_text(POSITION)
+    append_games("figures.jsonl", [play_game("mcts:iterations=5", "random", Position.random(4, 1), seed=1)])
 
 
 def put(name):

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from numba.core import codegen, compiler, registry, types
+from numba.core import codegen, compiler, config, registry, types
 from numba.core.compiler_lock import global_compiler_lock
 
 _resolved: dict[tuple[Any, ...], Any] = {}
@@ -40,9 +40,12 @@ class EntryCompiler(compiler.Compiler):
 
 
 @contextmanager
-def in_a_hurry() -> Iterator[None]:
-    """Remember what each operator means for each kind of operand, and leave the compiler's garbage until later."""
-    context, was_collecting = registry.cpu_target.typing_context, gc.isenabled()
+def compiling() -> Iterator[None]:
+    """Remember what each operator means for each kind of operand, and leave the compiler's garbage until later.
+
+    `NUMBA_DISABLE_JIT` is set aside meanwhile, since kernels can't run as Python.
+    """
+    context = registry.cpu_target.typing_context
     resolve = partial(type(context).resolve_function_type, context)
 
     def resolve_once(function: Any, arguments: Any, keywords: Any) -> Any:
@@ -53,11 +56,13 @@ def in_a_hurry() -> Iterator[None]:
         return _resolved[key]
 
     with global_compiler_lock:  # so that no other thread's compile sees the change
-        context.resolve_function_type = resolve_once
+        was_collecting, was_disabled = gc.isenabled(), config.DISABLE_JIT
+        context.resolve_function_type, config.DISABLE_JIT = resolve_once, 0
         gc.disable()
         try:
             yield
         finally:
             del context.resolve_function_type
+            config.DISABLE_JIT = was_disabled
             if was_collecting:
                 gc.enable()

@@ -18,7 +18,7 @@ from numba.core.typing.templates import ConcreteTemplate, infer_global
 from numba.extending import lower_builtin
 
 from colosseum_survival.engine.lowlevel.cache import KernelCache
-from colosseum_survival.engine.lowlevel.compiling import EntryCompiler, Fragment, in_a_hurry
+from colosseum_survival.engine.lowlevel.compiling import EntryCompiler, Fragment, compiling
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -82,14 +82,11 @@ def _internal(function: Callable[P, R], inline: bool) -> Callable[P, R]:
 
 
 def entry(function: Callable[P, R]) -> Callable[P, R]:
-    """A recursive entry must pass itself plain `int` variables, never literals, or its cached copy crashes.
-
-    The dispatcher is made by hand, since `njit` would obey `NUMBA_DISABLE_JIT`, and kernels can't run as Python.
-    """
+    """A recursive entry must pass itself plain `int` variables, never literals, or its cached copy crashes."""
     options = {"nopython": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
     dispatcher = registry.CPUDispatcher(function, targetoptions=options, pipeline_class=EntryCompiler)
     dispatcher._cache, signature = KernelCache(function), _signature(function)
-    with typeinfer.register_dispatcher(dispatcher), in_a_hurry():  # registered, so that it can call itself
+    with typeinfer.register_dispatcher(dispatcher), compiling():  # registered, so that it can call itself
         dispatcher.compile(signature)
     dispatcher.disable_compile()
     result = dispatcher.overloads[signature.args]
