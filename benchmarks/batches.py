@@ -76,9 +76,7 @@ def row(size: int) -> str:
 
 
 def main(millions: str = "10", python: str | None = None) -> None:
-    print(
-        "| Size | The engine's nodes | `evaluate` | Without the policy | `search_many`'s nodes | On two threads | Steps |"
-    )
+    print("| Size | Nodes | `evaluate` | Without the policy | `search_many` | On two threads | Steps |")
     print(*map(row, (6, 9, 12)), sep="\n")
     if python:
         steps = subprocess.check_output([python, "-c", PGX], preexec_fn=lambda: os.sched_setaffinity(0, {0}))
