@@ -86,6 +86,8 @@ class Learner:
         positional, named = self.signature.arguments(self.call, tree, given, limit)
         with self.signature.variables(given, limit), self._supervised():
             answer = self.last_answer = self._function(*positional, **named)
+        if isinstance(answer, dict):
+            return answer.get("value", answer)
         if isinstance(self.call.part, int) and isinstance(answer, tuple | list) and len(answer) > 1:
             return answer[self.call.part]
         return answer

@@ -7,7 +7,6 @@ part of the tree is set aside.
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
 from typing import Any
 
 from colosseum_survival.games.trees.draft import Draft
@@ -28,7 +27,7 @@ _HARMLESS = re.compile(
 )
 _OF_A_TREE = re.compile(
     r"(?i)->|=>|→|[│├└]|\d(?:[\s,;|]++|,? and )[-+]?[\d.]+(?![\w.]| [a-z]{3})"
-    r"|[:=] *+[-+]?[\d.,/]++ *(?:$|[,;.])|[a-z]\d* ?\([-+]?[\d.,/]+\)"
+    r"|[:=] *+[-+]?[\d.,/]++ *(?:$|[,;.]|[a-z]\d*\b)|[a-z]\d* ?\([-+]?[\d.,/]+\)"
     r"|\b(?:leaf|leaves|child\w*|subtree|node|branch|left|middle|right|worth|value)\b[^.?\d]{0,40}\d+\W*$"
 )
 _ONLY_LABELS = re.compile(r"(?i)(?:\W|\d|\b(?:[a-z]{1,2}\d*|max|min)\b)*+|(?:\w++(?:,| *+[\t|;] *+|  ++))++\w++\W*")
@@ -51,7 +50,8 @@ def could_be_tree(line: str, names: Collection[str] = ()) -> bool:
     if _NAMES_THE_ROOT.match(text) or _ONE_LABEL.fullmatch(text):
         return False
     listed = re.findall(r"\w+", "".join(re.split("[:=]", text.lower(), maxsplit=1)[1:]))
-    lists_nodes = any(word in names for word in listed) and all(word in names or word.isdigit() for word in listed)
+    nodes = [word for word in listed if word in names or re.fullmatch(r"[a-z]\d*", word)]
+    lists_nodes = bool(nodes) and all(word in nodes or word.isdigit() for word in listed)
     return lists_nodes or bool(_ONLY_LABELS.fullmatch(text))
 
 
@@ -101,9 +101,10 @@ def _numbers_in(text: str) -> Counter[float | None]:
 
 
 def _value(word: str) -> float | None:
-    with suppress(TreeError):
+    try:
         return read_number(word)
-    return None
+    except TreeError:  # too long for a value
+        return None
 
 
 def _check_separators(text: str, tree: Tree, elsewhere: str, is_wrapped: bool) -> None:

@@ -17,7 +17,7 @@ _FIRST = re.compile(
     rf"|\b(?:root|top(?:most)?)(?: node| player| level| layer| type)?(?: \w| of th\w+ tree)?{_IS}{PLAYER}"
     rf"|\b(?:first|start\w*|initial)(?: player| mover?| turn| to move| to play|(?= ?[:=])){_IS}{PLAYER}"
     rf"|\b(?:start|begin)\w* (?:with|as) (?:an? |the )?{PLAYER}"
-    rf"|^\W*(?:is )?{PLAYER} ?[:=] ?(?:true|(false))\b"
+    rf"|(?:^\W*|[(,] ?)(?:is )?{PLAYER} ?[:=] ?(?:true|(false))\b"
 )
 # These may as well describe any other node, so they count only above or below the tree.
 _TO_MOVE = re.compile(
@@ -30,7 +30,7 @@ _TWIST = re.compile(  # words before a statement that may turn its sense round
 )
 _MIN = r"(?<![a-z])(?<!\d )min(?:im(?!\w+ number)\w+|nie|s)?(?![a-z])"  # and not `10 min`
 _OTHER_WORDS = "opponent|adversary|second player|player (?:2|two)|(?:lower|smaller) is better"
-_CALL = r"\w\(.*\bfalse\b"  # alphabeta(tree, False)
+_CALL = r"\(.*\bfalse\b"  # alphabeta(tree, False)
 _DOUBT_AROUND = re.compile(
     rf"{_MIN}|{_OTHER_WORDS}|{_CALL}|{PLAYER}(?: \w+){{0,2}}(?:n't| (?:not|last|after|repl|respon))"
     rf"|(?:\bnot|(?<!you )(?<!we )\bare|\b\w\d* is|\broot is) (?:\w+ )?{PLAYER}"

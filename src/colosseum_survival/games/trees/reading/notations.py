@@ -25,10 +25,10 @@ _DICTIONARY = re.compile(r"(?is)(?:dict\(|\{|\[(?=\s*\()).*?[:=(]")
 _MOST_DICTIONARIES = 10
 _CHANGE = re.compile(r"\b(\w++)(?:(?:\[[^\]\n]{0,80}\])+ *(?:[-+]?=(?!=)|\.append)|\.update\().*")
 _CODE = re.compile(r"[={}\\]|\w\(|^(?:class|import|from|return|if|elif|else|for|while)\b")
-_LEAD = re.compile(rf".{{0,200}}(?:[:=]|(?i:\b(?:are|to|leaves|values)))|{QUESTION}")
+_LEAD = re.compile(rf"(?:[^;\n]{{0,200}}?(?:[:=]|(?i:\b(?:are|to|leaves|values)))|{QUESTION})(?=[ \t]*+{RUN.pattern})")
+_REMARK = re.compile(r"(?:\([^\W\d][^()\n]*+\)\.?|(?<=\d)\. [A-Z][a-zA-Z]+ .*+)$")
 _OF_A_ROW = re.compile(
-    rf"^{QUESTION}$|(?i:\b(?:lea[fv]|value|score|utilit|payoff|terminal|tree|exercise|question|problem|input))"
-    r"[^:]*(?<! [A-Z]):$"
+    rf"^{QUESTION}$|(?i:\b(?:lea[fv]|value|score|utilit|payoff|terminal)[^:]*|\b(?:tree|exercise|question)[\d. ]*):$"
 )
 _HEAD = re.compile(r"(?i)(?<!\w)(\w++) *+(?:\((?:max|min)\) *+)?(?:[:=→]|-+>)")
 
@@ -144,13 +144,12 @@ def _is_a_root(line: str, following: str, indents: list[float]) -> bool:
 
 
 def _read_row(sheet: Sheet, is_wrapped: bool) -> Draft | None:
-    """Mostly numbers, with perhaps a label before them and a remark in brackets after."""
+    """Mostly numbers, with perhaps a label before them and a remark after."""
     text, label = sheet.text, ""
     start, end = len(text) - len(text.lstrip()), len(text.rstrip())
-    lead = _LEAD.match(text, start)
-    if lead and not could_be_tree(lead[0]) and RUN.match(text[lead.end() :].lstrip(" \t")):
+    if (lead := _LEAD.match(text, start)) and not could_be_tree(lead[0]):
         start, label = lead.end(), lead[0]
-    if remark := re.search(r"\([^\W\d][^()\n]*+\)\.?$", text[:end]):
+    if remark := _REMARK.search(text, start, end):
         end = remark.start()
     words = re.findall(r"""[^\s,;|"']+""", text[start:end][:1000])
     is_numbers = 2 * sum(bool(re.match(r"(?i)[-+]?(?:[.\d∞]|inf)", word)) for word in words) > len(words)

@@ -17,7 +17,13 @@ _IN_BRACKETS = "write the tree like [[3, 12], [2, 4, 6]]"
 
 def read_row(text: str, *, is_wrapped: bool) -> Draft:
     """A row that `is_wrapped` is to get its shape from a branching factor, and is read flat."""
-    row = text.replace('"', "").replace("'", "").strip().strip(",;|").removesuffix(".").strip()
+    row = (
+        re.sub(r"(?<=\d),? and (?=\S+\s*$)", ", ", re.sub("[\"']", "", text))
+        .strip()
+        .strip(",;|")
+        .removesuffix(".")
+        .strip()
+    )
     if re.search(r"(?m)(?:^|[,;]) *+[,;] *+[^\s,;]", row):
         raise TreeError("a value is missing from the row of leaves: one of its cells is empty")
     words = GAP.split(row)[::2]

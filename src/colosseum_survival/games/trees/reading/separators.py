@@ -19,23 +19,26 @@ def grouping(run: str, *, is_wrapped: bool = False) -> list[Any] | None:
     In a run that `is_wrapped`, line ends and wide spaces are only its layout.
     """
     parts = GAP.split(run)
-    return _split(parts[::2], parts[1::2], is_wrapped)
+    return _split(parts[::2], parts[1::2], is_wrapped, "\n" in run)
 
 
-def _split(words: list[str], gaps: list[str], is_wrapped: bool) -> list[Any] | None:
+def _split(words: list[str], gaps: list[str], is_wrapped: bool, in_table: bool) -> list[Any] | None:
     ranks = list(map(_rank, gaps))
-    if len(set(ranks)) < 2 or ((top := max(ranks)) < _MARK and _is_aligned(words, gaps)):
+    if len(set(ranks)) < 2:
         return words
+    top = max(ranks)
     if is_wrapped and (_WIDE <= top < _MARK or top >= _LINE):
         return words
     cuts = [0, *(after for after, rank in enumerate(ranks, start=1) if rank == top), len(words)]
     sizes = {end - start for start, end in pairwise(cuts)}
+    if top < _MARK and _is_aligned(words, gaps):
+        return words if in_table or 1 in sizes else None
     below = max(rank for rank in ranks if rank < top)
     is_faint = _WIDE <= top < _MARK and (below >= _WIDE or top == _WIDE)  # a space more, or spaces of three widths
     is_wrapping = top >= _LINE and all(gaps[cut - 1].count(",") == 1 for cut in cuts[1:-1])
     if (top < _MARK and 1 in sizes) or ((is_faint or is_wrapping) and len(sizes) > 1):
         return None
-    groups = [_split(words[start:end], gaps[start : end - 1], is_wrapped) for start, end in pairwise(cuts)]
+    groups = [_split(words[start:end], gaps[start : end - 1], is_wrapped, in_table) for start, end in pairwise(cuts)]
     return [group[0] if len(group) == 1 else group for group in groups if group] if all(groups) else None
 
 

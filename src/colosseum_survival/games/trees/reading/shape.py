@@ -12,6 +12,7 @@ from colosseum_survival.search import Tree
 
 _FACTOR = re.compile(r"(?i)(?<!-)\b(?:(binary|ternary)|branching(?: factor)?(?: of| is)?\W{0,3}(\d{1,4})\b(?![,x]\d))")
 _DEPTH = re.compile(r"(?i)\b(?:depth|height)(?: limit)?(?: of| is)?\W{0,3}([1-9]\d?)\b(?! ?[:=]| is| are| nodes)")
+_LEVEL = re.compile(r"(?i)\b(?:level|depth|ply|layer) (\d+)(?: is)?\W{1,4}m(?:ax|in)")
 _OF_LEAVES = re.compile(r"(?i)\b(?:leaves|leaf|terminal|utilities|scores|values)")
 _FEWEST_TO_DOUBT = 8
 
@@ -43,6 +44,8 @@ def check_shape(tree: Tree, titles: str) -> None:
         raise TreeError(f"the text says {quoted(said[0])}, but a node has {most} children: write the tree in brackets")
     if said := re.search(r"(?i)right[ -]to[ -]left", titles):
         raise TreeError(f"the text says {quoted(said[0])}, but the search goes from the left: write the tree mirrored")
+    if (levels := len(set(_LEVEL.findall(titles)))) > tree.depth:
+        raise TreeError(f"the text names the players of {levels} levels, and the tree has {tree.depth}: use brackets")
     if (said := _DEPTH.search(titles)) and int(said[1]) - tree.depth not in (0, 1):
         raise TreeError(
             f"the text says {quoted(said[0])}, but the tree has depth {tree.depth}: "
