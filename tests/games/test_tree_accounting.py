@@ -170,3 +170,8 @@ def test_the_reading_says_what_was_read():
         "Set aside: 'Homework 2', 'MIN starts', '# easy', 'value: 4'."
     )
     assert str(read_tree("[1, 2]")).endswith("1 level deep. MAX moves first, since the text does not say who does.")
+
+
+@pytest.mark.parametrize("text", (SAMPLES / "from-the-manuals.txt").read_text("utf-8").splitlines())
+def test_every_example_of_the_manuals_is_read(text):
+    assert parse_tree(text).to_lists() == [[3, 5], [2, 9]]
