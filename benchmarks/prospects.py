@@ -36,7 +36,7 @@ def sample(engine: Engine, rng: Random) -> Sample | None:
     position = Position.random(size, rng.randrange(2**32))
     engine.clear()
     for _ in range(rng.randrange(size * size * 2 // 3)):
-        position = position.play(OPENER.choose(engine, position, None, rng))
+        position = position.play(OPENER.choose(engine, position, None, rng).move)
         if position.is_over():
             return None
     result, mover = engine.search(position, nodes=NODES), position.turn

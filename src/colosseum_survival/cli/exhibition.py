@@ -87,8 +87,9 @@ class Exhibition:
         a, b = (agent.name if agent else "human" for agent in self.players.values())
         winner, cells = self.position.outcome() or (None, None)
         moves, faults = [str(turn.move) for turn in self.turns], tuple(t.fault for t in self.turns if t.fault)
-        times, ending = [round(turn.seconds, 4) for turn in self.turns], None if cells else "unfinished"
-        return Game(a, b, str(self.start), moves, cells, winner, faults, times=times, ending=ending)
+        times = [round(turn.seconds, 4) for turn in self.turns]
+        game = Game(a, b, str(self.start), moves, cells, winner, faults, times=times)
+        return game if cells else replace(game, ending="unfinished")
 
     def to_json(self, game: Game) -> dict[str, Any]:
         """Its record, and where it stands if it is not over."""

@@ -31,7 +31,7 @@ def run(
     ] = None,
     start: Annotated[int, typer.Option(metavar="N", min=1, help="Begin with the Nth.")] = 1,
     sizes: Annotated[str | None, typer.Option(metavar="LIST", help="Only these board sizes: 6, 6,8 or 6-9.")] = None,
-    make: Annotated[bool, typer.Option("--make", help="Make new puzzles, at about one a second.")] = False,
+    make: Annotated[bool, typer.Option("--make", help="Make new puzzles, in a second or so each.")] = False,
     agent: Annotated[str | None, typer.Option(help="Have this agent try them: a path, or a built-in agent.")] = None,
     seed: Annotated[int | None, typer.Option(help="Fixes --make, and an agent's randomness. Default: new.")] = None,
     rules: shared.RulesOption = 2022,

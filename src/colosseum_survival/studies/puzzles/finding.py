@@ -1,9 +1,9 @@
 """Finding puzzles in games: in records, or in new games between two of the engine's levels."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import cycle, islice
+from itertools import chain, cycle, islice, repeat
 from random import Random
 from threading import Event
 
@@ -18,7 +18,8 @@ from colosseum_survival.studies.puzzles.proving import Win, proven_puzzle, quick
 from colosseum_survival.studies.puzzles.puzzle import Puzzle
 
 SIZES = (6, 7, 8, 9)
-_MOST_GAMES = 2_000
+_LENGTHS = range(1, LONGEST_WIN + 1)
+_MOST_GAMES = 1_000  # for a puzzle of a length that is wanted, and then for one of any length
 _GLANCE_NODES = 1_500
 _LAST_PLIES = 20  # before these, few positions are small enough to prove every move of
 _SHARE_MADE, _SHARE_FOUND = 0.15, 0.5  # of a puzzle's legal moves, the most that may win
@@ -43,7 +44,7 @@ def puzzles_in(
         if wanted and game.size not in wanted:
             continue
         positions, moves, analyst = game.positions(), game.played(), Analyst(stop=stop, table_mb=4)
-        underway = None  # the ply at which a win that was found goes on
+        winning = None  # who has found a win, and is carrying it out
         for ply in range(len(moves)):
             if stop and stop.is_set():
                 return
@@ -51,14 +52,14 @@ def puzzles_in(
             if not win or not (puzzle := proven_puzzle(position, win, analyst, _SHARE_FOUND)):
                 continue
             is_missed = moves[ply] not in puzzle.solutions
-            if position not in seen and (is_missed or ply != underway):
+            if position not in seen and (is_missed or position.turn != winning):
                 seen.add(position)
                 yield replace(puzzle, game=number, ply=ply, played=moves[ply])
-            underway = None if is_missed else ply + 2
+            winning = None if is_missed else position.turn
 
 
 def make_puzzles(count: int, *, sizes: str | int | Iterable[int] = SIZES, seed: int | None = None) -> Iterator[Puzzle]:
-    """New puzzles, each from a game of its own, with equally many of each size and each length.
+    """New puzzles, each from a game of its own, with equally many of each size, and if it can be, of each length.
 
     Args:
         count: How many to make.
@@ -68,22 +69,23 @@ def make_puzzles(count: int, *, sizes: str | int | Iterable[int] = SIZES, seed: 
     Raises:
         InputError: An argument is out of range, or a size yields no more puzzles.
     """
-    kinds = [(size, length) for size in read_sizes(sizes) for length in range(1, LONGEST_WIN + 1)]
+    kinds = [(size, length) for size in read_sizes(sizes) for length in _LENGTHS]
     wanted = Counter(islice(cycle(kinds), whole_number("count", count)))
     rng, seen = Random(seed), set[Position]()
     while wanted := +wanted:
         size, _ = next(iter(wanted))
         lengths = {length for its_size, length in wanted if its_size == size}
-        tries = (_puzzle_in(_new_game(size, rng), lengths) for _ in range(_MOST_GAMES))
+        aims = chain(repeat(lengths, _MOST_GAMES), repeat(_LENGTHS, _MOST_GAMES))
+        tries = (_puzzle_in(_new_game(size, rng), aim) for aim in aims)
         puzzle = next((found for found in tries if found and found.position not in seen), None)
         if puzzle is None:
-            raise InputError(f"{_MOST_GAMES:,} games gave no new puzzle of size {size}: try other `sizes`")
-        wanted[size, puzzle.length] -= 1
+            raise InputError(f"{2 * _MOST_GAMES:,} games gave no new puzzle of size {size}: try other `sizes`")
+        wanted[size, puzzle.length if puzzle.length in lengths else max(lengths)] -= 1
         seen.add(puzzle.position)
         yield puzzle
 
 
-def _puzzle_in(positions: Sequence[Position], lengths: set[int]) -> Puzzle | None:
+def _puzzle_in(positions: Sequence[Position], lengths: Container[int]) -> Puzzle | None:
     """The earliest, since long wins are the rarest."""
     analyst = Analyst(table_mb=2)
     for position in positions[-_LAST_PLIES:]:
@@ -112,5 +114,6 @@ def _new_game(size: int, rng: Random) -> Sequence[Position]:
 
     engine, positions = Engine(table_mb=1), [Position.random(size, rng.getrandbits(64))]
     while not (position := positions[-1]).is_over():
-        positions.append(position.play_unchecked(_PLAYERS[len(positions) % 2].choose(engine, position, None, rng)))
+        chosen = _PLAYERS[len(positions) % 2].choose(engine, position, None, rng)
+        positions.append(position.play_unchecked(chosen.move))
     return positions[:-1]

@@ -14,7 +14,8 @@ from threading import Event
 from typing import TYPE_CHECKING
 
 from colosseum_survival.arena.events.cores import cores
-from colosseum_survival.arena.records import Game, RecordError
+from colosseum_survival.arena.record_keys import RecordError
+from colosseum_survival.arena.records import Game
 from colosseum_survival.errors import whole_number
 from colosseum_survival.reasons import Analyst, Assessment
 from colosseum_survival.rules import Move, Position
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from colosseum_survival.engine import Engine
 
 _GAME_NODES, _MOST_NODES = 800_000, 40_000
+_USUAL_LENGTH = 0.5  # plies for each cell
 # In multiples of a review's `nodes`:
 _SECOND_LOOK = 4
 _ONE_PROOF = 100
@@ -47,8 +49,8 @@ def review_game(
     Args:
         start: The position before the first move.
         moves: The moves, or their texts. The game need not be over.
-        nodes: The effort of a first look at one position. All other effort is in proportion. By default the moves
-            share 800,000, and none has more than 40,000.
+        nodes: The effort of a first look at one position. All other effort is in proportion. By default it is
+            up to 40,000, and less in a long game or on a large board.
         engine: An engine to use in place of new ones, which leaves the other cores idle. It is cleared first.
         stop: Once this is set, the review so far is returned.
         on_progress: Called with the review so far, after each position, on the caller's thread.
@@ -62,7 +64,7 @@ def review_game(
     """
     played = [Move.parse(move) if isinstance(move, str) else move for move in moves]
     positions = tuple(accumulate(played, Position.play, initial=start))
-    nodes = min(_MOST_NODES, _GAME_NODES // len(positions)) if nodes is None else whole_number("nodes", nodes)
+    nodes = _usual_nodes(positions) if nodes is None else whole_number("nodes", nodes)
     review = Review(positions, (None,) * len(positions), ())
     with _scouting(positions, played, nodes, engine, stop) as rivals:
         judge = _Judge(Analyst(engine, stop), nodes)
@@ -84,6 +86,11 @@ def review_game(
     return review
 
 
+def _usual_nodes(positions: Sequence[Position]) -> int:
+    """A game that ends early on a large board gets no more for each move, as its proofs would take the time."""
+    return min(_MOST_NODES, int(_GAME_NODES / max(len(positions), _USUAL_LENGTH * positions[0].size ** 2)))
+
+
 def start_of(game: Game, number: int) -> Position:
     """The start of a record, once its moves are seen to be legal, and to lead to its result."""
     try:
@@ -95,15 +102,26 @@ def start_of(game: Game, number: int) -> Position:
     return start
 
 
+class _Done(Event):
+    """Set when the review ends, or when its caller's `stop` is."""
+
+    def __init__(self, stop: Event | None) -> None:
+        super().__init__()
+        self._stop = stop
+
+    def is_set(self) -> bool:
+        return super().is_set() or bool(self._stop and self._stop.is_set())
+
+
 @contextmanager
 def _scouting(
     positions: Sequence[Position], moves: Sequence[Move], nodes: int, engine: Engine | None, stop: Event | None
 ) -> Iterator[Iterator[Assessment | None]]:
     """Gives the rival of each move, last to first: the best of the others, or None if there is no need of one."""
-    done = Event()
+    done = _Done(stop)
 
     def scout(end: int) -> list[Assessment | None]:
-        analyst, rivals = Analyst(engine, stop if engine else done, table_mb=4), []
+        analyst, rivals = Analyst(engine, done, table_mb=4), []
         best = analyst.search(positions[end], nodes)
         for ply in reversed(range(max(0, end - _STRETCH), end)):
             played = best.before(moves[ply])

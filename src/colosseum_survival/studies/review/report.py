@@ -7,8 +7,9 @@ from colosseum_survival.arena.reports.text import Excerpt, Report
 from colosseum_survival.arena.stats.search import PHASES
 from colosseum_survival.arena.stats.symptoms import Symptom, Symptoms
 from colosseum_survival.draw.table import Table
+from colosseum_survival.reasons import Assessment
 from colosseum_survival.rules import Player, other
-from colosseum_survival.studies.review.findings import NOTABLE, Assessment, Mistake, Review
+from colosseum_survival.studies.review.findings import NOTABLE, Mistake, Review
 from colosseum_survival.studies.review.habits import CAUSES, FROM_WON, Example, Habit, Habits
 from colosseum_survival.text import counted
 
