@@ -9,7 +9,7 @@ from colosseum_survival.engine.mcts import puct
 from colosseum_survival.engine.mcts.edges import move_of, value_of, weight_of
 from colosseum_survival.engine.mcts.state import BestFirst, TreeNode
 from colosseum_survival.engine.mcts.visit import grow
-from training.samples import CERTAIN, MOST_MOVES, Sample, restore, save
+from colosseum_survival.training.data.samples import CERTAIN, MOST_MOVES, Sample, restore, save
 
 BEST = -1  # in place of a move's rank in the policy
 _LEAST_EFFORT = 1 / 8  # the share of its nodes that a search takes where the network is sure, and proves right

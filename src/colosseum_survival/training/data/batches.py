@@ -1,5 +1,7 @@
 """From stored samples to what the networks see, through the engine's own kernels."""
 
+from functools import cache
+from threading import get_ident
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,7 +22,7 @@ from colosseum_survival.networks import features
 from colosseum_survival.networks.features import SIDE_BITS, VALUE_ONLY
 from colosseum_survival.networks.regions import REACH
 from colosseum_survival.networks.symmetry import HALF_TURN, turned_features
-from training.samples import MOST_MOVES, Sample, restore, turned_move
+from colosseum_survival.training.data.samples import MOST_MOVES, Sample, restore, turned_move
 
 POSITION_WIDTH, CELL_WIDTH = len(features.POSITION.sizes), len(features.CELL.sizes)
 POOLED_WIDTH, VALUE_ONLY_WIDTH, MOST_CELLS = len(features.POOLED), len(VALUE_ONLY.sizes), 85
@@ -120,7 +122,9 @@ def _describe(worker: Worker, job: _Job, count: int, with_cells: bool) -> int:
     return cells
 
 
-_WORKER = Worker.new()
+@cache
+def _worker_of(thread: int) -> Worker:
+    return Worker.new()
 
 
 def describe(samples: NDArray[Any], symmetries: NDArray[np.uint8], with_cells: bool) -> Batch:
@@ -141,6 +145,6 @@ def describe(samples: NDArray[Any], symmetries: NDArray[np.uint8], with_cells: b
     given = {"samples": samples, "symmetries": symmetries, "half_turned": _HALF_TURNED}
     for name, array in (given | batch._asdict()).items():
         setattr(job, name, address_of(array))
-    cells = _describe(_WORKER, job, count, with_cells)
+    cells = _describe(_worker_of(get_ident()), job, count, with_cells)
     by_cell = {name: getattr(batch, name)[:cells] for name in ("cells", "blocks", "owners", "legal", "shares")}
     return batch._replace(**by_cell, reached=batch.reached[: batch.ends[-1] if valued else 0])

@@ -10,8 +10,8 @@ from colosseum_survival.engine.board.node import DECIDED, LOG_ODDS, MAX_PLY, WIN
 from colosseum_survival.engine.nn.weights import LoadedWeights
 from colosseum_survival.engine.searcher import Searcher, new_table
 from colosseum_survival.rules import Position
-from training.labels import BEST, keep, label, step
-from training.samples import CERTAIN, SAMPLE, Sample, Samples
+from colosseum_survival.training.data.labels import BEST, keep, label, step
+from colosseum_survival.training.data.samples import CERTAIN, SAMPLE, Sample, Samples
 
 SIZES = (5, 6, 6, 6, 6, 7, 7, 7, 8, 8, 8, 9, 9, 9, 10, 10, 10, 11, 11, 11, 12, 12, 12)
 # The positions of one game are so alike that a network learns them by heart. So most games begin with a run of

@@ -1,5 +1,6 @@
-"""The files of a run. Each is written whole or not at all, since its presence means that its step is done."""
+"""Files of positions. Each is written whole or not at all, since its presence means that its step is done."""
 
+import re
 from io import BytesIO
 from pathlib import Path
 
@@ -9,8 +10,9 @@ from numpy.lib.npyio import NpzFile
 
 from colosseum_survival.engine.board.node import DECIDED
 from colosseum_survival.errors import InputError
+from colosseum_survival.rules import MAX_SIZE, MIN_SIZE
 from colosseum_survival.saving import save_file
-from training.samples import CERTAIN, SAMPLE, Samples
+from colosseum_survival.training.data.samples import CERTAIN, ROWS, SAMPLE, Samples
 
 FORMAT = 2
 """Of positions. Format 1 was a bare array of samples that had a best move, and no shares of visits."""
@@ -22,7 +24,10 @@ def write_positions(path: Path, samples: Samples) -> None:
 
 
 def positions_in(folder: Path) -> list[Path]:
-    return sorted(folder.glob("positions-*.np[yz]"))
+    """In the order in which they were played. A file's name has its generation and its number in that."""
+    if not (paths := list(folder.glob("positions-*.np[yz]"))):
+        raise InputError(f"{folder} has no files of positions, such as positions-0-0.npz")
+    return sorted(paths, key=lambda path: ([int(number) for number in re.findall(r"\d+", path.name)], path.name))
 
 
 def read_positions(path: Path) -> Samples:
@@ -32,10 +37,23 @@ def read_positions(path: Path) -> Samples:
             stored = read_array(file) if path.suffix == ".npy" else NpzFile(file)
             version, samples = (1, stored) if isinstance(stored, np.ndarray) else (stored["format"], stored["samples"])
         if version <= FORMAT:
-            return _with_shares(samples) if version == 1 else np.asarray(samples.astype(SAMPLE, casting="no"))
+            return _checked(_with_shares(samples) if version == 1 else samples.astype(SAMPLE, casting="no"))
     except Exception as error:  # NumPy and zipfile raise many kinds for a damaged file
         raise InputError(f"{path} is not a file of positions: {error}") from None
     raise InputError(f"{path} has positions of format {version}, and this version reads up to {FORMAT}: upgrade")
+
+
+def _checked(samples: Samples) -> Samples:
+    """Kernels check no bounds."""
+    size, rows = samples["size"][:, None], np.arange(ROWS, dtype=np.int16)
+    if not len(samples) or size.min() < MIN_SIZE or size.max() > MAX_SIZE:
+        raise ValueError("it has no boards of the game's sizes")
+    cells = np.hstack([samples["me"][:, None], samples["foe"][:, None], samples["moves"] >> 2])
+    east, south = np.where(rows < size, (1 << size - 1) - 1, 0), np.where(rows < size - 1, (1 << size) - 1, 0)
+    is_open = (samples["east"] & ~east).any() or (samples["south"] & ~south).any()
+    if is_open or ((cells < 0) | (np.maximum(cells >> 4, cells & 15) >= size)).any():
+        raise ValueError("it has a pawn, a move or an opening off the board")
+    return samples
 
 
 def _with_shares(old: Samples) -> Samples:

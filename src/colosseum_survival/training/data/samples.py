@@ -1,6 +1,6 @@
 """A labelled position, as it is stored: 128 bytes, in NumPy files of one chunk of games each."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,7 @@ from colosseum_survival.engine.lowlevel.jit import kernel
 from colosseum_survival.engine.lowlevel.lanes import bits_from_column, counting, store_lanes
 from colosseum_survival.engine.lowlevel.memory import Int16s, Short, Struct, struct
 from colosseum_survival.engine.lowlevel.vectors import load_cells, store_cells
+from colosseum_survival.networks.symmetry import orientation
 
 ROWS, MOST_MOVES = 12, 16
 CERTAIN = 10_000  # expected points are stored in ten-thousandths
@@ -32,6 +33,12 @@ class Sample(Struct):
 
 SAMPLE = np.dtype(Sample)
 Samples: TypeAlias = NDArray[np.void]
+
+
+def orientations(samples: Samples, jitter: Any = 0) -> NDArray[np.uint8]:
+    """Pawns on one line or diagonal have two orientations. The engine takes one, and a jitter picks either."""
+    offsets = np.subtract(np.divmod(samples["foe"], 16), np.divmod(samples["me"], 16))
+    return np.asarray(orientation(*offsets + jitter), np.uint8)
 
 
 @kernel

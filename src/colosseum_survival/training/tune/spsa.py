@@ -11,16 +11,21 @@ from dataclasses import asdict, dataclass
 from itertools import cycle
 from pathlib import Path
 from random import Random
+from typing import Any
+
+from pydantic import BaseModel, NonNegativeInt, ValidationError
 
 from colosseum_survival import Engine, Position
 from colosseum_survival.arena.limits import COURSE_SIZES
+from colosseum_survival.engine.result import POINTS
 from colosseum_survival.errors import InputError
-from colosseum_survival.networks.constants import bounds_of
+from colosseum_survival.networks.constants import bounds_of, with_defaults
 from colosseum_survival.saving import save_file
+from colosseum_survival.text import decode
 
 Values = Mapping[str, float]
 _LAST_RATE = 0.15  # as a share of the first
-_POINTS = {"win": 1.0, "tie": 0.5, "loss": 0.0}
+_OPTION_FOR = {"start": "only"}
 
 
 @dataclass(frozen=True)
@@ -50,7 +55,7 @@ class Plan:
         while (outcome := position.outcome()) is None:
             result = next(engines).search(position, self.seconds, nodes=self.nodes, depth=self.depth)
             if result.proven in ("win", "loss"):
-                return _POINTS[result.proven] if position.turn == mover else 1 - _POINTS[result.proven]
+                return POINTS[result.proven] if position.turn == mover else 1 - POINTS[result.proven]
             position = position.play_unchecked(result.move)
         return 0.5 if outcome.winner is None else float(outcome.winner == mover)
 
@@ -60,20 +65,40 @@ def _scaled(values: Values, signs: Mapping[str, int], amount: float) -> dict[str
     return {name: min(max(value, bounds_of(name)[0]), bounds_of(name)[1]) for name, value in scaled.items()}
 
 
+class Run(BaseModel):
+    """As its file has it."""
+
+    plan: dict[str, Any]
+    pairs: NonNegativeInt
+    constants: dict[str, float]
+
+
+def stored_run(path: Path) -> Run | None:
+    if not path.is_file():
+        return None
+    try:
+        run = Run.model_validate_json(decode(path.read_bytes()))
+    except ValidationError:
+        raise InputError(f"{path} is not the file of a tuning run: name a new one") from None
+    with_defaults(run.constants)
+    return run
+
+
+def _differs(key: str, value: Any, saved: Any) -> bool:
+    """The shipped values, which a run starts from, may have changed since it began."""
+    return bool(set(value) != set(saved or ()) if key == "start" else value != saved)
+
+
 def tune(
     plan: Plan, path: Path, play_pair: Callable[[Values, Values, Random], float] | None = None
 ) -> Iterator[tuple[int, dict[str, float]]]:
     """The pairs played and the constants: first as the file has them, then after each pair, which is saved there."""
     state = {"plan": json.loads(json.dumps(asdict(plan))), "pairs": 0, "constants": plan.start}
-    if path.exists():
-        try:
-            saved = json.loads(path.read_bytes())
-            state |= {"pairs": saved["pairs"], "constants": saved["constants"]}
-            changed = [key for key, value in state["plan"].items() if saved["plan"][key] != value]
-        except (ValueError, KeyError, TypeError):
-            raise InputError(f"{path} is not the file of a tuning run: name a new one") from None
-        if changed:
-            raise InputError(f"{path} is of a run with another {' and '.join(changed)}: name a new file")
+    if saved := stored_run(path):
+        if changed := [key for key, value in state["plan"].items() if _differs(key, value, saved.plan.get(key))]:
+            what = " and ".join(f"`{_OPTION_FOR.get(key, key)}`" for key in changed)
+            raise InputError(f"{path} is of a run with another {what}: name a new file")
+        state = saved.model_dump()
     yield state["pairs"], state["constants"]
     for pair in range(state["pairs"], plan.pairs):
         rng, values = Random(f"{plan.seed} {pair}"), state["constants"]

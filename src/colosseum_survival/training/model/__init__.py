@@ -1,0 +1,1 @@
+"""Fitting the networks of the recipe, in PyTorch."""

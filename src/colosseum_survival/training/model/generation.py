@@ -1,0 +1,91 @@
+"""The fit of one generation: from the best weights and files of positions, to new weights."""
+
+import copy
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from colosseum_survival.training import recipe
+from colosseum_survival.training.data.files import read_positions
+from colosseum_survival.training.data.samples import Samples
+from colosseum_survival.training.journal import Losses
+from colosseum_survival.training.model import checkpoints
+from colosseum_survival.training.model.fit import fit, loss_on, rates_of
+from colosseum_survival.training.model.network import Network
+from colosseum_survival.training.model.optimism import draw, make_optimistic
+from colosseum_survival.training.progress import Show
+
+_MOST_THREADS = 4  # of PyTorch's, for each network. Its batches are too small for more
+
+
+class Fit:
+    """`newest` are the files of the games that `start` played, and `older` those of earlier generations."""
+
+    def __init__(
+        self,
+        start: Path | None,
+        older: Sequence[Path],
+        newest: Sequence[Path],
+        passes: float,
+        rate: float,
+        seed: Sequence[int],
+    ) -> None:
+        self._rngs = np.random.default_rng(seed).spawn(2)
+        self._value = checkpoints.load(recipe.Value, start, self._rngs[0])
+        self._policy = self._optimist = checkpoints.load(recipe.Policy, start, self._rngs[1])
+        self._value_before = copy.deepcopy(self._value)
+        fitted, held_out = zip(*(_split(read_positions(path)) for path in (*older, *newest)), strict=True)
+        self._samples, self._held_out = np.concatenate(fitted), np.concatenate(held_out[len(older) :])
+        self._newest = self._samples[sum(map(len, fitted[: len(older)])) :]
+        self._visits, self._rate = round(passes * len(self._samples)), rate
+        self._losses: dict[str, Losses] = {}
+
+    def run(self, jobs: int, show: Show) -> dict[str, Losses]:
+        """With two jobs or more, both networks are fitted at once."""
+        works, done, is_stopped = [self._fit("value", self._value, self._rngs[0]), self._fit_policy()], [0, 0], False
+
+        def work(index: int) -> None:
+            torch.set_num_threads(min(max(1, jobs // 2), _MOST_THREADS))
+            torch.set_flush_denormal(True)  # Adam's means of a rare row decay into those, which are slow
+            for visits in works[index]:
+                if is_stopped:
+                    return
+                done[index] += visits
+
+        with ThreadPoolExecutor(min(2, jobs)) as pool:
+            try:
+                futures = [pool.submit(work, index) for index in range(2)]
+                while wait(futures, timeout=0.5).not_done:
+                    show(min(sum(done), 2 * self._visits - 1), 2 * self._visits, "fitting")
+            finally:
+                is_stopped = True
+        for future in futures:
+            future.result()
+        return {name: self._losses[name] for name in ("value", "policy")}
+
+    def save(self, weights: Path) -> None:
+        """The checkpoint has the policy from before it was made optimistic, which is the better one to go on from."""
+        checkpoints.save(weights, self._value.rounded() | self._optimist.rounded(), self._value, self._policy)
+
+    def _fit(self, name: str, network: Network, rng: np.random.Generator) -> Iterator[int]:
+        before = loss_on(network, self._held_out)
+        network.seen += len(self._newest if network.seen else self._samples)
+        yield from fit(network, self._samples, self._visits, rates_of(network, self._rate), rng)
+        after, fitted = loss_on(network, self._held_out), loss_on(network, self._newest[:: round(1 / recipe.HELD_OUT)])
+        self._losses[name] = Losses(before=before, after=after, fitted=fitted)
+
+    def _fit_policy(self) -> Iterator[int]:
+        rng = self._rngs[1]
+        yield from self._fit("policy", self._policy, rng)
+        if self._value_before.seen:
+            self._optimist = copy.deepcopy(self._policy)
+            yield from make_optimistic(self._optimist, draw(self._value_before, self._newest, rng), rng)
+
+
+def _split(samples: Samples) -> tuple[Samples, Samples]:
+    """A file's last positions are held out, rather than a random few, since those of one game are so alike."""
+    cut = len(samples) - int(np.ceil(recipe.HELD_OUT * len(samples)))
+    return samples[:cut], samples[cut:]

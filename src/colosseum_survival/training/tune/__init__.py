@@ -1,0 +1,1 @@
+"""Tuning the search's constants by games."""

@@ -1,1 +1,0 @@
-"""Training the engine's networks. Run `python -m training --help` from a checkout."""
