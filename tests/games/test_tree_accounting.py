@@ -129,6 +129,8 @@ def test_what_is_read(text, lists, root):
         ("Level 1 (MIN): B  C\nLeaves: 1 12 | 7 3 5 | 9 | 4 10", "Level 1"),
         ("Level 0: MAX\nLevel 1: MIN\nLevel 2: MAX\n1 12 | 7 3 5 | 9 2 | 4 10", "players of 3 levels"),
         ("t = [[3, 5], [2, 9]]\nbest = minimax(t, depth=2, turn=False)", "who moves first"),
+        ("3,12,8\n\n2,4,6\n14,5,2", "may or may not make groups"),
+        (",12,8\n2,4,6\n14,5,2", "cells is empty"),
         ("[10², 5]", "not a number"),
         ('{"children": [1, 2], "more": [3, 4]}', "may be a part of the tree"),
         ("Node('r', False, None, [Node('p', False, None, [Node('a', True, 3, None)])])", "do not alternate"),

@@ -119,8 +119,10 @@ def _serve() -> None:
         say(verdict=[mistake and (mistake.kind, mistake.message, mistake.right.tree.nodes), *rest])
     except CannotCallError as error:
         say(why=error.why)
-    except (ColosseumError, OSError) as error:
+    except ColosseumError as error:
         say(error=str(error))
+    except OSError as error:
+        say(error=f"can't read {error.filename}: {error.strerror}")
     os._exit(0)  # without waiting for threads that the learner started
 
 

@@ -39,7 +39,7 @@ class _GameLearner(Learner):
         return [Shape("the game and its state", self._make)]
 
     def describe(self, tree: Tree, limit: int | None = None) -> str:
-        return f"{super().describe(tree, limit)}. {self.positions[tree].caption()}"
+        return f"{super().describe(tree, limit)} ({self.positions[tree].caption()})"
 
     def differs(self, tree: Tree, pruned: Sequence[int]) -> tuple[list[int], list[int]]:
         self.answer(tree)

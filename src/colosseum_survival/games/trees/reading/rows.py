@@ -24,7 +24,7 @@ def read_row(text: str, *, is_wrapped: bool) -> Draft:
         .removesuffix(".")
         .strip()
     )
-    if re.search(r"(?m)(?:^|[,;]) *+[,;] *+[^\s,;]", row):
+    if re.search(r"(?m)(?:^|[,;]) *+[,;] *+[^\s,;]", text):
         raise TreeError("a value is missing from the row of leaves: one of its cells is empty")
     words = GAP.split(row)[::2]
     check_size(nodes=len(words))

@@ -34,9 +34,12 @@ def _split(words: list[str], gaps: list[str], is_wrapped: bool, in_table: bool) 
     if top < _MARK and _is_aligned(words, gaps):
         return words if in_table or 1 in sizes else None
     below = max(rank for rank in ranks if rank < top)
-    is_faint = _WIDE <= top < _MARK and (below >= _WIDE or top == _WIDE)  # a space more, or spaces of three widths
-    is_wrapping = top >= _LINE and all(gaps[cut - 1].count(",") == 1 for cut in cuts[1:-1])
-    if (top < _MARK and 1 in sizes) or ((is_faint or is_wrapping) and len(sizes) > 1):
+    is_faint = (  # then only groups of one size are believed
+        (_WIDE <= top < _MARK and (below >= _WIDE or top == _WIDE))  # one space more, or spaces of three widths
+        or (top >= _LINE and all(gaps[cut - 1].count(",") == 1 for cut in cuts[1:-1]))  # a list that wraps
+        or (top > _LINE and below == _LINE)  # an empty line among others
+    )
+    if (top < _MARK and 1 in sizes) or (is_faint and len(sizes) > 1):
         return None
     groups = [_split(words[start:end], gaps[start : end - 1], is_wrapped, in_table) for start, end in pairwise(cuts)]
     return [group[0] if len(group) == 1 else group for group in groups if group] if all(groups) else None
