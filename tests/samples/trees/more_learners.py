@@ -160,3 +160,8 @@ def for_min_unfit(node):
 def heap_unfit(depth, index, is_max, values, alpha, beta):  # its row holds the inner nodes too
     if depth == 3: return values[index]
     return loop((1, 2), lambda i, a, b: heap_unfit(depth + 1, 2 * index + i, not is_max, values, a, b), alpha, beta, is_max)
+
+def side_in_words_ok(node, alpha, beta, max_or_min):
+    if isinstance(node, int): return node
+    other = "min" if max_or_min == "max" else "max"
+    return loop(node, lambda c, a, b: side_in_words_ok(c, a, b, other), alpha, beta, max_or_min == "max")

@@ -132,9 +132,8 @@ def run(
             _refuse_with("a tree that is given", seed=seed, depth=depth, no_cuts=no_cuts)
             reading = read_tree(read_source(source, MAX_CHARACTERS), root, factors)
         elif no_cuts or (seed, depth, branching) != (None, None, None):
-            reading = Reading(
-                (uncuttable_tree if no_cuts else random_tree)(*shape), "as you asked" if root else "by default"
-            )
+            tree = (uncuttable_tree if no_cuts else random_tree)(*shape)
+            reading = Reading(tree, "as you asked" if root else "by default")
         else:
             raise InputError(f"give a tree, a file, - for standard input, or --seed N to generate one. Try: {EXAMPLE}")
         found = traced(reorder(reading.tree, order))

@@ -67,7 +67,10 @@ class Signature:
         except ValueError:
             raise CannotCallError("it is not written in Python.") from None
         self._parameters = [p for p in found if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
-        self._kinds = {parameter.name: _kind(parameter) for parameter in self._parameters}
+        self._source = ""
+        with contextlib.suppress(OSError, TypeError, SyntaxError, UnicodeError):
+            self._source = inspect.getsource(self._function)
+        self._kinds = {parameter.name: _kind(parameter, self._source) for parameter in self._parameters}
         if self._parameters and "node" not in self._kinds.values():
             holders = (name for name, kind in self._kinds.items() if kind in ("children", "values", ""))
             self._kinds[next(holders, "")] = "node"
@@ -81,9 +84,6 @@ class Signature:
             (space, {name: _kind_held(name, held) for name, held in space.items() if name in used and _is_data(held)})
             for space in spaces
         ]
-        self._source = ""
-        with contextlib.suppress(OSError, TypeError, SyntaxError, UnicodeError):
-            self._source = inspect.getsource(self._function)
         written = re.search(rf"{_DEPTH} *[=>]= *([2-5])\b", self._source)
         self.written_depth = int(written[1]) if written else None
         """A depth limit that stands in its code, as in `if depth == 3`."""
@@ -206,13 +206,15 @@ def _kind_named(name: str) -> str:
     return next((kind for kind, pattern in _KINDS.items() if re.search(pattern, name.lower())), "")
 
 
-def _kind(parameter: inspect.Parameter) -> str:
+def _kind(parameter: inspect.Parameter, source: str) -> str:
     """Nothing for a parameter that is unknown, or whose default shows that its name misleads."""
     kind, default = _kind_named(parameter.name), parameter.default
+    if kind == "side" and re.search(rf"\b{parameter.name} *(?:[=!]=|is) *+(?!True|False|not|[01])", source):
+        return "player"  # it is no flag
     if default is parameter.empty:
         return kind
     if kind == "side" and default not in (True, False):
-        return "player" if isinstance(default, str | Enum) else ""
+        return ""
     return kind if isinstance(default, dict | list) or kind not in _TREE_KINDS else ""
 
 
