@@ -23,6 +23,9 @@ def test_a_frames_pieces_make_the_same_position(ask, position):
         ("game", {"start": "x" * 5000}, "the limit is 4,000"),
         ("compose", {"size": 4, "walls": ["999999,0,r"], "a": "0,0", "b": "1,1", "turn": "a"}, "off the board"),
         ("analyse", {"position": "x.../..../..../....:0,0:3,3:a"}, "the game is over"),
+        ("hint", {"position": "x.../..../..../....:0,0:3,3:a"}, "the game is over"),
+        ("retry", {"position": OPEN, "move": "3,3,u", "better": "0,0,r"}, "3,3 is occupied"),
+        ("puzzles/attempt", {"position": OPEN, "move": "3,3,u"}, "3,3 is occupied"),
         ("record", {"start": OPEN, "a": "x", "b": "y"}, "only a finished game"),
     ],
 )

@@ -11,7 +11,7 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from colosseum_survival.errors import ColosseumError
-from colosseum_survival.web import boards, records, reviews, searches, trees
+from colosseum_survival.web import boards, puzzles, records, reviews, searches, trees
 from colosseum_survival.web.guard import Guard
 from colosseum_survival.web.pool import SearchPool
 
@@ -23,7 +23,7 @@ def create_app() -> FastAPI:
     app = FastAPI(openapi_url=None, lifespan=_lifespan)
     app.state.pool = SearchPool()
     app.add_middleware(Guard)
-    for module in (boards, searches, reviews, records, trees):
+    for module in (boards, searches, reviews, puzzles, records, trees):
         app.include_router(module.router, prefix="/api")
     app.mount("/", StaticFiles(directory=STATIC, html=True))
     app.add_exception_handler(ColosseumError, _explain)

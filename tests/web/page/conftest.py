@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tests.web.running import launch
+from tests.web.running import FIREFOX, launch
 
 if not os.environ.get("REQUIRE_BROWSER"):
     pytest.importorskip("playwright", reason="the page's tests need Playwright: pip install '.[test]'")
@@ -54,6 +54,13 @@ def page(new_page):
 @pytest.fixture
 def phone(new_page):
     return new_page(viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True, color_scheme="dark")
+
+
+@pytest.fixture
+def touched(phone):
+    if FIREFOX:
+        pytest.skip("a driven Firefox has no touch screen")
+    return phone
 
 
 @pytest.fixture(params=["page", "phone"])

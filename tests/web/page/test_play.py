@@ -129,27 +129,27 @@ def test_by_keyboard(page):
     expect(board(page).locator(".good[data-advice]")).to_have_count(1)
 
 
-def test_by_touch_at_phone_width(phone):
-    start(phone, position := Position.random(12, seed=1), "Another person")
+def test_by_touch_at_phone_width(touched):
+    start(touched, position := Position.random(12, seed=1), "Another person")
     move = position.legal_moves()[0]
-    board(phone).locator(f'[data-cell="{move.row},{move.col}"]').tap()
-    phone.get_by_role("button", name=f"Wall {move.side.name.lower()}").tap()
-    expect_position(phone, position.play(move))
-    assert fits_the_screen(phone)
+    board(touched).locator(f'[data-cell="{move.row},{move.col}"]').tap()
+    touched.get_by_role("button", name=f"Wall {move.side.name.lower()}").tap()
+    expect_position(touched, position.play(move))
+    assert fits_the_screen(touched)
 
 
-def test_the_second_half_of_a_double_tap_presses_nothing_else(phone):
-    start(phone, OPEN, "Another person")
-    play_a_move(phone, "1,1,l")
-    board(phone).locator('[data-cell="2,2"]').tap()
-    phone.evaluate("addEventListener('click', ({target}) => (window.clicks ??= []).push(target.closest('button')))")
+def test_the_second_half_of_a_double_tap_presses_nothing_else(touched):
+    start(touched, OPEN, "Another person")
+    play_a_move(touched, "1,1,l")
+    board(touched).locator('[data-cell="2,2"]').tap()
+    touched.evaluate("addEventListener('click', ({target}) => (window.clicks ??= []).push(target.closest('button')))")
     # Whatever lies under the button, and however busy this machine is.
-    phone.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', {value: 0})")
-    point = middle(phone.get_by_role("button", name="Wall up"))
+    touched.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', {value: 0})")
+    point = middle(touched.get_by_role("button", name="Wall up"))
     for _ in range(2):
-        phone.touchscreen.tap(*point)
-    expect_position(phone, Position.parse(OPEN).play("1,1,l").play("2,2,u"))
-    assert phone.evaluate("clicks.map((button) => button?.ariaLabel)") == ["Wall up"]
+        touched.touchscreen.tap(*point)
+    expect_position(touched, Position.parse(OPEN).play("1,1,l").play("2,2,u"))
+    assert touched.evaluate("clicks.map((button) => button?.ariaLabel)") == ["Wall up"]
 
 
 def test_an_earlier_position_offers_the_way_back_and_the_result_is_in_sight(screen):

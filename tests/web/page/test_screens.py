@@ -50,6 +50,9 @@ def test_the_board_and_every_message_are_in_sight(new_page, width, height):
     expect(page.locator("#replay-result")).to_have_text("A wins by forfeit: at move 2, B crashed (KeyError: 7).")
     expect_in_sight(page, "#replay-notice", ".board", "#replay-coach h3", "#replay .stepper")
 
+    visit(page, "Puzzles")
+    expect_in_sight(page, ".board", "#puzzles-coach")
+
     visit(page, "Learn")
     expect_in_sight(page, ".tree" if height > 300 else "#learn-tree", "#learn-stepper", "#learn-sentence")
     load_tree(page, "[[1, 2")

@@ -11,6 +11,7 @@ import { CELL, cellOf, centre, edgePath, hatchPath, SIDES, sideOf, squaresPath, 
  * @property {{move: string, from: string, player: Player} | null} [last]  The move that led here.
  * @property {boolean} [territory]  A finished game shows its zones in any case.
  * @property {Advice[]} [advice]  The best first.
+ * @property {string} [cell]  A cell to draw the eye to.
  * @property {string | null} [gap]  An open edge to draw the eye to, as a move that would close it.
  */
 
@@ -41,13 +42,14 @@ export class BoardPicture {
    * @param {Frame} frame
    * @param {Marks} marks
    */
-  draw(frame, { last, territory, advice = [], gap }) {
+  draw(frame, { last, territory, advice = [], cell, gap }) {
     if (frame.size !== this.#size) this.#drawGround(frame.size);
     this.root.dataset.position = frame.position;
     this.root.dataset.turn = frame.turn;
     this.#shading.replaceChildren(
       ...(territory || frame.outcome ? zones(frame) : []),
       ...(last && !frame.outcome ? trail(last) : []),
+      ...(cell ? [svg("path", { class: "lit-cell", d: squaresPath([cell]) })] : []),
       ...(gap ? [svg("path", { class: "gap", "data-gap": gap, d: edgePath(gap, 12) })] : []),
     );
     this.#walls.replaceChildren(

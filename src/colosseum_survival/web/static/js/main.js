@@ -3,6 +3,7 @@ import { button, element } from "./dom.js";
 import { guardAgainstDoubleTaps } from "./double-tap.js";
 import { Learn } from "./learn.js";
 import { Play } from "./play.js";
+import { Puzzles } from "./puzzles.js";
 import { Replay } from "./replay.js";
 import { followAddress, open } from "./route.js";
 import { Rules } from "./rules.js";
@@ -15,7 +16,9 @@ const replay = new Replay();
 const play = new Play((record) => openInReplay(new File([record], "Your game")));
 const rules = new Rules();
 /** @type {Map<string, View>} */
-const views = new Map(Object.entries({ play, analyse: new Analyse(), replay, learn: new Learn() }));
+const views = new Map(
+  Object.entries({ play, analyse: new Analyse(), replay, puzzles: new Puzzles(), learn: new Learn() }),
+);
 /** @type {View | undefined} */
 let shown;
 
