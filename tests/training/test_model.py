@@ -5,6 +5,8 @@ import pytest
 torch = pytest.importorskip("torch")
 # ruff: noqa: E402
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 
 from colosseum_survival.engine.board.node import DECIDED, LOG_ODDS, MOVES
@@ -109,6 +111,12 @@ def test_the_fast_layers_have_the_values_and_gradients_of_plain_pytorch(rng):
     assert (plain < 0).any()
     torch.testing.assert_close(ours, plain, rtol=1e-4, atol=0)
     torch.testing.assert_close(*(torch.autograd.grad(pooled, inputs, factors) for pooled in (ours, plain)))
+
+
+def test_a_pool_finds_a_maximum_of_zero_while_subnormal_numbers_are_flushed():
+    with ThreadPoolExecutor(1, initializer=torch.set_flush_denormal, initargs=(True,)) as thread:
+        pooled = thread.submit(layers.max_pool, layers.tensor(np.float32([[-1] * 32, [0] * 32])), np.int32([2]))
+    assert pooled.result().abs().max() < 1e-9
 
 
 def test_the_cross_entropy_is_over_the_legal_sides_of_each_positions_cells():

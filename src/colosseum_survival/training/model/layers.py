@@ -60,7 +60,8 @@ def max_pool(cells: Tensor, ends: NDArray[np.int32]) -> Tensor:
     counts = np.diff(ends, prepend=0)
     reaches, starts = np.repeat(np.arange(len(ends)), counts), ends - counts
     places = tensor((np.arange(len(reaches)) - starts[reaches]).astype(np.int32))[:, None]
-    marked = cells.detach().view(torch.int32).bitwise_and_(-_PLACES).bitwise_or_(places).view(torch.float32)
+    bits = cells.detach().add_(1e-20).view(torch.int32)  # a marked zero would be subnormal, and a fit flushes those
+    marked = bits.bitwise_and_(-_PLACES).bitwise_or_(places).view(torch.float32)
     most = marked.new_full((len(ends), cells.shape[1]), -torch.inf)
     most.scatter_reduce_(0, tensor(reaches)[:, None].expand_as(cells), marked, "amax")
     return cells.gather(0, (most.view(torch.int32) & _PLACES - 1).long().add_(tensor(starts)[:, None]))
