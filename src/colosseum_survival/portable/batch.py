@@ -11,14 +11,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from colosseum_survival.portable.bitboards import (
-    EVERYWHERE,
-    Steps,
-    count,
     members,
     north_of,
     only,
     turned,
     west_of,
+    zones_of,
 )
 
 if TYPE_CHECKING:
@@ -92,21 +90,6 @@ class Batch:
         upper, lower = joins[:-1], joins[1:]
         return west_of(upper ^ lower), lower ^ west_of(lower)
 
-    def best_margins(self, rooms: Array, walls: Array, areas: Array) -> Array:
-        """For each board, the most that the mover leads by if one of these walls ends the game, or else less than 0.
-
-        The walls are given by side. One is no use if the foe can still get from its room to where it is built from.
-        """
-        best, (boards, places) = np.full(len(areas), -1), np.divmod(members(walls.transpose(2, 0, 1)), 64 * self.size)
-        if len(boards):
-            sides, cells = np.divmod(places, 16 * self.size)
-            east, south = with_walls(self.east.take(boards, 1), self.south.take(boards, 1), 4 * cells + sides)
-            zones = Steps(east, south, np.full_like(east, EVERYWHERE)).flood(rooms.take(boards, 1))
-            margins = areas[boards] - 2 * count(zones)
-            ends = np.flatnonzero((margins >= 0) & ~(zones & only(cells, self.size)).any(0))
-            np.maximum.at(best, boards[ends], margins[ends])
-        return best
-
     @staticmethod
     def _sets_of(corners: Array) -> Array:
         return np.packbits(corners, bitorder="little").view("<u2").reshape(len(corners), -1).T.copy()
@@ -124,7 +107,7 @@ def one_board(east: list[int], south: list[int], me: int, foe: int) -> Batch:
     """From the rows of its open edges. Only the walls beside cells that the pawns can get to are joined up."""
     size, (across, down) = len(east), np.array([east, south], np.uint16)[:, :, None]
     labels = [corner * (0 < corner >> 4 < size and 0 < corner & 15 < size) for corner in range(16 * (size + 1))]
-    live = Steps(across, down, np.full_like(across, EVERYWHERE)).flood(only(np.array([me]), size))
+    live = zones_of(across, down, only(np.array([me]), size))
     walls = walls_of(across | ~(live | west_of(live)), down | ~(live | north_of(live)))
     groups = {label: [label] for label in labels}
     for one, another in zip(((walls >> 2) + np.where(walls & 1, 1, 16)).tolist(), ((walls >> 2) + 17).tolist()):

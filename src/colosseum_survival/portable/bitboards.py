@@ -12,7 +12,10 @@ import numpy as np
 if TYPE_CHECKING:
     from colosseum_survival.portable.arrays import Array
 
-ONE = np.uint16(1)
+# NumPy takes an array of no dimensions much faster than a number.
+ONE, TWO, FOUR, EIGHT, TWOS, FOURS, EIGHTS, BYTE = (
+    np.array(number, np.uint16) for number in (1, 2, 4, 8, 0x5555, 0x3333, 0x0F0F, 0xFF)
+)
 EVERYWHERE = np.uint16(0xFFFF)
 
 
@@ -53,26 +56,21 @@ def by_side(east: Array, south: Array) -> Array:
     return np.array([south_of(south), east, south, east_of(east)])
 
 
-def count(sets: Array, others: Array = None) -> Array:
-    """The size of each set, plus that of another. The bits are added in twos, in fours, and three rows at a time."""
-    eights = bytes_of(sets) if others is None else bytes_of(sets) + bytes_of(others)
-    eights = np.add.reduce(eights, -2, np.uint16)
-    return ((eights & 255) + (eights >> 8)).view(np.int16)
-
-
-def bytes_of(sets: Array) -> Array:
-    """A third as many rows, whose bytes add up to each set's size."""
+def count(*parts: Array) -> Array:
+    """The size of each set, or the sum of those of two. Bits are added in twos, in fours, and three rows at a time."""
+    sets = parts[0] if len(parts) == 1 else np.concatenate(parts, -2)
     sums = sets >> ONE
-    sums &= 0x5555
+    sums &= TWOS
     np.subtract(sets, sums, out=sums)
-    high = sums >> 2
-    sums &= 0x3333
-    high &= 0x3333
+    high = sums >> TWO
+    sums &= FOURS
+    high &= FOURS
     sums += high
     third = (sets.shape[-2] + 2) // 3
     fours, last = sums[..., :third, :] + sums[..., third : 2 * third, :], sums[..., 2 * third :, :]
     fours[..., : last.shape[-2], :] += last
-    return (fours & 0x0F0F) + (fours >> 4 & 0x0F0F)
+    eights = np.add.reduce((fours & EIGHTS) + (fours >> FOUR & EIGHTS), -2, np.uint16)
+    return ((eights & BYTE) + (eights >> EIGHT)).view(np.int16)
 
 
 def members(rows: Array) -> Array:
@@ -103,12 +101,17 @@ class Steps:
 
     def flood(self, sets: Array) -> Array:
         """Each set with all the cells that it can get to. Each direction starts from what the last one found."""
-        cells, before = sets.flatten(), b""
-        upper, lower = cells[: -self._row], cells[self._row :]
+        cells, moved, before = sets.flatten(), np.empty(sets.size, np.uint16), b""
+        upper, lower, shifted = cells[: -self._row], cells[self._row :], moved[self._row :]
         while before != (before := cells.tobytes()):
             for _ in range(2):
-                cells |= (cells + cells) & self._east
-                lower |= upper & self._south
-                cells |= cells >> ONE & self._west
-                upper |= lower & self._north
+                cells |= np.bitwise_and(np.add(cells, cells, moved), self._east, moved)
+                lower |= np.bitwise_and(upper, self._south, shifted)
+                cells |= np.bitwise_and(np.right_shift(cells, ONE, moved), self._west, moved)
+                upper |= np.bitwise_and(lower, self._north, shifted)
         return cells.reshape(sets.shape)
+
+
+def zones_of(east: Array, south: Array, sets: Array) -> Array:
+    """Each set with all the cells that some path joins to it."""
+    return Steps(east, south, np.full_like(sets, EVERYWHERE)).flood(sets)

@@ -91,7 +91,7 @@ def agent_source(name: str = "student_agent", seconds: float = 2.0, weights: str
     sections = [_section(package.joinpath(f"{module}.py").read_text("utf-8")) for module in MODULES]
     tail = _TAIL.format(name=name, class_name=class_name(name))
     return "\n\n".join(
-        [_HEAD.format(seconds=float(seconds)), _constants_section(), *sections, tail, _weights_section(weights)]
+        [_HEAD.format(seconds=float(seconds)), _constants_section("".join(sections)), *sections, tail, _weights_section(weights)]
     )
 
 
@@ -109,9 +109,10 @@ def _section(source: str) -> str:
     return _banner(ast.get_docstring(tree) or "") + "".join(plain.splitlines(True)[last_import:])
 
 
-def _constants_section() -> str:
+def _constants_section(code: str) -> str:
     fixed = "".join(f"{name} = {getattr(constants, name)}\n" for name in _FIXED_CONSTANTS)
-    tuned = "".join(f"    {name} = {value}\n" for name, value in constants.DEFAULTS.items())
+    used = set(re.findall(r"CONSTANTS\.(\w+)", code))
+    tuned = "".join(f"    {name} = {value}\n" for name, value in constants.DEFAULTS.items() if name in used)
     about = "The constants of the search, which are the engine's."
     return f"{_banner(about)}\n{fixed}\n\nclass CONSTANTS:\n{tuned}"
 

@@ -24,7 +24,18 @@ from colosseum_survival.networks.regions import (
     THEIR,
     ZONE_PAST_FAR,
 )
-from colosseum_survival.portable.bitboards import EVERYWHERE, Steps, by_side, count, only
+from colosseum_survival.portable.batch import with_walls
+from colosseum_survival.portable.bitboards import (
+    EVERYWHERE,
+    Steps,
+    by_side,
+    count,
+    members,
+    north_of,
+    only,
+    west_of,
+    zones_of,
+)
 
 if TYPE_CHECKING:
     from colosseum_survival.portable.arrays import Array
@@ -58,9 +69,10 @@ def find_regions(batch: Batch, bridges: tuple[Array, Array]) -> Array:
 
     inner = regions[[REACH, TERRITORY]]
     regions[[PAST_REACH, PAST_TERRITORY]] = Steps(east, south, np.full_like(inner, EVERYWHERE)).grow(inner)
-    regions[ROOM] = Steps(east ^ bridges[0], south ^ bridges[1], np.full_like(pawns, EVERYWHERE)).flood(pawns)
+    regions[ROOM] = zones_of(east ^ bridges[0], south ^ bridges[1], pawns)
     kept_out = np.array([far, alone, middle, reach, near, pawns])[:, ::-1]
-    regions[ZONE_PAST_FAR:] = Steps(east, south, ~kept_out).flood(np.array([pawns, reach, pawns, pawns, pawns, reach]))
+    seeds = np.array([pawns, reach, pawns, regions[CORE], regions[CORE], regions[TERRITORY] | far])
+    regions[ZONE_PAST_FAR:] = Steps(east, south, ~kept_out).flood(seeds)
     return regions
 
 
@@ -78,8 +90,26 @@ class Survey:
         self.batch, self.cells, self.area = batch.within(live), count(regions), count(live)
         self.is_over = ~(regions[PAST_TERRITORY, MY] & regions[TERRITORY, THEIR]).any(0)
 
-        # No wall wins or ties while more than half of the area is in the foe's room.
-        room, may_end = regions[ROOM, THEIR], (2 * self.cells[ROOM, THEIR] <= self.area) & ~self.is_over
-        walls = by_side(*self.bridges) & (regions[REACH, MY] & ~room) * may_end
-        margins = batch.best_margins(room, walls, self.area)
-        self.margins = np.where(self.is_over, self.cells[TERRITORY, MY] - self.cells[TERRITORY, THEIR], margins)
+        leads = self.cells[TERRITORY, MY] - self.cells[TERRITORY, THEIR]
+        self.margins = np.where(self.is_over, leads, self._best_endings())
+
+    def _best_endings(self) -> Array:
+        """The doors are the bridges beside the mover's reach. The best to shut is one that leads into the foe's room.
+
+        None will do if over half of the area is in that room, or in the smaller one that all the bridges leave.
+        """
+        best, reach = np.full(len(self.area), -1), self.regions[REACH, MY]
+        doors = np.array([self.bridges[0] & (reach | west_of(reach)), self.bridges[1] & (reach | north_of(reach))])
+        boards = np.flatnonzero((2 * self.cells[ROOM, THEIR] <= self.area) & ~self.is_over & doors.any((0, 1)))
+        if not len(boards):
+            return best
+        edges, doors = np.array([self.batch.east, self.batch.south]).take(boards, 2), doors.take(boards, 2)
+        room = zones_of(*edges ^ doors, self.regions[ROOM, THEIR].take(boards, 1))
+        outside = reach.take(boards, 1) & ~room * (2 * count(room) <= self.area[boards])
+        walls = by_side(doors[0] & (room | west_of(room)), doors[1] & (room | north_of(room))) & outside
+        owners, places = np.divmod(members(walls.transpose(2, 0, 1)), 64 * self.batch.size)
+        if len(owners):
+            sides, cells = np.divmod(places, 16 * self.batch.size)
+            zones = zones_of(*with_walls(*edges.take(owners, 2), 4 * cells + sides), room.take(owners, 1))
+            np.maximum.at(best, boards[owners], self.area[boards[owners]] - 2 * count(zones))
+        return best
