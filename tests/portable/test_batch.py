@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from colosseum_survival import Position
 from colosseum_survival.agents.portable_agent import to_board, to_move
 from colosseum_survival.portable.batch import images_of
+from colosseum_survival.portable.endings import find_endings
 from colosseum_survival.portable.features import describe_positions
 from colosseum_survival.portable.packing import shipped_network
 from colosseum_survival.portable.regions import Survey
@@ -17,8 +18,8 @@ from tests.portable.reference import best_ending, copies, lead, number_of
 @settings(max_examples=40)
 @given(positions())
 def test_moves_are_the_legal_moves(position):
-    survey = Survey(to_board(position))
-    _, moves, _ = shipped_network().policy(survey.batch, shipped_network().value(survey)[2])
+    board = to_board(position)
+    _, moves, _ = shipped_network().policy(board, shipped_network().value(board)[2])
     assert sorted(map(to_move, moves.tolist())) == position.legal_moves()
 
 
@@ -28,16 +29,16 @@ def test_a_batch_of_moves_leads_where_the_rules_say(position):
     moves = position.legal_moves()
     moves = moves[:: 1 + len(moves) // 12]
     boards = copies(position, len(moves)).play(np.array([number_of(move) for move in moves]))
-    seen = Survey(boards)
-    features, _ = describe_positions(seen)
+    is_over, margins = find_endings(boards)
+    features, _ = describe_positions(Survey(boards))
     for index, child in enumerate(map(position.play, moves)):
         expected = to_board(child)
         for name in "east", "south", "pawns":
             assert getattr(boards, name)[:, index].tolist() == getattr(expected, name)[:, 0].tolist()
-        assert seen.is_over[index] == child.is_over()
+        assert is_over[index] == child.is_over()
         if not child.is_over():  # All but how the pawns' corners are joined, which remembers walls that are cut off.
             assert features[:-5, index].tolist() == describe_positions(Survey(expected))[0][:-5, 0].tolist()
-        assert seen.margins[index] == (lead(child) if child.is_over() else best_ending(child))
+        assert margins[index] == (lead(child) if child.is_over() else best_ending(child))
 
 
 @pytest.mark.parametrize(
@@ -50,7 +51,7 @@ def test_a_batch_of_moves_leads_where_the_rules_say(position):
 )
 def test_it_knows_the_best_ending_at_hand(text, margin):
     position = Position.parse(text)
-    assert Survey(to_board(position)).margins.tolist() == [best_ending(position)] == [margin]
+    assert find_endings(to_board(position))[1].tolist() == [best_ending(position)] == [margin]
 
 
 @pytest.mark.parametrize("size", [6, 7, 12])

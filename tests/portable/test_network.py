@@ -55,10 +55,10 @@ def errors(path, sizes):
     network, weights, found = Network(packed_weights(path)), LoadedWeights(path), []
     for size in sizes:
         positions = [position_after(size, plies, plies) for plies in range(0, size * size, size)]
-        survey = Survey(batch_of(positions))
-        log_odds, changes, notes = network.value(survey)
-        owners, moves, logits = network.policy(survey.batch, notes)
-        described, log_odds = describe_positions(survey)[0].T, log_odds.clip(-MOST / LOG_ODDS, MOST / LOG_ODDS)
+        batch = batch_of(positions)
+        log_odds, changes, notes = network.value(batch)
+        owners, moves, logits = network.policy(batch, notes)
+        described, log_odds = describe_positions(Survey(batch))[0].T, log_odds.clip(-MOST / LOG_ODDS, MOST / LOG_ODDS)
         for index, position in enumerate(positions):
             features, value, change, policy = engine_view(position, weights)
             assert described[index].tolist() == list(features)

@@ -96,13 +96,22 @@ def test_it_keeps_its_tree_from_move_to_move():
     assert searched(after, batches=1)[1] is None
 
 
+def test_a_search_for_one_side_leaves_no_contempt_for_the_other():
+    for seed in range(6):
+        start = Position.random(6, seed)
+        after = start.play(next(other for other in start.legal_moves() if other.cell == start.mover))
+        search = searched(start, batches=4)[2]
+        reply, fresh = searched(after, search, batches=2), searched(after, batches=2)
+        assert (reply[0], reply[2].value) == (fresh[0], fresh[2].value)
+
+
 def test_a_full_tree_makes_room_and_still_proves_the_truth(monkeypatch):
     for module in tree, search_module:
-        monkeypatch.setattr(module, "NODES", 15_000)
+        monkeypatch.setattr(module, "NODES", 10_000)
     case = cases("solved.jsonl")[14]
     _, result, search = searched(Position.parse(case["position"]), leaves=200_000)
     assert (case["result"], result) == ("win", 1)
-    assert search.leaves > 15_000
+    assert search.leaves > 10_000
 
 
 @pytest.mark.parametrize("pause", [0, 5])

@@ -78,6 +78,10 @@ class Batch:
         """With the edges of all other cells closed."""
         return Batch(self.east & cells, self.south & cells, self.corners, self.pawns)
 
+    def take(self, boards: Array) -> Batch:
+        east, south, pawns = (array.take(boards, 1) for array in (self.east, self.south, self.pawns))
+        return Batch(east, south, self.corners.take(boards, 0), pawns)
+
     def bridges(self) -> tuple[Array, Array]:
         """The open edges, east and south, that are the only path between their two sides."""
         below = self.corners[:, 16:]

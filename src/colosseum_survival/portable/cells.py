@@ -41,8 +41,7 @@ SEEN_AROUND = [(region, THEIR) for region in (TERRITORY, CORE, CLAIM, ZONE_PAST_
 SEEN_INSIDE = [(REACH, THEIR), (PAST_REACH, THEIR), (PAST_TERRITORY, THEIR), (PAST_TERRITORY, MY), (TERRITORY, MY)]
 SEEN_INSIDE += [(NEAR, THEIR), (ROOM, THEIR), (ROOM, MY), (FAR, THEIR), (ZONE_PAST_PAWN, THEIR), (ZONE_PAST_FAR, MY)]
 SEEN_INSIDE += [(region, MY) for region in (ZONE_PAST_MIDDLE, ZONE_PAST_REACH, ZONE_PAST_NEAR, ZONE_PAST_PAWN, CORE)]
-SEEN = tuple(np.array([*SEEN_AROUND, *SEEN_INSIDE, (REACH, MY)]).T)
-PLANES = len(SEEN[0])
+SEEN = [*SEEN_AROUND, *SEEN_INSIDE, (REACH, MY)]
 
 # Each bit of how a cell's corners are joined says whether two labels are equal. The fifth label is the border's.
 JOINS = np.array([(0, 4), (0, 1), (1, 4), (2, 4), (2, 3), (3, 4), (0, 3), (1, 2), (0, 2), (1, 3)]).T
@@ -115,9 +114,9 @@ def describe_cells(batch: Batch, planes: Array) -> tuple[Array, Array, Array]:
 
     The planes are the regions of `SEEN`.
     """
-    spots = spots_in(planes[-1])
+    spots, live = spots_in(planes[-1]), planes[SEEN.index((TERRITORY, MY))] | planes[SEEN.index((TERRITORY, THEIR))]
     boards, cells = np.divmod(spots, batch.corners.shape[1])
-    north, east, south, west = patches(list(by_side(batch.east, batch.south)), spots)
+    north, east, south, west = patches(list(by_side(batch.east & live, batch.south & live)), spots)
     around = [*patches(list(planes[:3]), spots), *patches(list(planes[3:5]), spots)]
     rows = planes[len(SEEN_AROUND) : -1].reshape(len(SEEN_INSIDE), -1).take((cells >> 4) * planes.shape[2] + boards, 1)
     inside = np.add.reduce((rows & BITS.take(cells & 15) != 0) * BITS, 0, np.uint16)

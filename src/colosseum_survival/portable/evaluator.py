@@ -4,7 +4,6 @@ from typing import Protocol
 
 from colosseum_survival.portable.arrays import Array
 from colosseum_survival.portable.batch import Batch
-from colosseum_survival.portable.regions import Survey
 
 
 class Evaluator(Protocol):
@@ -14,10 +13,10 @@ class Evaluator(Protocol):
         """How many 16-bit numbers the tree is to keep with each position, from `value` for `policy`."""
         ...
 
-    def value(self, survey: Survey) -> tuple[Array, Array, Array]:
+    def value(self, batch: Batch) -> tuple[Array, Array, Array]:
         """The log-odds of each mover's expected points, how far a search is expected to change those, and the notes.
 
-        The notes have a column for each board. Any finite numbers will do for a game that is over.
+        The notes have a column for each board. No game is over.
         """
         ...
 

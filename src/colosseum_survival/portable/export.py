@@ -17,7 +17,7 @@ from colosseum_survival.saving import Output, clear_outputs, save_file
 
 MODULES = (
     *(f"networks/{name}" for name in ("regions", "features", "layers", "symmetry")),
-    *(f"portable/{name}" for name in ("bitboards", "batch", "regions", "cells", "features", "network")),
+    *(f"portable/{name}" for name in ("bitboards", "batch", "endings", "regions", "cells", "features", "network")),
     *(f"portable/{name}" for name in ("tree", "puct", "budget", "search", "course")),
 )
 _FIXED_CONSTANTS = ("GAP_STEPS", "USUAL_ERROR", "DISCOUNT_WEIGHT", "FINALISTS")
@@ -91,7 +91,13 @@ def agent_source(name: str = "student_agent", seconds: float = 2.0, weights: str
     sections = [_section(package.joinpath(f"{module}.py").read_text("utf-8")) for module in MODULES]
     tail = _TAIL.format(name=name, class_name=class_name(name))
     return "\n\n".join(
-        [_HEAD.format(seconds=float(seconds)), _constants_section("".join(sections)), *sections, tail, _weights_section(weights)]
+        [
+            _HEAD.format(seconds=float(seconds)),
+            _constants_section("".join(sections)),
+            *sections,
+            tail,
+            _weights_section(weights),
+        ]
     )
 
 

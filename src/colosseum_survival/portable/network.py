@@ -32,13 +32,13 @@ from colosseum_survival.networks.symmetry import (
     turned_features,
     turned_sides,
 )
-from colosseum_survival.portable.cells import GROUP, PLANES, SEEN, describe_cells, describe_reaches
+from colosseum_survival.portable.cells import GROUP, SEEN, describe_cells, describe_reaches
 from colosseum_survival.portable.features import describe_positions
+from colosseum_survival.portable.regions import Survey
 
 if TYPE_CHECKING:
     from colosseum_survival.portable.arrays import Array
     from colosseum_survival.portable.batch import Batch
-    from colosseum_survival.portable.regions import Survey
 
 UNIT = 1 << ACTIVITY_BITS  # a 1, in a row of weights
 ZERO, SPREAD = ord("S"), 43  # a weight is written as a character, up to `SPREAD` before or after the one for 0
@@ -157,9 +157,10 @@ class Network:
         self._turned_sides = turned_sides()[symmetries]
 
     def note_length(self, size: int) -> int:
-        return CONTEXT + PLANES * size
+        return CONTEXT + len(SEEN) * size
 
-    def value(self, survey: Survey) -> tuple[Array, Array, Array]:
+    def value(self, batch: Batch) -> tuple[Array, Array, Array]:
+        survey = Survey(batch)
         positions, value_only = describe_positions(survey)
         symmetries = orientations(positions)
         mine = self._pool.maxima(*describe_reaches(survey, MY), symmetries)
@@ -168,12 +169,12 @@ class Network:
         trunk = self._positions.sums(np.concatenate([value_only, positions]), symmetries) + pooled
         units = relu(through(self._hidden, activated(trunk, self._value_squared)))
         log_odds, doublings = through(self._output, units).T
-        planes = survey.regions[SEEN].reshape(-1, len(symmetries))
-        notes = np.concatenate([positions[:CONTEXT].view(np.uint16), planes])
+        planes = (survey.regions[region] for region in SEEN)
+        notes = np.concatenate([positions[:CONTEXT].view(np.uint16), *planes])
         return log_odds, np.exp2(-np.minimum(np.maximum(doublings, -4), 6)), notes
 
     def policy(self, batch: Batch, notes: Array) -> tuple[Array, Array, Array]:
-        positions, planes = notes[:CONTEXT].view(np.int16), notes[CONTEXT:].reshape(PLANES, batch.size, -1)
+        positions, planes = notes[:CONTEXT].view(np.int16), notes[CONTEXT:].reshape(len(SEEN), batch.size, -1)
         boards, cells, features = describe_cells(batch, planes)
         symmetries = orientations(positions)
         contexts, symmetries = self._contexts.sums(positions, symmetries), symmetries.take(boards)

@@ -27,6 +27,7 @@ EXPLORATION_PER_CHANGE = (CONSTANTS.exploration_per_rise + CONSTANTS.exploration
 # A search by batches has these constants of its own.
 EXPLORATION_POWER = 0.54  # of a node's weight
 VIRTUAL_LOSS = 0.1
+WIDENING = 8  # how many more moves a node tries for each that has been refuted, while none stands
 SURVIVAL = 0.7  # what each refuted move leaves of a node's chances, while none stands
 
 
@@ -83,7 +84,7 @@ def share_visits(tree: Tree, nodes: Array, visits: Array, is_root: bool) -> tupl
     shares[1:] -= running[:-1]
     old = np.flatnonzero((shares > 0) & is_open & ~is_new)
     fresh = np.add.reduceat(shares * is_new, starts)
-    fresh += 2 * tried * ~np.logical_or.reduceat(is_open & ~is_new, starts)
+    fresh += WIDENING * tried * ~np.logical_or.reduceat(is_open & ~is_new, starts)
     return children[old], np.minimum(shares[old], 1 + weights[old] // 1), fresh
 
 

@@ -1,4 +1,4 @@
-"""Finding the regions, and what they show of the end of the game.
+"""Finding the regions.
 
 `find_regions` gives them as sets of shape (region, pawn, rows, boards), with the mover's pawn first.
 """
@@ -24,16 +24,11 @@ from colosseum_survival.networks.regions import (
     THEIR,
     ZONE_PAST_FAR,
 )
-from colosseum_survival.portable.batch import with_walls
 from colosseum_survival.portable.bitboards import (
     EVERYWHERE,
     Steps,
-    by_side,
     count,
-    members,
-    north_of,
     only,
-    west_of,
     zones_of,
 )
 
@@ -77,39 +72,10 @@ def find_regions(batch: Batch, bridges: tuple[Array, Array]) -> Array:
 
 
 class Survey:
-    """The `regions` of a batch, with their numbers of `cells`. Its `batch` has forgotten where neither pawn can go.
-
-    `margins` are the mover's lead, where the game `is_over`, and elsewhere its lead after the best move that would end
-    the game, or less than 0 if each such move loses.
-    """
+    """The `regions` of a batch, with their numbers of `cells`. Its `batch` has forgotten where no pawn can go."""
 
     def __init__(self, batch: Batch) -> None:
         self.bridges = batch.bridges()
         self.regions = regions = find_regions(batch, self.bridges)
         live = regions[TERRITORY, MY] | regions[TERRITORY, THEIR]
         self.batch, self.cells, self.area = batch.within(live), count(regions), count(live)
-        self.is_over = ~(regions[PAST_TERRITORY, MY] & regions[TERRITORY, THEIR]).any(0)
-
-        leads = self.cells[TERRITORY, MY] - self.cells[TERRITORY, THEIR]
-        self.margins = np.where(self.is_over, leads, self._best_endings())
-
-    def _best_endings(self) -> Array:
-        """The doors are the bridges beside the mover's reach. The best to shut is one that leads into the foe's room.
-
-        None will do if over half of the area is in that room, or in the smaller one that all the bridges leave.
-        """
-        best, reach = np.full(len(self.area), -1), self.regions[REACH, MY]
-        doors = np.array([self.bridges[0] & (reach | west_of(reach)), self.bridges[1] & (reach | north_of(reach))])
-        boards = np.flatnonzero((2 * self.cells[ROOM, THEIR] <= self.area) & ~self.is_over & doors.any((0, 1)))
-        if not len(boards):
-            return best
-        edges, doors = np.array([self.batch.east, self.batch.south]).take(boards, 2), doors.take(boards, 2)
-        room = zones_of(*edges ^ doors, self.regions[ROOM, THEIR].take(boards, 1))
-        outside = reach.take(boards, 1) & ~room * (2 * count(room) <= self.area[boards])
-        walls = by_side(doors[0] & (room | west_of(room)), doors[1] & (room | north_of(room))) & outside
-        owners, places = np.divmod(members(walls.transpose(2, 0, 1)), 64 * self.batch.size)
-        if len(owners):
-            sides, cells = np.divmod(places, 16 * self.batch.size)
-            zones = zones_of(*with_walls(*edges.take(owners, 2), 4 * cells + sides), room.take(owners, 1))
-            np.maximum.at(best, boards[owners], self.area[boards[owners]] - 2 * count(zones))
-        return best

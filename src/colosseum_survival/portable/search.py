@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from colosseum_survival.networks.constants import CONSTANTS, GAP_STEPS
-from colosseum_survival.portable.batch import MOVES, images_of
+from colosseum_survival.networks.constants import CONSTANTS, GAP_STEPS, USUAL_ERROR
+from colosseum_survival.portable.batch import MOVES, images_of, walls_of
 from colosseum_survival.portable.budget import Budget
+from colosseum_survival.portable.endings import find_endings
 from colosseum_survival.portable.puct import (
     PLY,
     WIN,
@@ -23,7 +24,6 @@ from colosseum_survival.portable.puct import (
     share_visits,
     squashed,
 )
-from colosseum_survival.portable.regions import Survey
 from colosseum_survival.portable.tree import NODES, Tree, key_of, spans
 
 if TYPE_CHECKING:
@@ -50,7 +50,8 @@ class Search:
         self.size, self._evaluator, self._budget = size, evaluator, Budget()
         self._tree = Tree(size, evaluator.note_length(size))
         self._history, self._places = np.zeros((2, MOVES), np.float32), np.zeros(NODES, np.int64)
-        self._root, self.leaves, self.batches, self.depth, self.value, self.proven = 0, 0, 0, 0, 0.0, False
+        self._root = self._side = self.leaves = self.batches = self.depth = 0
+        self.value, self.proven = 0.0, False
 
     def run(self, board: Batch, deadline: float, batches: float = np.inf, leaves: float = np.inf) -> int:
         """The best move found by `deadline`, on the clock of `time.perf_counter`, or in so many batches or leaves."""
@@ -65,10 +66,15 @@ class Search:
         return choice(tree, root)
 
     def _take_root(self, board: Batch) -> int:
-        """Find the position in the tree, or start a new one. All the root's moves are tried, whatever the budget."""
-        tree, key = self._tree, key_of(board)
-        root = tree.find(key)
-        if root[0] in (0, self._root):
+        """Find the position in the tree, or start a new one. All the root's moves are tried, whatever the budget.
+
+        A tree with contempt in it serves only the side that it was grown for. A win at hand has no notes to expand by.
+        """
+        tree, key, side = self._tree, key_of(board), len(walls_of(board.east, board.south)) & 1
+        root, is_other_side, self._side = tree.find(key), side != self._side, side
+        if is_other_side:
+            self._history = self._history[::-1].copy()
+        if root[0] in (0, self._root) or tree.value[root[0]] >= WIN - PLY or (is_other_side and tree.contempt.any()):
             tree.clear()
             self._history[:] = 0
             root = self._evaluate(key, board, np.zeros(1, int))
@@ -151,16 +157,17 @@ class Search:
 
         From a symmetric position either side can copy its way to a tie, so the side at the root steers clear of one.
         """
-        tree, seen = self._tree, Survey(batch)
-        log_odds, change, notes = self._evaluator.value(seen)
-        nodes, proven = tree.add_nodes(keys, seen.batch, notes), seen.is_over | (seen.margins > 0)
-        static = squashed(np.where(seen.margins == 0, np.maximum(log_odds, 0), log_odds))
-        error = (1 - static * static) * np.minimum(change / 2, 1)
+        tree, (is_over, margins) = self._tree, find_endings(batch)
+        proven = is_over | (margins > 0)
+        nodes, unknown = tree.add_nodes(keys, batch), np.flatnonzero(~proven | (plies == 0))
+        static, error = np.zeros(len(nodes), np.float32), np.full(len(nodes), USUAL_ERROR, np.float32)
+        if len(unknown):
+            log_odds, change, notes = self._evaluator.value(batch.take(unknown))
+            static[unknown] = values = squashed(np.where(margins[unknown] == 0, np.maximum(log_odds, 0), log_odds))
+            error[unknown], tree.notes[nodes[unknown]] = (1 - values * values) * np.minimum(change / 2, 1), notes.T
+        contempt = batch.are_symmetric() * np.where(plies & 1, 1, -1) * CONSTANTS.symmetry_contempt
         tree.static[nodes], tree.error[nodes], tree.weight[nodes] = static, error, leaf_weight(error)
-        tree.contempt[nodes] = contempt = (
-            batch.are_symmetric() * np.where(plies & 1, 1, -1) * CONSTANTS.symmetry_contempt
-        )
-        tree.value[nodes] = np.where(proven, np.sign(seen.margins) * (WIN - PLY * ~seen.is_over), static + contempt)
-        tree.proven[nodes] = proven
+        tree.value[nodes] = np.where(proven, np.sign(margins) * (WIN - PLY * ~is_over), static + contempt)
+        tree.proven[nodes], tree.contempt[nodes] = proven, contempt
         self.leaves += len(nodes)
         return nodes

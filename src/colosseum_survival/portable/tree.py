@@ -53,7 +53,7 @@ class Tree:
 
     def clear(self) -> None:
         self._free, self._edges = np.arange(1, NODES), 0
-        self.key[:] = self._table[:] = 0
+        self.key[:] = self._table[:] = self.contempt[:] = 0
 
     def find(self, keys: Array) -> Array:
         nodes = self._table[keys & SLOTS - 1].astype(np.int64)
@@ -67,10 +67,10 @@ class Tree:
         east, south = self.east.take(nodes, 0).T.copy(), self.south.take(nodes, 0).T.copy()
         return Batch(east, south, self.corners.take(nodes, 0), self.pawns.take(nodes, 1))
 
-    def add_nodes(self, keys: Array, batch: Batch, notes: Array) -> Array:
+    def add_nodes(self, keys: Array, batch: Batch) -> Array:
         nodes, self._free = self._free[: len(keys)], self._free[len(keys) :]
         self.key[nodes], self._table[keys & SLOTS - 1] = keys, nodes
-        self.east[nodes], self.south[nodes], self.notes[nodes] = batch.east.T, batch.south.T, notes.T
+        self.east[nodes], self.south[nodes] = batch.east.T, batch.south.T
         self.corners[nodes], self.pawns[:, nodes] = batch.corners, batch.pawns
         self.moves[nodes] = self.tried[nodes] = self.killer[nodes] = self.image[nodes] = 0
         return nodes
