@@ -19,7 +19,9 @@ class BestFirstAgent:
     That counts batches, each of which takes the tree at most one ply deeper.
     """
 
-    def __init__(self, evaluator: Evaluator, time: float | None, depth: int | None, nodes: int | None) -> None:
+    def __init__(
+        self, evaluator: Evaluator, time: float | None = None, depth: int | None = None, nodes: int | None = None
+    ) -> None:
         require_positive(time=time, depth=depth, nodes=nodes)
         self._evaluator, self._time, self._depth, self._nodes = evaluator, time, depth, nodes
         self._search: Search | None = None
@@ -30,10 +32,11 @@ class BestFirstAgent:
             raise GameOverError
         seconds = time_limit(self._time, seconds, ends_anyway=bool(self._depth or self._nodes))
         deadline = time.perf_counter() + (seconds or inf)
-        if self._search is None or self._search.size != position.size:
-            self._search = Search(position.size, self._evaluator)
-        move = self._search.run(to_board(position), deadline, self._depth or inf, self._nodes or inf)
-        self.info = {"depth": self._search.depth, "nodes": self._search.leaves}
+        search, self._search = self._search, None  # an exception leaves its tree half grown
+        if search is None or search.size != position.size:
+            search = Search(position.size, self._evaluator)
+        move = search.run(to_board(position), deadline, self._depth or inf, self._nodes or inf)
+        self._search, self.info = search, {"depth": search.depth, "nodes": search.leaves}
         return to_move(move)
 
 
