@@ -14,7 +14,7 @@ import numpy as np
 from colosseum_survival import Engine, Position
 from colosseum_survival.agents.portable_agent import to_board
 from colosseum_survival.portable import search
-from colosseum_survival.portable.packing import shipped_network
+from colosseum_survival.portable.packing import load_network
 
 SIZES = range(6, 13)
 SMALL_BATCH = 16
@@ -22,7 +22,7 @@ ENGINE = Engine()
 
 
 def batched(position: Position, seconds: float) -> int:
-    player = search.Search(position.size, shipped_network())
+    player = search.Search(position.size, load_network())
     player.run(to_board(position), time.perf_counter() + seconds, inf)
     return player.leaves
 
@@ -70,7 +70,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--time", type=float, default=1.75, help="in seconds, for each position")
     seconds = parser.parse_args().time
-    shipped_network()
+    load_network()
     print(f"| Size | {' | '.join(SEARCHES)} |\n| --- | ---: | ---: | ---: |")
     table = []
     for size in SIZES:

@@ -9,7 +9,7 @@ from colosseum_survival.agents.portable_agent import to_board, to_move
 from colosseum_survival.portable.batch import images_of
 from colosseum_survival.portable.endings import find_endings
 from colosseum_survival.portable.features import describe_positions
-from colosseum_survival.portable.packing import shipped_network
+from colosseum_survival.portable.packing import load_network
 from colosseum_survival.portable.regions import Survey
 from tests.helpers import positions
 from tests.portable.reference import best_ending, copies, lead, number_of
@@ -19,7 +19,7 @@ from tests.portable.reference import best_ending, copies, lead, number_of
 @given(positions())
 def test_moves_are_the_legal_moves(position):
     board = to_board(position)
-    _, moves, _ = shipped_network().policy(board, shipped_network().value(board)[2])
+    _, moves, _ = load_network().policy(board, load_network().value(board)[2])
     assert sorted(map(to_move, moves.tolist())) == position.legal_moves()
 
 

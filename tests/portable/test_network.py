@@ -1,5 +1,8 @@
 """The features and the networks in NumPy, held to the engine's kernels."""
 
+import shutil
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -18,7 +21,7 @@ from colosseum_survival.networks.weights import ARRAYS, SHIPPED, read_arrays, wr
 from colosseum_survival.portable.batch import Batch
 from colosseum_survival.portable.features import describe_positions
 from colosseum_survival.portable.network import SPREAD, Network, unpack_rows
-from colosseum_survival.portable.packing import MOST_WEIGHT, pack_rows, packed_weights
+from colosseum_survival.portable.packing import MOST_WEIGHT, load_network, pack_rows, packed_weights
 from colosseum_survival.portable.regions import Survey
 from tests.helpers import position_after
 from tests.portable.reference import RELEASED
@@ -89,6 +92,14 @@ def test_a_packed_row_is_off_by_at_most_half_a_step_and_an_empty_one_takes_no_ro
     text = pack_rows(rows)
     assert [len(line) for line in text.splitlines()] == [9, 0, 9, 9]
     assert (abs(unpack_rows(text, 8) - rows) <= np.ceil(abs(rows).max(1, keepdims=True) / SPREAD) // 2).all()
+
+
+def test_a_file_is_loaded_again_only_if_it_changes(tmp_path):
+    path = Path(shutil.copy(RELEASED[0], tmp_path / "weights.npz"))
+    first = load_network(path)
+    assert load_network(path) is first
+    shutil.copy(RELEASED[1], path)
+    assert load_network(path) is not first
 
 
 def test_weights_too_large_to_pack_are_refused(tmp_path):

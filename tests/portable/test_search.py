@@ -15,7 +15,7 @@ from colosseum_survival.errors import InputError
 from colosseum_survival.networks.weights import SHIPPED
 from colosseum_survival.portable import search as search_module
 from colosseum_survival.portable import tree
-from colosseum_survival.portable.packing import shipped_network
+from colosseum_survival.portable.packing import load_network
 from colosseum_survival.portable.puct import DECIDED
 from colosseum_survival.portable.search import Search
 from colosseum_survival.rules import GameOverError
@@ -27,7 +27,7 @@ TRAPS = Path(__file__).parents[2] / "benchmarks" / "traps.jsonl"
 
 def searched(position, search=None, **limits):
     """The move, the proven result or None, and the search."""
-    search = search or Search(position.size, shipped_network())
+    search = search or Search(position.size, load_network())
     move = to_move(search.run(to_board(position), inf, **limits))
     return move, (search.value > DECIDED) - (search.value < -DECIDED) if search.proven else None, search
 
@@ -56,7 +56,7 @@ def test_a_proven_win_is_carried_out_against_every_defence():
         replies = map(after.play, after.legal_moves())
         return all(p.outcome().winner == position.turn if p.is_over() else converts(p) for p in replies)
 
-    search, candidates = Search(5, shipped_network()), (position_after(5, seed, 12) for seed in range(200))
+    search, candidates = Search(5, load_network()), (position_after(5, seed, 12) for seed in range(200))
     wins = (p for p in candidates if best_ending(p) <= 0 and searched(p, search, batches=3)[1] == 1)
     assert [converts(position) for position in itertools.islice(wins, 4)] == [True] * 4
 
@@ -124,14 +124,14 @@ def test_it_answers_by_the_deadline_though_the_machine_pauses_it(monkeypatch, pa
             return clock[0]
 
         monkeypatch.setattr(time, "perf_counter", now)
-        Search(12, shipped_network()).run(to_board(Position.random(12, 1)), deadline)
+        Search(12, load_network()).run(to_board(Position.random(12, 1)), deadline)
         assert 0.6 * deadline < clock[0] <= deadline
 
 
 def test_one_freak_pause_leaves_the_next_move_time_to_think(monkeypatch):
     ticks = itertools.chain(range(3), itertools.count(10**6))
     monkeypatch.setattr(time, "perf_counter", lambda: next(ticks))
-    search = Search(12, shipped_network())
+    search = Search(12, load_network())
     search.run(to_board(Position.random(12, 1)), deadline=20)
     search.run(to_board(Position.random(12, 2)), deadline=10**6 + 20)
     assert search.batches > 8

@@ -7,8 +7,7 @@ from pathlib import Path
 from colosseum_survival.agents.base import require_positive, time_limit
 from colosseum_survival.portable.batch import Batch, one_board
 from colosseum_survival.portable.evaluator import Evaluator
-from colosseum_survival.portable.network import Network
-from colosseum_survival.portable.packing import packed_weights, shipped_network
+from colosseum_survival.portable.packing import load_network
 from colosseum_survival.portable.search import Search
 from colosseum_survival.rules import GameOverError, Move, Position, Side
 
@@ -52,7 +51,7 @@ class PortableAgent(BestFirstAgent):
         nodes: int | None = None,
         weights: Path | None = None,
     ) -> None:
-        super().__init__(shipped_network() if weights is None else Network(packed_weights(weights)), time, depth, nodes)
+        super().__init__(load_network(weights), time, depth, nodes)
 
 
 def to_board(position: Position) -> Batch:

@@ -1,6 +1,6 @@
 """The engine's weights as the text that `network` reads: a character for each, so that any of them fit in 4 MB."""
 
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -49,6 +49,16 @@ def packed_weights(path: str | Path | None = None) -> dict[str, str]:
     }
 
 
-@cache
-def shipped_network() -> Network:
-    return Network(packed_weights())
+def load_network(path: Path | None = None) -> Network:
+    """The last few are kept, since a match makes its agents anew for each game."""
+    path = path or SHIPPED
+    try:
+        status = path.stat()
+    except OSError as error:
+        raise InputError(f"{path} is not a file of weights: {error}") from None
+    return _network_of(path.absolute(), status.st_size, status.st_mtime_ns)
+
+
+@lru_cache(4)
+def _network_of(path: Path, size: int, changed: int) -> Network:
+    return Network(packed_weights(path))

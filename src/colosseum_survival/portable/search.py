@@ -61,7 +61,8 @@ class Search:
         while not tree.proven[root] and self.batches < batches and self.leaves < leaves and self._budget.allows_more():
             self._make_room()
             visits = max(LEAST_VISITS, VISIT_SHARE * float(tree.weight[root]))
-            self._visit(min(visits, MOST_VISITS, leaves - self.leaves))
+            left = leaves - self.leaves
+            self._visit(min(visits, MOST_VISITS, left), min(MOST_LEAVES, max(left, MOST_MOVES)))
         self.value, self.proven = float(tree.value[root]), bool(tree.proven[root])
         return choice(tree, root)
 
@@ -80,13 +81,13 @@ class Search:
             root = self._evaluate(key, board, np.zeros(1, int))
         self._root = int(root[0])
         self._make_room()
-        self._grow([root], root, tree.moves[root] + MOST_MOVES, np.zeros(1, int))
+        self._grow([root], root, tree.moves[root] + MOST_MOVES, np.zeros(1, int), MOST_LEAVES)
         return self._root
 
     def _make_room(self) -> None:
         self._tree.make_room(self._root, MOST_LEAVES + MOST_VISITS, MOST_VISITS * MOST_MOVES)
 
-    def _visit(self, count: float) -> None:
+    def _visit(self, count: float, most_leaves: float) -> None:
         """Send visits down from the root, until each comes to a move that has not been tried."""
         tree, levels, tries = self._tree, [], []
         nodes, visits = np.array([self._root]), np.array([float(int(count))])
@@ -101,16 +102,16 @@ class Search:
             visits = np.bincount(self._places[children], visits, len(children))
             nodes, visits = children[visits > 0].astype(np.int64), visits[visits > 0]
         plies = np.arange(len(levels)).repeat([len(level) for level in levels])
-        self._grow(levels, np.concatenate(levels), np.concatenate(tries).astype(int), plies)
+        self._grow(levels, np.concatenate(levels), np.concatenate(tries).astype(int), plies, most_leaves)
 
-    def _grow(self, levels: list[Array], nodes: Array, tries: Array, plies: Array) -> None:
+    def _grow(self, levels: list[Array], nodes: Array, tries: Array, plies: Array, most_leaves: float) -> None:
         """Try so many more moves at each node, and back up what they show, from the deepest level to the root."""
         tree, bare = self._tree, np.flatnonzero(self._tree.moves[nodes] == 0)
         for first in range(0, len(bare), 256):
             self._expand(nodes[bare[first : first + 256]], plies[bare[first : first + 256]] & 1)
         tried = tree.tried[nodes]
         tries = np.minimum(tries, tree.moves[nodes] - tried)
-        tries = np.where(tries.cumsum() <= MOST_LEAVES, tries, tried == 0)
+        tries = np.where(tries.cumsum() <= most_leaves, tries, tried == 0)
         edges, owners, _ = spans(tree.first[nodes] + tried, tries)
         tree.tried[nodes] = tried + tries
         children = self._follow(nodes[owners], tree.move[edges].astype(int), plies[owners] + 1)
