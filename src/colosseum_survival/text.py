@@ -8,7 +8,8 @@ def decode(data: bytes) -> str:
     """The text of a user's file, in UTF-8, UTF-16, UTF-32 or Windows-1252, without its byte order mark."""
     from bs4 import UnicodeDammit
 
-    return str(UnicodeDammit(data, user_encodings=[unicode_encoding(data), "cp1252", "latin_1"]).unicode_markup)
+    encodings = [unicode_encoding(data), "cp1252", "latin_1"]
+    return str(UnicodeDammit(data, user_encodings=encodings).unicode_markup) if data else ""
 
 
 def unicode_encoding(head: bytes) -> str:

@@ -27,6 +27,7 @@ NAMED = {
     "best positions.txt --nodes 50 --out": ".csv",
     "tree [[1,2],[3,4]] --out": ".tex",
     "tree --worksheet 1 --out": ".tex",
+    "tune run.json --pairs 1 --nodes 20 --out": ".json",
 }
 """Commands that replace a file of their own format when it is named, with that format."""
 NEVER_REPLACING = {"export --out": ".py", "starts --count 1 --sizes 6 --nodes 50 --out": ".txt"}
@@ -95,7 +96,9 @@ def test_every_option_that_writes_is_tried_here():
         for name, parameter in inspect.signature(command.callback).parameters.items()
         if "pathlib" in str(parameter.annotation) and "Option" in str(parameter.annotation)
     }
-    assert {(name, flag) for name, flag in paths if flag not in ("--starts", "--weights")} == tried
+    assert {
+        (name, flag) for name, flag in paths if flag not in ("--starts", "--weights", "--start", "--reuse")
+    } == tried
 
 
 @pytest.mark.parametrize("command", [*NAMED, *NEVER_REPLACING, *APPENDING])

@@ -16,10 +16,11 @@ from colosseum_survival.errors import ColosseumError
 from colosseum_survival.text import printable
 
 COMMANDS: dict[str, list[str]] = {
-    "Play and analyse": ["play", "show", "best", "solve", "serve"],
+    "Play and analyse": ["play", "show", "best", "solve", "puzzles", "serve"],
     "Test agents": ["match", "tournament", "report", "review", "check", "debug", "simulator", "export"],
     "Learn game search": ["tree", "search", "experiments"],
     "Measure the engine": ["bench", "perft", "ugi", "starts"],
+    "Train the engine": ["train", "selfplay", "tune"],
 }
 _OPTION_FOR = {"seconds": "time"}
 """The arguments of Python's that a command's option has another name for."""

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from colosseum_survival.engine.board.node import NO_LIMIT, encode
 from colosseum_survival.engine.common.worker import Worker
 from colosseum_survival.engine.limits import Limits
-from colosseum_survival.engine.nn.weights import LoadedWeights, shipped_weights
+from colosseum_survival.engine.nn.weights import shipped_weights, weights_in
 from colosseum_survival.engine.result import Result
 from colosseum_survival.engine.searcher import Line, Searcher, new_table
 from colosseum_survival.engine.supervisor import supervise
@@ -65,7 +65,7 @@ class Engine:
         self._constants = with_defaults({} if constants is None else constants)
         self._table = new_table(whole_number("table_mb", table_mb, high=MAX_TABLE_MB))
         self._learned = evaluation == "learned"
-        self._weights = shipped_weights() if weights is None else LoadedWeights(Path(weights))
+        self._weights = shipped_weights() if weights is None else weights_in(Path(weights))
         self._settings: dict[str, Any] = {"threads": threads, "table_mb": table_mb, "reductions": reductions}
         self._settings |= {"evaluation": evaluation, "weights": weights, "constants": constants}
         self._evaluators: list[Worker] = []

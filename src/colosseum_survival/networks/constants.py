@@ -1,6 +1,6 @@
 """The searches' constants. The engine reads them at run time, so they can be tuned, and the single file gets them too.
 
-`constants.json` has their values, which `python -m training.tune` writes. All are above zero.
+`constants.json` has their values, which `colosseum tune` writes. All are above zero.
 """
 
 import json

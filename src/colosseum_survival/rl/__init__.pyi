@@ -2,6 +2,7 @@ from .encoding import Encoding as Encoding
 from .encoding import Observation as Observation
 from .environment import ColosseumEnv as ColosseumEnv
 from .environment import env as env
+from .evaluator import evaluator_entrant as evaluator_entrant
 from .policy import PolicyAgent as PolicyAgent
 from .policy import policy_entrant as policy_entrant
 from .vector import ColosseumVectorEnv as ColosseumVectorEnv

@@ -24,7 +24,7 @@ from colosseum_survival.errors import InputError
 from colosseum_survival.saving import save_file
 
 ENGINE = Path(__file__).parent.parent
-_SOURCES = ENGINE, ENGINE.with_name("networks")
+_SOURCES = ENGINE, ENGINE.with_name("networks"), ENGINE.with_name("training") / "data"  # all that kernels are made of
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 

@@ -1,6 +1,7 @@
 """A file of weights, laid out as the `Weights` that the kernels read."""
 
-from functools import cache
+from functools import cache, lru_cache
+from hashlib import file_digest
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from colosseum_survival.engine.lowlevel.neural import in_pairs, interleave
 from colosseum_survival.engine.lowlevel.rows import in_bytes
 from colosseum_survival.engine.nn.blocks import CORNERS
 from colosseum_survival.engine.nn.network import COPIES, Weights
+from colosseum_survival.errors import InputError
 from colosseum_survival.networks import features
 from colosseum_survival.networks.symmetry import SYMMETRIES, turned_blocks, turned_features, turned_sides
 from colosseum_survival.networks.weights import SHIPPED, read_arrays
@@ -69,3 +71,18 @@ def _for_kernels(arrays: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
 @cache
 def shipped_weights() -> LoadedWeights:
     return LoadedWeights(SHIPPED)
+
+
+def weights_in(path: Path) -> LoadedWeights:
+    """Laying them out takes longer than a short game, so the last two files are kept, and known by their bytes."""
+    try:
+        with path.open("rb") as file:
+            digest = file_digest(file, "sha256").digest()
+    except OSError as error:
+        raise InputError(f"{path} is not a file of weights: {error.strerror}") from None
+    return _recent(path, digest)
+
+
+@lru_cache(maxsize=2)
+def _recent(path: Path, _digest: bytes) -> LoadedWeights:
+    return LoadedWeights(path)
