@@ -20,7 +20,8 @@ LONGEST_WIN = 5
 
 _TRUSTED_PLIES = 4
 _PLAYING_NODES, _DISTANCE_NODES = 800, 20_000
-_GLANCE_NODES, _SEARCH_NODES, _SOLVER_NODES = 2_000, 300_000, 5_000_000
+_GLANCE_NODES, _SEARCH_NODES = 2_000, 300_000
+_EASY_PROOF, _HARD_PROOF = 80_000, 5_000_000  # nodes
 _BRIEF = 50_000  # nodes; a search of no more is not worth a thread to stop it from
 
 
@@ -76,11 +77,11 @@ class Analyst:
             return _result_of(position)
         return self._count(self._engine.solve(position, nodes=nodes, stop=self._stop_for(nodes)))
 
-    def prove(self, position: Position) -> Assessment:
-        """The exact result if a few seconds can find it, and else an estimate."""
+    def prove(self, position: Position, nodes: int = _HARD_PROOF) -> Assessment:
+        """The exact result if about so many nodes can find it, and else an estimate."""
         # The solver may remember the proof. If not, the best-first search finds a win far sooner on an open board.
-        for ask, nodes in (self.solve, _GLANCE_NODES), (self.search, _SEARCH_NODES), (self.solve, _SOLVER_NODES):
-            if (found := ask(position, nodes)).proven:
+        for ask, effort in (self.solve, _GLANCE_NODES), (self.search, min(nodes, _SEARCH_NODES)), (self.solve, nodes):
+            if (found := ask(position, effort)).proven:
                 break
         return found
 
@@ -95,11 +96,11 @@ class Analyst:
         move = self.full_width(lost, LONGEST_WIN, _DISTANCE_NODES).move
         return move if is_safe(lost, move) else next(safe_moves(lost), move)
 
-    def play_out(self, position: Position, proven: Proof) -> tuple[Move, ...]:
-        """The play to the end from a position whose result is known. It stops early if a step can't be proven again."""
+    def play_out(self, position: Position, proven: Proof, nodes: int = _HARD_PROOF) -> tuple[Move, ...]:
+        """The play to the end from a position whose result is known. It stops where `nodes` can't prove that again."""
         line: list[Move] = []
         while not position.is_over():
-            move = self.defence(position) if proven == "loss" else self._keeping(position, proven)
+            move = self.defence(position) if proven == "loss" else self._keeping(position, proven, nodes)
             if move is None:
                 break
             line.append(move)
@@ -107,10 +108,18 @@ class Analyst:
         return tuple(line)
 
     def completed(self, position: Position, choice: Assessment) -> Assessment:
-        """If the result of a move is proven, the same with its sequel played out to the end of the game."""
+        """If the result of a move is proven, the same with its sequel played out to the end of the game.
+
+        The best defence is tried first. If that is dear to refute, the line that came with the proof is followed.
+        """
         if choice.proven is None:
             return choice
-        return choice._replace(sequel=self.play_out(position.play_unchecked(choice.line[0]), OPPOSITE[choice.proven]))
+        results = choice.proven, OPPOSITE[choice.proven]  # for the side to move, after an even and an odd ply
+        for start, nodes in (choice.line[:1], _EASY_PROOF), (choice.line, _EASY_PROOF), (choice.line[:1], _HARD_PROOF):
+            line = start + self.play_out(replay(position, start)[-1], results[len(start) % 2], nodes)
+            if (end := replay(position, line)[-1]).is_over() and _result_of(end).proven == results[len(line) % 2]:
+                break
+        return choice._replace(sequel=line[1:])
 
     def play_on(self, position: Position, line: tuple[Move, ...], plies: int) -> tuple[Move, ...]:
         """A line's first moves, and then the engine's own, up to so many plies. A search barely saw its last moves."""
@@ -121,15 +130,15 @@ class Analyst:
             position = position.play_unchecked(move)
         return tuple(moves)
 
-    def _keeping(self, position: Position, proven: Proof) -> Move | None:
+    def _keeping(self, position: Position, proven: Proof, nodes: int) -> Move | None:
         """A move that keeps a win or a tie. A win in one or two moves is always taken, and most other short ones."""
         if proven == "win":
             if move := win_at_once(position):
                 return move
-            for moves, nodes in (2, None), (LONGEST_WIN, _DISTANCE_NODES):
-                if (quick := self.full_width(position, moves, nodes)).proven == "win":
+            for moves, effort in (2, None), (LONGEST_WIN, _DISTANCE_NODES):
+                if (quick := self.full_width(position, moves, effort)).proven == "win":
                     return quick.move
-        found = self.prove(position)
+        found = self.prove(position, nodes)
         return found.move if found.proven == proven else None
 
     @cached_property

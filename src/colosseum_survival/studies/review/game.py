@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import accumulate, chain
 from threading import Event
 from typing import TYPE_CHECKING
@@ -53,7 +54,8 @@ def review_game(
             up to 40,000, and less in a long game or on a large board.
         engine: An engine to use in place of new ones, which leaves the other cores idle. It is cleared first.
         stop: Once this is set, the review so far is returned.
-        on_progress: Called with the review so far, after each position, on the caller's thread.
+        on_progress: Called with the review so far, after each position, on the caller's thread. What it has found
+            last may still be moved to an earlier ply, as more is proven.
 
     Returns:
         Each position's prospects, and each move that had a better one, with the reason.
@@ -68,22 +70,31 @@ def review_game(
     review = Review(positions, (None,) * len(positions), ())
     with _scouting(positions, played, nodes, engine, stop) as rivals:
         judge = _Judge(Analyst(engine, stop), nodes)
-        for ply in reversed(range(len(positions))):
-            assessments, slips, position = list(review.assessments), review.slips, positions[ply]
-            if sequel := assessments[ply + 1] if ply < len(played) else None:
-                actual = sequel.before(played[ply])
-                assessments[ply] = best = judge.best(position, actual, next(rivals))
-                if best.points > actual.points:
-                    choices = (judge.analyst.completed(position, choice) for choice in (actual, best))
-                    slips = (Mistake(ply, position, *choices), *slips)
-            else:
-                assessments[ply] = judge.solve(position) or judge.analyst.search(position, nodes)
+        for so_far in _judged(review, played, rivals, judge):
             if stop and stop.is_set():
                 break
-            review = Review(positions, tuple(assessments), slips)
+            review = so_far
             if on_progress:
                 on_progress(review)
     return review
+
+
+def _judged(
+    review: Review, moves: Sequence[Move], rivals: Iterator[Assessment | None], judge: _Judge
+) -> Iterator[Review]:
+    """The review so far, after each position. The first slip is given at once, and again once the solver has tried."""
+    positions = review.positions
+    sequel = judge.last(positions[-1])
+    yield (review := replace(review, assessments=(*review.assessments[:-1], sequel)))
+    for ply in reversed(range(len(moves))):
+        played = sequel.before(moves[ply])
+        sequel = _better(played, next(rivals))
+        if played.proven and not sequel.proven:
+            if ply and not review.slips and sequel.points > played.points:
+                yield judge.record(review, ply, played, sequel)
+            if exact := judge.solve(positions[ply]):
+                sequel = exact if exact.points > played.points else played
+        yield (review := judge.record(review, ply, played, sequel))
 
 
 def _usual_nodes(positions: Sequence[Position]) -> int:
@@ -160,19 +171,22 @@ class _Judge:
     """Spends the solver's nodes on one game."""
 
     def __init__(self, analyst: Analyst, nodes: int) -> None:
-        self.analyst, self._nodes, self._left = analyst, nodes, _ALL_PROOFS * nodes
+        self._analyst, self._nodes, self._left = analyst, nodes, _ALL_PROOFS * nodes
 
-    def best(self, position: Position, played: Assessment, rival: Assessment | None) -> Assessment:
-        """Where the move played is proven, the position may be too."""
-        best = _better(played, rival)
-        if played.proven and not best.proven and (exact := self.solve(position)):
-            return exact if exact.points > played.points else played
-        return best
+    def last(self, position: Position) -> Assessment:
+        return self.solve(position) or self._analyst.search(position, self._nodes)
+
+    def record(self, review: Review, ply: int, played: Assessment, best: Assessment) -> Review:
+        """The review with one more position, and with its move among the slips if it is one."""
+        position, slips = review.positions[ply], review.slips
+        if best.points > played.points:
+            slips = (Mistake(ply, position, *(self._analyst.completed(position, x) for x in (played, best))), *slips)
+        return Review(review.positions, (*review.assessments[:ply], best, *review.assessments[ply + 1 :]), slips)
 
     def solve(self, position: Position) -> Assessment | None:
-        nodes, before = min(_ONE_PROOF * self._nodes, self._left // 2), self.analyst.nodes
+        nodes, before = min(_ONE_PROOF * self._nodes, self._left // 2), self._analyst.nodes
         if nodes < self._nodes:
             return None
-        found = self.analyst.solve(position, nodes)
-        self._left -= self.analyst.nodes - before
+        found = self._analyst.solve(position, nodes)
+        self._left -= self._analyst.nodes - before
         return found if found.proven else None
