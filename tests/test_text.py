@@ -26,3 +26,8 @@ def test_windows_text_reads_right(text):
 @given(st.binary(max_size=12) | st.sampled_from([b"", b"\xff\xfe", b"\xef\xbb\xbf", b"\x81", b"\xff\xfea"]))
 def test_any_bytes_give_some_text(data):
     assert len(decode(data)) <= len(data)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_empty_file_is_empty_text(encoding, caplog):
+    assert (decode("".encode(encoding)), caplog.records) == ("", [])

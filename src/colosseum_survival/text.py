@@ -1,5 +1,6 @@
 """Users' text, read as it was saved and made fit to show, and the phrases that messages share."""
 
+import codecs
 import json
 from collections.abc import Sequence
 
@@ -8,8 +9,9 @@ def decode(data: bytes) -> str:
     """The text of a user's file, in UTF-8, UTF-16, UTF-32 or Windows-1252, without its byte order mark."""
     from bs4 import UnicodeDammit
 
-    encodings = [unicode_encoding(data), "cp1252", "latin_1"]
-    return str(UnicodeDammit(data, user_encodings=encodings).unicode_markup) if data else ""
+    if data in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # the library would log a failure
+        return ""
+    return str(UnicodeDammit(data, user_encodings=[unicode_encoding(data), "cp1252", "latin_1"]).unicode_markup)
 
 
 def unicode_encoding(head: bytes) -> str:
