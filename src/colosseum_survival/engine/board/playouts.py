@@ -8,7 +8,8 @@ from colosseum_survival.engine.board.rules import (
     best_ending,
     final_value,
     find_reach,
-    list_moves,
+    nth,
+    on_side,
     play,
     prepare_root,
 )
@@ -32,7 +33,15 @@ class _Dealer(Dice):
 
 @kernel
 def _random_move(dealer: _Dealer, node: Node) -> int:
-    return node.moves[below(dealer, node.move_count)]
+    """Counting the moves costs far less than listing them."""
+    total = 0
+    for side in range(4):
+        total += count(node.reach & on_side(node.east, node.south, side))
+    skipped, side, cells = below(dealer, total), 0, node.reach & on_side(node.east, node.south, 0)
+    while skipped >= count(cells):
+        skipped, side = skipped - count(cells), side + 1
+        cells = node.reach & on_side(node.east, node.south, side)
+    return 4 * nth(cells, skipped) + side
 
 
 @kernel
@@ -70,7 +79,6 @@ def _play_out(dealer: _Dealer, careful: bool, plies: int) -> float:
             if best_ending(node)[1] > 0:
                 return sign
             _keep_to_open_cells(node)
-        list_moves(node)
         if _play_at_random(dealer, node, _CAREFUL_TRIES if careful else 1):
             value = final_value(node, node + 1)
             return sign if value > 0 else -sign if value < 0 else 0.0

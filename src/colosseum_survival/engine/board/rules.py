@@ -10,6 +10,7 @@ from colosseum_survival.engine.lowlevel.vectors import (
     LABELS,
     WORDS,
     Cells,
+    bit_count,
     count,
     east_of,
     highest_bit,
@@ -86,6 +87,18 @@ def last(cells: Cells) -> int:
     """The highest cell of a set that has one."""
     high, middle = word(cells, 2), word(cells, 1)
     return 128 + highest_bit(high) if high else 64 + highest_bit(middle) if middle else highest_bit(word(cells, 0))
+
+
+@kernel
+def nth(cells: Cells, skipped: int) -> int:
+    """The lowest cell of a set, once so many are passed over."""
+    index, bits = 0, word(cells, 0)
+    while skipped >= bit_count(bits):
+        skipped, index = skipped - bit_count(bits), index + 1
+        bits = word(cells, index)
+    for _ in range(skipped):
+        bits &= bits - 1
+    return 64 * index + lowest_bit(bits)
 
 
 @kernel

@@ -181,6 +181,11 @@ def word(builder: Builder, cells: Cells, index: int) -> int:
 
 
 @instruction
+def bit_count(builder: Builder, bits: int) -> int:
+    return builder.ctpop(bits)
+
+
+@instruction
 def lowest_bit(builder: Builder, bits: int) -> int:
     return builder.cttz(bits, ir.IntType(1)(1))
 
