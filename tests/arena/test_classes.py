@@ -219,6 +219,12 @@ def test_a_name_in_a_zip_leads_nowhere_else(tmp_path):
     assert (list(one.bundle.files), two.bundle.files) == (["student_agent.py"], {"s2.py": RIGHT.encode()})
 
 
+def test_a_file_in_a_package_keeps_its_package(tmp_path):
+    files = {"s1/mine/a.py": source(top="from mine.b import X"), "s1/mine/b.py": "X = 1", "s1/mine/__init__.py": ""}
+    one, _ = field_of([saved(tmp_path, files | {"s2.py": RIGHT})]).entrants
+    assert (one.bundle.main, len(one.bundle.files), one.why_it_cannot_load(PATIENT)) == ("mine/a.py", 3, None)
+
+
 def test_another_kind_of_file_may_be_sought(tmp_path):
     files = d2l({"a.py": "def alphabeta(): 1"}, {"b.py": "import c\ndef alphabeta(): 2", "c.py": ""})[0]
     sought = Sought("function", lambda name, text: 0 if b"def alphabeta" in text else None)

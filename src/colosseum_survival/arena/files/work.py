@@ -170,6 +170,7 @@ class _Work:
 
     def choice(self, within: str | None) -> Choice:
         main = self._main() if within is None else self._chosen(within)
+        main.root = self._root_of(main)
         versions, place = _lay_out(main, self._files, [f for f in self._ranks if f is not main], self._precedence)
         project = Entry("", "", main.entry.disk)
         for path, (best, *_) in sorted(versions.items(), key=lambda item: -len(item[0])):
@@ -206,6 +207,16 @@ class _Work:
         if not (candidates := itself[-1:] or [file for file in inside if file in self._ranks]):
             raise InputError(f"it holds no {self._sought.what}" if inside else "there is no such file or folder")
         return self._best(candidates)
+
+    def _root_of(self, main: _File) -> _Path:
+        """A file that imports its own package by name needs the folder that holds the package."""
+        packages = {f.path[:-1] for f in self._files if f.origin == main.origin and f.name == "__init__.py"}
+        root = main.root
+        while root and root in packages:
+            name, root = re.escape(root[-1]).encode(errors="replace"), root[:-1]
+            if re.search(rb"\b(?:from|import) +%s\b" % name, read_source(main.entry)):
+                return root
+        return main.root
 
     def _sources(self) -> list[_File]:
         return [file for file in self._files if file in self._ranks or _is_python(file)]
