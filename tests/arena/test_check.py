@@ -105,6 +105,23 @@ def test_the_host_can_run_on_the_courses_python():
         assert "colosseum_survival" not in file.read_text("utf-8")
 
 
+def test_what_is_plainly_wrong_is_named_and_fails_nothing(colosseum, tmp_path):
+    agent = write_agent(tmp_path / "blind.py", "print('info depth 0 nodes 3')")
+    run = colosseum("check", agent, "--sizes", 12, *QUICK)
+    symptoms = {symptom["kind"]: symptom for symptom in run.json["symptoms"]}
+    assert (run.status, list(symptoms)) == (0, ["no_ply", "missed_win"])
+    assert symptoms["no_ply"]["text"].startswith("On size 12, its search finished no ply")
+    out = colosseum("check", agent, "--time", 60, "--position", symptoms["missed_win"]["position"]).out
+    assert "but its play has plain weaknesses" in out
+    assert "It plays" in colosseum(*shlex.split(out.partition("colosseum ")[2])).out
+
+
+def test_time_that_is_left_unused_is_named():
+    assert [symptom.kind for symptom in check_agent("minimax:depth=1", sizes=8, limits=PATIENT).symptoms] == [
+        "unused_time"
+    ]
+
+
 def test_every_size_is_tried():
     result = check_agent(lambda position: None if position.size == 9 else position.legal_moves()[0])
     assert [Position.parse(fault.position).size for fault in result.faults] == [9]
@@ -162,4 +179,6 @@ def test_the_edge_cases_are_what_they_say(size):
     assert not any(position.is_over() for position in positions)
     shut_in, _, corner, dead_end, *_ = positions
     assert len(shut_in.legal_moves()) == len(corner.legal_moves()) == 1
+    (win,) = [move for move in positions[-2].legal_moves() if positions[-2].play(move).is_over() and move.side == 3]
+    assert (win.cell, positions[-2].play(win).outcome().winner) == ((0, 1), "a")
     assert {move.cell for move in dead_end.legal_moves()} == {(0, 0), (0, 1)}

@@ -56,6 +56,7 @@ def as_json(result: CheckResult, commands: Commands) -> dict[str, Any]:
 def agent_report(result: CheckResult, commands: Commands) -> Report:
     limits = result.limits
     verdict = "passes" if result.ok else f"fails, with {counted(len(result.faults), 'fault')},"
+    but = ", but its play has plain weaknesses" * (result.ok and bool(result.symptoms))
     figures = (
         f"Tried {counted(result.moves, 'move')}. Longest first move {result.longest_first_move:.3f} s of"
         f" {limits.first_time:g}, longest later move {result.longest_later_move:.3f} s of {limits.time:g},"
@@ -67,10 +68,14 @@ def agent_report(result: CheckResult, commands: Commands) -> Report:
         text = fault.detail.strip() + f"\nPosition: {fault.position}{history}" * bool(fault.position)
         command = commands.debug(fault, result) or (fault.position and commands.check(fault, result))
         excerpts.append(Excerpt(", ".join(filter(None, (fault.kind, fault.situation))), with_command(text, command)))
+    for kind, text, position in result.symptoms:
+        options = [*limit_options(limits), *commands.others]
+        command = debug_position(str(result.agent), str(position), (), commands.seed, options)
+        excerpts.append(Excerpt(f"weakness: {kind.replace('_', ' ')}", with_command(text, command)))
     sentences = [figures] * bool(result.moves) + [f"Warning: {warning}." for warning in result.warnings]
     sentences += [f"Not checked: {what}." for what in result.not_checked]
     files = file_tables({result.name: result.account} if result.account else {}, [])
-    return Report(f"{result.name} {verdict} under the rules of {limits.rules}.", sentences, files, excerpts)
+    return Report(f"{result.name} {verdict} under the rules of {limits.rules}{but}.", sentences, files, excerpts)
 
 
 def class_report(results: list[CheckResult], unused: list[str], commands: Commands) -> Report:
@@ -79,7 +84,7 @@ def class_report(results: list[CheckResult], unused: list[str], commands: Comman
         figures = [f"{longest:.3f} s", f"{result.peak_memory:.0f} MB"] if result.moves else ["-", "-"]
         reason = "".join(f"{fault.kind}: {last_line(fault.detail)}" for fault in result.faults[:1])
         reason = reason if len(reason) <= _MAX_REASON else f"{reason[: _MAX_REASON - 3]}..."
-        counts = [str(len(result.faults)), str(len(result.warnings))]
+        counts = [str(len(result.faults)), str(len(_warnings(result)))]
         return [result.name, "passes" if result.ok else "fails", *counts, *figures, reason]
 
     headings = ["Agent", "Verdict", "Faults", "Warnings", "Longest move", "Peak memory", "First fault"]
@@ -94,6 +99,10 @@ def class_report(results: list[CheckResult], unused: list[str], commands: Comman
     return Report(f"{passing} under the rules of {results[0].limits.rules}.", sentences, [table, *files], [])
 
 
+def _warnings(result: CheckResult) -> list[str]:
+    return [*(symptom.text for symptom in result.symptoms), *result.warnings]
+
+
 def csv_rows(results: list[CheckResult], commands: Commands) -> Iterator[list[Any]]:
     figures = ["longest_first_move_s", "longest_later_move_s", "peak_memory_mb"]
     yield ["name", "ok", "faults", "first_fault", "warnings", *figures, "reproduce", *ACCOUNT_HEADINGS]
@@ -101,7 +110,7 @@ def csv_rows(results: list[CheckResult], commands: Commands) -> Iterator[list[An
         first = result.faults[0] if result.faults else None
         kinds = " ".join(dict.fromkeys(fault.kind for fault in result.faults))
         yield [
-            *(result.name, result.ok, kinds, first and last_line(first.detail), "; ".join(result.warnings)),
+            *(result.name, result.ok, kinds, first and last_line(first.detail), "; ".join(_warnings(result))),
             *(result.longest_first_move, result.longest_later_move, result.peak_memory),
             first and commands.check(first, result),
             *account_cells(result.account),

@@ -21,6 +21,7 @@ from colosseum_survival.arena.seats.course import CourseSeat, Hosting
 from colosseum_survival.arena.seats.interpreter import Interpreter, find_interpreter
 from colosseum_survival.arena.seats.seat import Reply, Seat
 from colosseum_survival.arena.seeds import derive_seed
+from colosseum_survival.arena.stats.symptoms import Symptom, Symptoms
 from colosseum_survival.errors import InputError, whole_number
 from colosseum_survival.rules import GameOverError, Position
 
@@ -61,6 +62,8 @@ class CheckResult:
     """What the course may still trip over, since this check could not try it."""
     agent: str | None = None
     """What names the agent on the command line."""
+    symptoms: list[Symptom] = field(default_factory=list)
+    """What is plainly wrong with its play, though it breaks no rule."""
     account: Account | None = None
     """Of a student in a class: their number, and which of their files play."""
 
@@ -70,6 +73,7 @@ class CheckResult:
 
     def to_json(self) -> dict[str, Any]:
         figures = {key: value for key, value in vars(self).items() if key not in ("limits", "account")}
+        figures["symptoms"] = [symptom.to_json() for symptom in self.symptoms]
         figures |= self.account._asdict() if self.account else {}
         return {"ok": self.ok, "rules": self.limits.rules} | figures | {"faults": [f._asdict() for f in self.faults]}
 
@@ -154,7 +158,7 @@ class _Checker:
     def __init__(self, player: Entrant, limits: Limits, seed: int, interpreter: Interpreter) -> None:
         self.result = CheckResult(player.name, limits, agent=player.spec, account=player.account)
         self._player, self._limits, self._seed, self._interpreter = player, limits, seed, interpreter
-        self._hosting = Hosting(interpreter)
+        self._hosting, self._symptoms = Hosting(interpreter), Symptoms()
         self._lock, self._give_up = threading.Lock(), threading.Event()
 
     def read_source(self) -> None:
@@ -200,6 +204,7 @@ class _Checker:
                         sorts.add(_sort_of(finding))
                         self.result.faults.append(finding if is_first_move else self._retried(finding))
                 tell(done, len(trials))
+        self.result.symptoms = self._symptoms.found()
         if self.result.ok and self.result.longest_later_move > _CLOSE_TO_THE_LIMIT * self._limits.time:
             self.result.warnings.append("its longest move is within 2% of the limit: a busier machine may make it late")
 
@@ -221,7 +226,7 @@ class _Checker:
             for number in range(trial.moves):
                 seconds = self._limits.seconds(2 * number)
                 reply = judged_move(seat, position, seconds)
-                self._measure(seat, reply.seconds, number)
+                self._measure(seat, position, reply, number)
                 where = f"{trial.situation}, at its move {number + 1}" if trial.moves > 1 else trial.situation
                 for kind, detail in [(reply.fault, reply.detail)] if reply.fault else _habits(seat):
                     finding = Finding(kind, detail, str(position), where, False, seconds, start, tuple(moves))
@@ -245,9 +250,11 @@ class _Checker:
             kinds = [reply.fault] if reply.fault else [kind for kind, _ in _habits(seat)]
         return finding._replace(needs_history=finding.kind not in kinds)
 
-    def _measure(self, seat: Seat, seconds: float, number: int) -> None:
+    def _measure(self, seat: Seat, position: Position, reply: Reply, number: int) -> None:
         with self._lock:
-            result = self.result
+            result, seconds = self.result, reply.seconds
+            if reply.move and not reply.fault:
+                self._symptoms.add(position, reply.move, seconds / self._limits.time if number else None, reply.info)
             result.moves += 1
             result.peak_memory = max(result.peak_memory, round(seat.memory, 1))
             if number:

@@ -21,6 +21,8 @@ def edge_cases(sizes: tuple[int, ...], rules: int) -> Iterator[tuple[str, Positi
     halves = _walled(small, *((row, small // 2 - 1, right) for row in range(1, small)))
     yield "at the only gap in a wall across the board", Position(halves, (0, small // 2 - 1), (last, last))
     yield "with the most moves that there can be", Position(Board.empty(large), (middle, middle), (0, 0))
+    nook = _walled(large, (0, 0, down))
+    yield "a full walk from a win in one", Position(nook, ((large + 1) // 2, 1), (0, 0))
     yield "on a board crowded with walls", _crowded(large, rules)
 
 
