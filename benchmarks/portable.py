@@ -1,4 +1,4 @@
-"""Leaves a second of the single-file player, beside the same search in small batches and beside the engine.
+"""Leaves a second of the single-file player, beside the engine's nodes, in processor time.
 
 Run: python benchmarks/portable.py
 """
@@ -7,29 +7,22 @@ import argparse
 import time
 from collections.abc import Callable
 from math import inf
-from unittest.mock import patch
 
 import numpy as np
 
 from colosseum_survival import Engine, Position
 from colosseum_survival.agents.portable_agent import to_board
-from colosseum_survival.portable import search
 from colosseum_survival.portable.packing import load_network
+from colosseum_survival.portable.search import Search
 
 SIZES = range(6, 13)
-SMALL_BATCH = 16
 ENGINE = Engine()
 
 
 def batched(position: Position, seconds: float) -> int:
-    player = search.Search(position.size, load_network())
+    player = Search(position.size, load_network())
     player.run(to_board(position), time.perf_counter() + seconds, inf)
     return player.leaves
-
-
-def in_small_batches(position: Position, seconds: float) -> int:
-    with patch.object(search, "MOST_VISITS", SMALL_BATCH):
-        return batched(position, seconds / 4)
 
 
 def compiled(position: Position, seconds: float) -> int:
@@ -39,7 +32,6 @@ def compiled(position: Position, seconds: float) -> int:
 
 SEARCHES: dict[str, Callable[[Position, float], int]] = {
     "The single-file player": batched,
-    f"The same, {SMALL_BATCH} visits at a time": in_small_batches,
     "The engine's nodes": compiled,
 }
 
@@ -71,7 +63,7 @@ def main() -> None:
     parser.add_argument("--time", type=float, default=1.75, help="in seconds, for each position")
     seconds = parser.parse_args().time
     load_network()
-    print(f"| Size | {' | '.join(SEARCHES)} |\n| --- | ---: | ---: | ---: |")
+    print(f"| Size | {' | '.join(SEARCHES)} |\n| --- | ---: | ---: |")
     table = []
     for size in SIZES:
         table.append(rates(size, seconds))

@@ -10,14 +10,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from colosseum_survival.portable.bitboards import (
-    members,
-    north_of,
-    only,
-    turned,
-    west_of,
-    zones_of,
-)
+from colosseum_survival.portable.bitboards import members, north_of, only, turned, west_of, zones_of
 
 if TYPE_CHECKING:
     from colosseum_survival.portable.arrays import Array

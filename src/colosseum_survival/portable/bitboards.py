@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from colosseum_survival.portable.arrays import Array
 
 # NumPy takes an array of no dimensions much faster than a number.
-ONE, TWO, FOUR, EIGHT, TWOS, FOURS, EIGHTS, BYTE = (
+ONE, TWO, FOUR, EIGHT, LOW_BITS, LOW_PAIRS, LOW_NIBBLES, LOW_BYTE = (
     np.array(number, np.uint16) for number in (1, 2, 4, 8, 0x5555, 0x3333, 0x0F0F, 0xFF)
 )
 EVERYWHERE = np.uint16(0xFFFF)
@@ -60,17 +60,17 @@ def count(*parts: Array) -> Array:
     """The size of each set, or the sum of those of two. Bits are added in twos, in fours, and three rows at a time."""
     sets = parts[0] if len(parts) == 1 else np.concatenate(parts, -2)
     sums = sets >> ONE
-    sums &= TWOS
+    sums &= LOW_BITS
     np.subtract(sets, sums, out=sums)
     high = sums >> TWO
-    sums &= FOURS
-    high &= FOURS
+    sums &= LOW_PAIRS
+    high &= LOW_PAIRS
     sums += high
     third = (sets.shape[-2] + 2) // 3
     fours, last = sums[..., :third, :] + sums[..., third : 2 * third, :], sums[..., 2 * third :, :]
     fours[..., : last.shape[-2], :] += last
-    eights = np.add.reduce((fours & EIGHTS) + (fours >> FOUR & EIGHTS), -2, np.uint16)
-    return ((eights & BYTE) + (eights >> EIGHT)).view(np.int16)
+    eights = np.add.reduce((fours & LOW_NIBBLES) + (fours >> FOUR & LOW_NIBBLES), -2, np.uint16)
+    return ((eights & LOW_BYTE) + (eights >> EIGHT)).view(np.int16)
 
 
 def members(rows: Array) -> Array:

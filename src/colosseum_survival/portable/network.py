@@ -70,11 +70,11 @@ def relu(units: Array) -> Array:
 
 def activated(sums: Array, squared: int) -> Array:
     """Of a first layer. The earliest weights have ReLU in place of the square."""
-    sizes = abs(sums) if squared else relu(sums)
-    if squared:
-        sizes[sizes > MOST_INPUT] = MOST_INPUT
-    units = sizes.astype(np.float32) * np.float32(1 / UNIT)
-    return units * units if squared else units
+    if not squared:
+        return relu(sums) * np.float32(1 / UNIT)
+    sizes = abs(sums)
+    sizes[sizes > MOST_INPUT] = MOST_INPUT
+    return np.square(sizes.astype(np.float32) * np.float32(1 / UNIT))
 
 
 def orientations(positions: Array) -> Array:

@@ -24,13 +24,7 @@ from colosseum_survival.networks.regions import (
     THEIR,
     ZONE_PAST_FAR,
 )
-from colosseum_survival.portable.bitboards import (
-    EVERYWHERE,
-    Steps,
-    count,
-    only,
-    zones_of,
-)
+from colosseum_survival.portable.bitboards import EVERYWHERE, Steps, count, only, zones_of
 
 if TYPE_CHECKING:
     from colosseum_survival.portable.arrays import Array
@@ -66,6 +60,7 @@ def find_regions(batch: Batch, bridges: tuple[Array, Array]) -> Array:
     regions[[PAST_REACH, PAST_TERRITORY]] = Steps(east, south, np.full_like(inner, EVERYWHERE)).grow(inner)
     regions[ROOM] = zones_of(east ^ bridges[0], south ^ bridges[1], pawns)
     kept_out = np.array([far, alone, middle, reach, near, pawns])[:, ::-1]
+    # A pawn gets to its core without entering the other's reach, and to its territory without passing the other.
     seeds = np.array([pawns, reach, pawns, regions[CORE], regions[CORE], regions[TERRITORY] | far])
     regions[ZONE_PAST_FAR:] = Steps(east, south, ~kept_out).flood(seeds)
     return regions
