@@ -59,11 +59,6 @@ def visit(root: Node) -> int:
     return len(path) - 1
 
 
-def merit(child: Node) -> tuple[bool, int, float]:
-    """A move that wins at once, or else the one that was visited most."""
-    return child.outcome == -1, child.visits, child.total
-
-
 @register_agent("student_agent")
 class StudentAgent(Agent):  # type: ignore[misc]
     def __init__(self) -> None:
@@ -73,9 +68,13 @@ class StudentAgent(Agent):  # type: ignore[misc]
 
     def step(self, chess_board: np.ndarray, my_pos: Cell, adv_pos: Cell, max_step: int) -> tuple[Cell, int]:
         deadline = time.perf_counter() + SECONDS
-        root = Node(read_position(chess_board.tolist(), my_pos, adv_pos, max_step))
+        position = read_position(chess_board.tolist(), my_pos, adv_pos, max_step)
+        for move in legal_moves(position):
+            if outcome(play(position, move)) == -1:  # a win at once
+                return as_answer(move)
+        root = Node(position)
         depth = visit(root)
         while time.perf_counter() < deadline:
             depth = max(depth, visit(root))
         print(f"info depth {depth} nodes {root.visits}")  # `colosseum report` gives these figures by size
-        return as_answer(max(root.children, key=merit).move)
+        return as_answer(max(root.children, key=lambda child: (child.visits, child.total)).move)
