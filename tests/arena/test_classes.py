@@ -376,3 +376,23 @@ def test_a_projects_agents_share_their_helpers_and_a_classs_do_not(tmp_path, cap
     write(tmp_path / "agents/__init__.py", "")
     assert field_of([tmp_path / "agents"], sandbox=True).entrants[0].account.played == ("a.py", "helper.py")
     assert "the sandbox keeps agents/b.py from a.py" in caplog.text
+
+
+def test_a_zip_that_is_damaged_anywhere_costs_only_its_student(tmp_path):
+    rng = Random(1)
+    for _ in range(300):
+        damaged = bytearray(OLD_PROJECT)
+        for _ in range(3):
+            damaged[rng.randrange(len(damaged))] = rng.choice([0, 255, rng.randrange(256)])
+        one, two = read_class(saved(tmp_path, canvas(("project.zip", bytes(damaged)))[0])).submissions
+        assert (bool(one.problem) != bool(one.bundle), bool(two.bundle)) == (True, True)
+
+
+def test_a_student_over_a_limit_is_told_which(tmp_path):
+    nested = zipped({"student_agent.py": RIGHT})
+    for _ in range(3):
+        nested = zipped({"again.zip": nested})
+    many = {f"s2/{number}.py": "" for number in range(20_001)}
+    one, two, three = (field := field_of([saved(tmp_path, {"s1.zip": nested, "s3.py": RIGHT} | many)])).entrants
+    assert ("3 zips inside" in one.problem, "20,000 files" in two.problem, three.problem) == (True, True, None)
+    assert (two.account.unused, field.unused) == (("s2/",), [])

@@ -21,7 +21,7 @@ from colosseum_survival.errors import InputError
 
 _LITTER = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "venv", "Thumbs.db", "desktop.ini"}
 _MAX_DEPTH = 24
-_SPOOLED_BYTES = 32 * 2**20
+_SPOOLED_BYTES = 2 * 2**20
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError, OSError)
 
 

@@ -4,7 +4,7 @@ import contextlib
 import itertools
 import os
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
@@ -13,13 +13,15 @@ from typing import NamedTuple
 from colosseum_survival.arena.files.bundle import MAX_BYTES, Bundle, gather
 from colosseum_survival.arena.files.downloads import Upload
 from colosseum_survival.arena.files.entries import Entry
-from colosseum_survival.arena.files.source import MAX_SOURCE_BYTES, parse, read_source
+from colosseum_survival.arena.files.source import parse, read_source
 from colosseum_survival.errors import InputError
 from colosseum_survival.text import abridged
 
 ARCHIVES = (".7z", ".rar", ".tar", ".tar.bz2", ".tar.gz", ".tar.xz", ".tgz")
 """Those that are not read."""
-_MAX_FILES, _MAX_ZIPS_DEEP, _MAX_ZIP_BYTES = 20_000, 3, 2**31
+_MAX_FILES, _MAX_ZIPS_DEEP, _MAX_NAMESAKES = 20_000, 3, 50
+_LIMITS = {"zips": 200, "MB of zips": 2048, "MB of Python": MAX_BYTES // 2**20, "MB of text": 20}
+"""For one person, so that nobody can hold up the class."""
 _BACKUP = re.compile(r"(?<![a-z])(?:back-?ups?|bak|old)(?![a-z])", re.IGNORECASE)
 _REPORT = re.compile(r"(?<![a-z])(?:reports?|plots?|figures?|results)(?![a-z])", re.IGNORECASE)
 _CODE = re.compile("agent|code|project", re.IGNORECASE)
@@ -101,7 +103,7 @@ class _Work:
         """Of the files that are of the kind sought."""
         self._unread: dict[_File, str] = {}
         """What may be of that kind too, and why that is not known."""
-        self._zip_bytes = self._source_bytes = 0
+        self._spent: Counter[str] = Counter()
 
     def take(self, upload: Upload) -> None:
         entry, name = upload.entry, upload.name
@@ -137,11 +139,17 @@ class _Work:
         if not self._may_use(file.entry):
             raise InputError(f"{file.entry.name} is a link to a file outside the submission, or is another entrant")
 
+    def _spend(self, file: _File, what: str) -> None:
+        cost, limit = (file.entry.size, _LIMITS[what] * 2**20) if "MB" in what else (1, _LIMITS[what])
+        if self._spent[what] + cost > limit:
+            raise InputError(f"with {file.entry.name}, it is over the limit of {_LIMITS[what]:,} {what}")
+        self._spent[what] += cost
+
     def _take_zip(self, file: _File) -> None:
-        self._zip_bytes += file.entry.size
-        if len(file.zips) >= _MAX_ZIPS_DEEP or self._zip_bytes > _MAX_ZIP_BYTES:
-            limits = f"{_MAX_ZIP_BYTES // 2**30} GB of zips, or {_MAX_ZIPS_DEEP} zips inside each other"
-            raise InputError(f"{file.entry.name} is over the limit of {limits}")
+        if len(file.zips) >= _MAX_ZIPS_DEEP:
+            raise InputError(f"{file.entry.name} is over the limit of {_MAX_ZIPS_DEEP} zips inside each other")
+        self._spend(file, "zips")
+        self._spend(file, "MB of zips")
         before, inside = len(self._files), self._zips.enter_context(file.entry.unzipped())
         try:
             self._take_folder(inside, file.upload, (*file.zips, "/".join(file.path)), ())
@@ -154,19 +162,23 @@ class _Work:
     def _take_text(self, file: _File) -> None:
         """Python that was saved as text is taken, and a notebook is noticed."""
         stem, suffix = os.path.splitext(file.name.lower())  # noqa: PTH122
-        if suffix != ".py" and (file.entry.size > MAX_SOURCE_BYTES or not self._may_use(file.entry)):
-            return
-        if (rank := self._sought.rank(f"{stem}.py", b"") if suffix == ".py" else None) is None:
-            self._source_bytes += min(file.entry.size, MAX_SOURCE_BYTES)
-            if self._source_bytes > MAX_BYTES:
-                raise InputError(f"with {file.entry.name}, its text is over the limit of {MAX_BYTES // 2**20} MB")
-            source = read_source(file.entry)
+        if suffix == ".py":
+            self._spend(file, "MB of Python")
+            rank = self._sought.rank(file.name, b"")
+            rank = self._sought.rank(file.name, read_source(file.entry)) if rank is None else rank
+        else:
+            try:
+                self._require_own(file)
+                self._spend(file, "MB of text")
+                source = read_source(file.entry)
+            except InputError:  # then it is data
+                return
             rank = self._sought.rank(f"{stem}.py", source.replace(b'\\"', b'"') if suffix == ".ipynb" else source)
             if rank is not None and suffix == ".ipynb":
                 raise InputError(why_unread(file.entry.name))
-            if rank is None or (suffix != ".py" and not parse(source)):
-                return
-        self._ranks[file] = rank
+            rank = rank if rank is not None and parse(source) else None
+        if rank is not None:
+            self._ranks[file] = rank
 
     def choice(self, within: str | None) -> Choice:
         main = self._main() if within is None else self._chosen(within)
@@ -288,8 +300,10 @@ def _lay_out(
     for _, together in itertools.groupby(newest_first, key=lambda file: file.origin):
         placements = [(path, file) for file in together for path in dict.fromkeys(placed(file))]
         for path, file in placements:
-            versions[path] = sorted([file, *versions[path]], key=merit, reverse=True)
+            versions[path].insert(0, file)
             namesakes[path[-1]].add(path)
+        for path in {path for path, _ in placements}:
+            versions[path].sort(key=merit, reverse=True)
     versions[place].insert(0, main)
     return versions, place
 
@@ -301,8 +315,8 @@ def _nearest(stray: _Path, main: _Path, namesakes: Collection[_Path]) -> _Path |
     def distance(path: _Path) -> tuple[object, ...]:
         return not _one_ends_the_other(path, stray), path[:-1] != main[:-1], abs(len(path) - len(stray)), path
 
-    if stray in namesakes and len(stray) > 1:
-        return stray
+    if len(namesakes) > _MAX_NAMESAKES or (stray in namesakes and len(stray) > 1):
+        return stray if stray in namesakes else None
     return min(
         (path for path in namesakes if is_module or _one_ends_the_other(path, stray)), key=distance, default=None
     )
