@@ -92,3 +92,20 @@ def answer(page, path, reply=None, times=None):
 
 def fits_the_screen(page):
     return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def open_with(page, **stores):
+    """Open the page in a browser that has these things stored."""
+    page.route("**/blank", lambda route: route.fulfill(content_type="text/html", body="<link rel=icon href=icon.svg>"))
+    page.goto("/blank")
+    page.evaluate(
+        """async ({localStorage: local, sessionStorage: session, caches: files = {}}) => {
+            Object.assign(localStorage, local);
+            Object.assign(sessionStorage, session);
+            for (const [name, texts] of Object.entries(files))
+                for (const [key, text] of Object.entries(texts))
+                    await (await caches.open(name)).put(key, new Response(text));
+        }""",
+        stores,
+    )
+    page.goto("/")

@@ -1,4 +1,5 @@
 import os
+from functools import partial
 
 import pytest
 
@@ -26,6 +27,14 @@ def browser():
         browser.close()
 
 
+def goto_in_firefox(page, goto, url):
+    """Playwright would wait for ever on a `#` address that the page rewrites at once."""
+    if url.startswith("/#") and page.url.startswith("http"):
+        page.evaluate("url => location.assign(url)", url)
+    else:
+        goto(url)
+
+
 @pytest.fixture
 def new_page(browser, address):
     """Opens pages, and fails the test if one logs an error or asks another host for anything."""
@@ -38,6 +47,9 @@ def new_page(browser, address):
         page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
         page.on("pageerror", lambda error: complaints.append(error.stack))
         page.on("request", lambda request: address[:-1] in request.url or complaints.append(request.url))
+        if FIREFOX:
+            page.goto = partial(goto_in_firefox, page, page.goto)
+            page.expect_download = partial(pytest.skip, "a driven Firefox does not report the page's downloads")
         return page
 
     yield new_page

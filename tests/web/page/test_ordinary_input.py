@@ -54,6 +54,16 @@ def test_a_paste_replaces_the_text_and_may_be_one_of_our_addresses(clipboard_pag
     expect_position(page, NEARLY_OVER)
 
 
+def test_a_link_is_read_in_any_letter_case_and_what_is_not_understood_is_named(page):
+    answer(page, "analyse", {"error": "no engine here"})
+    page.goto(f"/#Analyse?Position={OPEN}")
+    expect_position(page, OPEN)
+    page.goto(f"/#play?pos={OPEN}")
+    expect(page.locator("#play-notice")).to_contain_text('"pos" is not understood')
+    page.goto(f"/#analyze?position={OPEN}")
+    expect(page.locator("#play-notice")).to_contain_text('no view "analyze"')
+
+
 def test_a_link_carries_a_large_tree_and_practise(clipboard_page, new_page):
     page = clipboard_page
     page.goto("/#learn")

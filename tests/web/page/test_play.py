@@ -16,6 +16,7 @@ from tests.web.page.actions import (
     fits_the_screen,
     listed,
     middle,
+    open_with,
     play_a_move,
     press,
     shown,
@@ -164,8 +165,7 @@ def test_an_earlier_position_offers_the_way_back_and_the_result_is_in_sight(scre
 
 
 def open_with_stored_game(page, stored):
-    page.add_init_script(f"localStorage.setItem('colosseum.1.play', {json.dumps(json.dumps(stored))})")
-    page.goto("/")
+    open_with(page, localStorage={"colosseum.1.play": json.dumps(stored)})
     expect(page.locator("#play-status")).to_contain_text("Your move")
 
 

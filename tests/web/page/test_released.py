@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from colosseum_survival import Position
-from tests.web.page.actions import NEARLY_OVER, OPEN, expect_position, listed, press, visit
+from tests.web.page.actions import NEARLY_OVER, OPEN, expect_position, listed, open_with, press, visit
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 SAVED = Position.parse("....../.r..../....../....../...r../......:1,1:4,4:a").play("2,1,u").play("3,4,d")
@@ -18,22 +18,6 @@ def expect_every_option_on(page):
         expect(page.get_by_label(switch)).to_be_checked()
     expect(page.get_by_label("The order of the moves")).to_have_value("best")
     expect(page.locator(".node .leaf + .value")).to_have_text(["5", "3", "7", "1", "9", "2"])
-
-
-def open_with(page, **stores):
-    page.route("**/blank", lambda route: route.fulfill(content_type="text/html", body="<link rel=icon href=icon.svg>"))
-    page.goto("/blank")
-    page.evaluate(
-        """async ({localStorage: local, sessionStorage: session, caches: files = {}}) => {
-            Object.assign(localStorage, local);
-            Object.assign(sessionStorage, session);
-            for (const [name, texts] of Object.entries(files))
-                for (const [key, text] of Object.entries(texts))
-                    await (await caches.open(name)).put(key, new Response(text));
-        }""",
-        stores,
-    )
-    page.goto("/")
 
 
 def expect_the_game_position_tree_and_theme(page):

@@ -32,6 +32,8 @@ export class Board {
   /** @type {string | null} */
   #picked = null;
   #cursor = "0,0";
+  /** What the targets were last drawn from. To draw them again would lose a click that has begun. */
+  #drawn = "";
 
   /** @param {HTMLElement} host */
   constructor(host) {
@@ -154,6 +156,18 @@ export class Board {
   #drawInput() {
     const { onMove, onEdge, onCell, countsSteps } = this.#input;
     const { size, moves, steps, turn } = this.#frame;
+    const state = [
+      this.#frame.position,
+      size,
+      this.#picked,
+      this.#cursor,
+      !onMove,
+      !onEdge,
+      !onCell,
+      countsSteps,
+    ].join();
+    if (state === this.#drawn) return;
+    this.#drawn = state;
     const everyCell = Array.from({ length: size * size }, (_, index) => `${Math.floor(index / size)},${index % size}`);
     const cells = onMove ? [...new Set(moves.map(cellOf))] : onCell ? everyCell : [];
     const edges = onEdge ? everyCell.flatMap((cell) => this.#movesAt(cell)) : [];

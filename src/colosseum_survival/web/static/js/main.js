@@ -2,6 +2,7 @@ import { Analyse } from "./analyse.js";
 import { button, element } from "./dom.js";
 import { guardAgainstDoubleTaps } from "./double-tap.js";
 import { Learn } from "./learn.js";
+import { Notice } from "./notice.js";
 import { Play } from "./play.js";
 import { Puzzles } from "./puzzles.js";
 import { Replay } from "./replay.js";
@@ -21,13 +22,20 @@ const views = new Map(
 );
 /** @type {View | undefined} */
 let shown;
+/** @type {Notice | undefined} Where the last address was found fault with. */
+let complaint;
 
 /**
  * @param {string} view
  * @param {URLSearchParams} query
  */
 function route(view, query) {
-  if (!views.has(view)) return location.replace("#play");
+  if (!views.has(view)) {
+    history.replaceState(null, "", "#play");
+    dispatchEvent(new HashChangeEvent("hashchange"));
+    return complain("play", `The page has no view "${view}". It has ${[...views.keys()].join(", ")}.`);
+  }
+  complaint?.clear(views);
   shown?.leave();
   for (const name of views.keys()) {
     element(name).hidden = name !== view;
@@ -36,6 +44,17 @@ function route(view, query) {
   document.title = `${element(`${view}-tab`).textContent} · Colosseum Survival`;
   shown = views.get(view);
   shown?.enter(query);
+  const unknown = [...query.keys()].find((name) => name !== "position" || view === "replay");
+  if (unknown && view !== "learn") complain(view, `The link's "${unknown}" is not understood.`); // Learn reads its own
+}
+
+/**
+ * @param {string} view
+ * @param {string} message
+ */
+function complain(view, message) {
+  complaint = new Notice(element(`${view}-notice`));
+  complaint.show(views, message);
 }
 
 /** @param {File} file */

@@ -52,7 +52,8 @@ export function followAddress(enter) {
 /** @param {string} hash */
 function parse(hash) {
   const [view, ...query] = hash.slice(1).split("?");
-  return { view: view || "play", query: new URLSearchParams(query.join("?")) };
+  const fields = [...new URLSearchParams(query.join("?"))].map(([name, value]) => [name.toLowerCase(), value]);
+  return { view: view.toLowerCase() || "play", query: new URLSearchParams(fields) };
 }
 
 /**
@@ -60,7 +61,7 @@ function parse(hash) {
  * @param {string} text
  */
 export function linkIn(text) {
-  const [, hash] = text.match(/^\s*\S*(#(?:play|analyse|puzzles|learn)\?.*?)[>"')]*\s*$/) ?? [];
+  const [, hash] = text.match(/^\s*\S*(#(?:play|analyse|puzzles|learn)\?.*?)[>"')]*\s*$/i) ?? [];
   if (!hash) return null;
   const { view, query: fields } = parse(hash);
   const query = Object.fromEntries(fields);
