@@ -16,6 +16,7 @@ WORK = "a week of work\n"
 CHECK = f"check --position {POSITION} --time 60 --jobs 1"
 EXPERIMENTS = "experiments --quick --claims 1 --jobs 1 --out"
 PICTURES = "simulator --board_size 4 --seed 1 --display_save --display_save_path"
+STARTER = "new --out"
 
 NAMED = {
     f"{CHECK} mine.py --csv": ".csv",
@@ -86,10 +87,14 @@ def refuses(colosseum, command, reason):
     assert reason in run.err
 
 
+def test_a_starter_replaces_nothing(colosseum):
+    for name in ("mine.py", put("thesis.doc")):
+        refuses(colosseum, f"{STARTER} {name}", "exists already")
+
+
 def test_every_option_that_writes_is_tried_here():
-    tried = {
-        (words[0], words[-1]) for words in map(str.split, [*NAMED, *NEVER_REPLACING, *APPENDING, EXPERIMENTS, PICTURES])
-    }
+    commands = [*NAMED, *NEVER_REPLACING, *APPENDING, EXPERIMENTS, PICTURES, STARTER]
+    tried = {(words[0], words[-1]) for words in map(str.split, commands)}
     paths = {
         (command.name, f"--{name}")
         for command in app.registered_commands

@@ -17,7 +17,7 @@ from colosseum_survival.text import printable
 
 COMMANDS: dict[str, list[str]] = {
     "Play and analyse": ["play", "show", "best", "solve", "puzzles", "serve"],
-    "Test agents": ["match", "tournament", "report", "review", "check", "debug", "simulator", "export"],
+    "Test agents": ["new", "match", "tournament", "report", "review", "check", "debug", "simulator", "export"],
     "Learn game search": ["tree", "search", "experiments"],
     "Measure the engine": ["bench", "perft", "ugi", "starts"],
     "Train the engine": ["train", "selfplay", "tune"],
