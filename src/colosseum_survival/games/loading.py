@@ -3,6 +3,7 @@
 import contextlib
 import inspect
 import io
+import re
 import sys
 import traceback
 from collections.abc import Iterator
@@ -32,7 +33,9 @@ def load_name(path: Path, name: str) -> Any:
     source = decode(path.read_bytes())
     module = sys.modules[_MODULE] = ModuleType(_MODULE)
     module.__file__ = str(path)
-    top = folder = path.absolute().parent
+    folder = path.absolute().parent
+    dots = max(map(len, re.findall(r"\bfrom +(\.+)", source)), default=1)  # a package needs no __init__.py
+    top = [folder, *folder.parents][:dots][-1]
     while (top.parent / "__init__.py").exists() and top != top.parent:
         top = top.parent
     module.__package__ = ".".join(folder.relative_to(top.parent).parts)
