@@ -222,3 +222,80 @@ def test_a_bug_is_shown_on_a_position_of_the_teacher_s_game(change, kind):
     game = load_game(f"{SAMPLES / 'coins.py'}:Coins")
     verdict = grade_on_game(names["alphabeta"], game, game.start(), "max", False, 0)
     assert (verdict.mistake.kind, "Position: (" in verdict.call) == (kind, True)
+
+
+ORDERED = """
+import math, random
+def first(node):
+    return first(node[0]) if isinstance(node, list) else node
+def exact(node, maximizing):
+    return (max if maximizing else min)(exact(c, not maximizing) for c in node) if isinstance(node, list) else node
+def best_in_front(node):
+    best = node.index(max(node, key=first))
+    return [node[best], *node[:best], *node[best + 1 :]]
+def alphabeta(node, depth, alpha, beta, maximizing):
+    if not isinstance(node, list):
+        return node
+    if depth == 0:
+        return 0
+    best = -math.inf if maximizing else math.inf
+    for child in MOVES:
+        value = alphabeta(child, depth - 1, alpha, beta, not maximizing)
+        best = max(best, value) if maximizing else min(best, value)
+        alpha, beta = (max(alpha, best), beta) if maximizing else (alpha, min(beta, best))
+        if alpha >= beta:
+            break
+    return best
+"""
+
+
+def graded(tmp_path, source):
+    (tmp_path / "mine.py").write_text(source)
+    return grade(runpy.run_path(str(tmp_path / "mine.py"))["alphabeta"], "max", False, 0, 40)
+
+
+@pytest.mark.parametrize(
+    ("moves", "are_cuts_judged"),
+    [
+        ("reversed(node)", True),
+        ("sorted(node, key=lambda child: 0)", True),
+        ("node[::-1] if maximizing else node", False),
+        ("sorted(node, key=first, reverse=maximizing)", False),
+        ("sorted(node, key=lambda child: exact(child, not maximizing), reverse=maximizing)", False),
+        ("sorted(node, key=lambda child: 0 if isinstance(child, list) else child)", False),
+        ("sorted(node, key=lambda child: len(child) if isinstance(child, list) else 0)", False),
+        ("best_in_front(node)", False),
+        ("random.Random(depth).sample(node, len(node))", False),
+    ],
+)
+def test_a_correct_function_is_never_blamed_for_the_order_of_its_moves(tmp_path, moves, are_cuts_judged):
+    verdict = graded(tmp_path, ORDERED.replace("MOVES", moves))
+    assert (verdict.mistake, verdict.is_value_only) == (None, not are_cuts_judged)
+
+
+def test_a_search_from_the_right_is_held_to_the_cuts_of_that_order(tmp_path):
+    mistake = graded(tmp_path, ORDERED.replace("MOVES", "node[::-1]").replace("break", "pass")).mistake
+    assert mistake.message.endswith("reads leaf #0, which alpha-beta prunes when it searches from the right")
+
+
+def test_nodes_may_be_ordered_by_estimates_of_their_own(tmp_path):
+    source = ORDERED.replace("MOVES", "sorted(node.children, key=lambda child: child.value, reverse=maximizing)")
+    source = source.replace("not isinstance(node, list):\n        return node", "not node.children: return node.value")
+    assert graded(tmp_path, source).mistake is None
+
+
+@pytest.mark.parametrize(
+    ("moves", "are_cuts_judged"),
+    [
+        ("list(game.moves(state))[::-1]", True),
+        ("sorted(game.moves(state), key=lambda move: game.evaluate(game.play(state, move)))", False),
+        ("sorted(game.moves(state), key=lambda move: -game.hint(state, move))", False),
+    ],
+)
+def test_moves_may_be_ordered_in_a_real_game(moves, are_cuts_judged):
+    source = (SAMPLES / "students" / "our_own_game_interface.py").read_text()
+    assert "game.moves(state)" in source
+    exec(source.replace("game.moves(state)", moves), names := {})
+    game = load_game("tictactoe")
+    verdict = grade_on_game(names["alphabeta"], game, game.parse("xo.xo...."), "max", False, 0)
+    assert (verdict.mistake, verdict.is_value_only) == (None, not are_cuts_judged)

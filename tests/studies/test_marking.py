@@ -43,3 +43,13 @@ def test_a_class_is_sandboxed_by_default_and_may_be_marked_on_the_teacher_s_game
     run = colosseum("tree", "--test", download(tmp_path, files), "--game", f"{SAMPLES / 'coins.py'}:Coins", "--json")
     elm, oak = run.json["students"]
     assert (oak["result"], elm["result"], "FileNotFoundError" in elm["detail"]) == ("right", "not judged", True)
+
+
+def test_a_student_s_file_may_import_its_own_package(colosseum, tmp_path):
+    course = {file.name: file.read_text() for file in (SAMPLES / "students" / "course").glob("*.py")}
+    files = {f"ann/course/{name}": text for name, text in course.items()}
+    files |= {f"bo/hw2/course/{name}": text.replace("from course.", "from .") for name, text in course.items()}
+    files |= {"di/mine.py": course["games.py"], "di/course/tools.py": course["tools.py"]}
+    files |= {"flo/mine.py": course["games.py"].replace("in node:", "in sorted(node, key=str):").partition("\n")[2]}
+    run = colosseum("tree", "--test", download(tmp_path, files), "--no-sandbox", "--json")
+    assert [row["result"] for row in run.json["students"]] == ["right"] * 3 + ["right value"], run.out

@@ -31,7 +31,8 @@ def run_test(target: str, task: Task, out: Path | None, *, sandbox: bool, force:
     verdict = grade_file(path, name, task)
     mistake, notes = verdict.mistake, {"call": verdict.call, "caveats": verdict.caveats, "untested": verdict.untested}
     if mistake is None:
-        lines = [f"It is right on {verdict.trees} trees.", *verdict.caveats, *verdict.untested]
+        subject = "Its value" if verdict.is_value_only else "It"
+        lines = [f"{subject} is right on {verdict.trees} trees.", *verdict.caveats, *verdict.untested]
         lines.append(f"It was given {verdict.call}.")
         print_json({"ok": True, "trees": verdict.trees} | notes) if json else print(printable("\n".join(lines)))
         return

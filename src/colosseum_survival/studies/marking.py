@@ -36,7 +36,7 @@ class Mark(NamedTuple):
     name: str
     account: Account | None
     result: str
-    """`right`, `wrong value`, `wrong cuts`, `wrong depth`, `error`, or `not judged`."""
+    """`right`, `right value` (cuts not judged), `wrong value`, `wrong cuts`, `wrong depth`, `error`, `not judged`."""
     detail: str = ""
     tree: str = ""
     """The smallest on which it goes wrong."""
@@ -114,7 +114,8 @@ def _mark(student: Submission, name: str, task: Task, game: Bundle | None, sandb
 
 
 def _judged(mark: Mark, verdict: Verdict) -> Mark:
-    mark = mark._replace(result="right", call=verdict.call, caveats=" ".join(verdict.caveats + verdict.untested))
+    result = "right value" if verdict.is_value_only else "right"
+    mark = mark._replace(result=result, call=verdict.call, caveats=" ".join(verdict.caveats + verdict.untested))
     if (mistake := verdict.mistake) is None:
         return mark
     result = "error" if mistake.kind == "error" else f"wrong {mistake.kind}"

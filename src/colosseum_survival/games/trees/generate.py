@@ -1,5 +1,6 @@
 """Trees from a seed, and the same tree with its moves in another order."""
 
+from collections.abc import Callable, Iterable
 from math import prod
 from random import Random
 from typing import Literal, TypeAlias
@@ -91,11 +92,21 @@ def reorder(tree: Tree, order: Order, *, keep_names: bool = True) -> Tree:
         return tree
     values = tree.minimax_values()
 
+    def arranged(node: int) -> list[int]:
+        is_descending = (tree.role(node) == "max") == (order == "best")
+        return sorted(tree.nodes[node].children, key=values.__getitem__, reverse=is_descending)
+
+    return _rearranged(tree, arranged, keep_names)
+
+
+def mirrored(tree: Tree) -> Tree:
+    return _rearranged(tree, lambda node: reversed(tree.nodes[node].children), keep_names=False)
+
+
+def _rearranged(tree: Tree, children_of: Callable[[int], Iterable[int]], keep_names: bool) -> Tree:
     def draft(index: int) -> Draft:
-        node, descending = tree.nodes[index], (tree.role(index) == "max") == (order == "best")
-        children = sorted(node.children, key=values.__getitem__, reverse=descending)
-        name = tree.names[index] if keep_names else ""
-        return Draft([draft(child) for child in children], node.value, name, None, node.move)
+        node, name = tree.nodes[index], tree.names[index] if keep_names else ""
+        return Draft([draft(child) for child in children_of(index)], node.value, name, None, node.move)
 
     return assemble(draft(0), tree.root)
 

@@ -10,8 +10,9 @@ from colosseum_survival.search import Role
 def find_mistake(
     function: Callable[..., Any], *, root: Role = "max", strict: bool = False, seed: int = 0, trees: int = TREES
 ) -> Mistake | None:
-    """Test an alpha-beta that searches from left to right. It may be fail-soft, fail-hard or negamax.
+    """Test an alpha-beta. It may be fail-soft, fail-hard or negamax, and may search from either side.
 
+    If it orders its moves, its cuts are not judged.
     A loop without end in the function's own file is stopped, but not one that sleeps or waits.
 
     Args:

@@ -37,6 +37,7 @@ _NOT_SHOWN = (*_TREE_KINDS, "log", "")
 _PLAYERS: dict[Role, tuple[Any, ...]] = {"max": (True, "max", "MAX", 0), "min": (False, "min", "MIN", -1, 1, 2)}
 _DEPTH = r"(?i:depth|level|ply)\w*"
 _STARTS: dict[str, tuple[Any, ...]] = {"-": (None,), "+": (0, None, 1)}  # of a depth, by how its code changes it
+_SORTING = re.compile("sort|shuffle|sample|heap")
 _MOST_PLAYERS = 12
 _AMPLE = (20, 21)  # for a function that stops at depth 0 even on a leaf, or that tells the player from the depth
 _AS_IT_IS: Any = inspect.Parameter.empty
@@ -80,6 +81,8 @@ class Signature:
         spaces = getattr(self._function, "__globals__", {}), getattr(getattr(function, "__self__", 0), "__dict__", {})
         self._codes = _codes_reached(function, spaces[0])
         used = {name for code in self._codes for name in code.co_names}
+        self.sorts = any(map(_SORTING.search, used))
+        """It sorts or shuffles something, which may be its moves."""
         self._spaces = [
             (space, {name: _kind_held(name, held) for name, held in space.items() if name in used and _is_data(held)})
             for space in spaces

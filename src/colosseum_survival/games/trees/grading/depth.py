@@ -24,7 +24,8 @@ class DepthTest(NamedTuple):
     """A tree, the limit, and what it does wrong there."""
 
 
-def try_depth(learner: Learner, root: Role) -> DepthTest:
+def try_depth(learner: Learner, root: Role, may_look_ahead: bool) -> DepthTest:
+    """A function that `may_look_ahead` to order its moves is not blamed for reading leaves below its limit."""
     if not learner.signature.has_limit(learner.call) or learner.call.shape is ROW or learner.family.depth:
         return DepthTest("It was given no depth limit short of the leaves, so none was tested.")
 
@@ -48,6 +49,8 @@ def try_depth(learner: Learner, root: Role) -> DepthTest:
         for limit in limits
         if reach(limit) != (due := reach(base) + learner.call.shape.plies * (limit - base))
     )
+    if reach(limit) > due and may_look_ahead:
+        return DepthTest("Its depth limit was not tested: it reads leaves below it, perhaps to order its moves.")
     if reach(limit) > due:
         tree, fault = random_tree(2, due + 1, 0, root), f"it reads leaves {due + 1} levels down"
     else:

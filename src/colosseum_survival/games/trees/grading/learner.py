@@ -5,19 +5,22 @@ import inspect
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from numbers import Real
+from random import Random
 from types import FrameType
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from colosseum_survival.games.loading import failure, silenced
 from colosseum_survival.games.trees.grading import stand_ins
 from colosseum_survival.games.trees.grading.calls import Call, Signature
 from colosseum_survival.games.trees.grading.errors import LearnerError, MisfitError
-from colosseum_survival.games.trees.grading.families import ANY
+from colosseum_survival.games.trees.grading.families import ANY, Family
 from colosseum_survival.games.trees.grading.shapes import NESTED, Shape
 from colosseum_survival.games.trees.grading.stand_ins import Node, Stop, Tripwire, Values
-from colosseum_survival.search import Tree
+from colosseum_survival.games.trees.parse import tree_from_lists
+from colosseum_survival.search import Role, Tree
 
 MAX_LINES_A_TREE = 100_000
+_TREES_TO_WATCH = 6
 Watcher: TypeAlias = Callable[["Learner", Tree], None]
 
 
@@ -65,11 +68,38 @@ class Learner:
     def reads(self, tree: Tree, leaves: Sequence[int], limit: int | None = None) -> bool | None:
         """Whether it touches a tripwire that stands for these leaves. None if it fails before it does."""
         wire = Tripwire()
-        try:
-            answer = self._run(tree, {n: tree.nodes[n].value for n in tree.leaves} | dict.fromkeys(leaves, wire), limit)
-        except LearnerError:
-            return wire.tripped or None
-        return answer is wire or wire.tripped
+        has_run = self._run_wired(tree, dict.fromkeys(leaves, wire), limit)
+        return wire.tripped or (False if has_run else None)
+
+    def direction(self, root: Role) -> Literal["left", "right"] | None:
+        """The side from which it searches every node. None if it has an order of its own, or looks ahead for one."""
+        routes = list(self._routes(root))
+        if all(route == sorted(route) for route in routes):
+            return "left"
+        return "right" if all(route == sorted(route, reverse=True) for route in routes) else None
+
+    def _routes(self, root: Role) -> Iterator[list[int]]:
+        """For some trees, the nodes whose leaves it reads, in turn. Two leaves of one node may be compared at once."""
+        branching, rng = self.family.branching or 2, Random(0)
+        full = Family(True, branching, self.family.depth or (4 if branching == 2 else 3))
+        for _ in range(_TREES_TO_WATCH):
+            tree, route = tree_from_lists(full.sample(rng), root), list[int]()
+            while True:
+                wires = {leaf: Tripwire() for leaf in tree.leaves if leaf not in route}
+                self._run_wired(tree, wires)
+                if not (tripped := [leaf for leaf, wire in wires.items() if wire.tripped]):
+                    break
+                route += tripped
+            yield [tree.nodes[leaf].parent or 0 for leaf in route]
+
+    def _run_wired(self, tree: Tree, wires: Values, limit: int | None = None) -> bool:
+        """Whether it runs to its end with tripwires for these leaves. To return one is to trip it."""
+        with contextlib.suppress(LearnerError):
+            answer = self._run(tree, {leaf: tree.nodes[leaf].value for leaf in tree.leaves} | dict(wires), limit)
+            if type(answer) is Tripwire:
+                answer.tripped = True
+            return True
+        return False
 
     def _moves(self, tree: Tree) -> Sequence[Any]:
         return range(len(tree.nodes[0].children))

@@ -26,10 +26,10 @@ def _nested(inner: Callable[..., Any], leaf: Callable[..., Any], tree: Tree, val
     return {"node": made(0)}
 
 
-def _nodes(tree: Tree, values: Values) -> Given:
+def _nodes(tree: Tree, values: Values, *, has_estimates: bool = False) -> Given:
     def made(node: int) -> Node:
         children = [made(child) for child in tree.nodes[node].children]
-        return Node(f"n{node}", values.get(node, 0), children, tree.role(node) == "max")
+        return Node(f"n{node}", values.get(node, 0), children, tree.role(node) == "max", has_estimates)
 
     return {"node": made(0)}
 
@@ -62,6 +62,7 @@ def _shape(description: str, inner: Callable[..., Any], leaf: Callable[..., Any]
 NESTED = [
     _shape("nested lists", _unnamed),
     Shape("nodes with .children and .value", _nodes),
+    Shape("nodes that all have a .value, which is an estimate above the leaves", partial(_nodes, has_estimates=True)),
     _shape("nested tuples", lambda _, children: tuple(children)),
     _shape(
         'dictionaries with "children" and "value"',
@@ -72,6 +73,11 @@ NESTED = [
         'dictionaries with "children" or "value"',
         lambda name, children: {"name": name, "children": children},
         lambda name, value: {"name": name, "value": value},
+    ),
+    _shape(
+        'dictionaries with "children" and "value", which is 0 above the leaves',
+        lambda name, children: {"name": name, "value": 0, "children": children},
+        lambda name, value: {"name": name, "value": value, "children": []},
     ),
     _shape("nested dictionaries", lambda name, children: {f"{name}.{i}": child for i, child in enumerate(children)}),
     _shape("nested lists whose leaves are (label, value)", _unnamed, _paired),

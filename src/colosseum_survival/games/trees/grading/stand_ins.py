@@ -48,9 +48,9 @@ class Node:
     left: Any
     right: Any
 
-    def __init__(self, name: str, value: Any, children: list["Node"], is_max: bool) -> None:
+    def __init__(self, name: str, value: Any, children: list["Node"], is_max: bool, has_estimate: bool) -> None:
         self.name = self.label = name
-        self.value = self.val = self.score = self.data = None if children else value
+        self.value = self.val = self.score = self.data = None if children and not has_estimate else value
         self.children = children
         self.is_leaf = self.isLeaf = self.is_terminal = self.isTerminal = self.terminal = _Flag(not children)
         self.is_max = self.isMax = self.is_maximizing = _Flag(is_max)

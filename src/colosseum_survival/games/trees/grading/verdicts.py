@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import islice, product
+from itertools import islice
 from operator import mul
 from random import Random
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
+from colosseum_survival.games.trees.generate import mirrored
 from colosseum_survival.games.trees.grading.depth import try_depth
 from colosseum_survival.games.trees.grading.errors import CannotCallError, LearnerError, MisfitError
 from colosseum_survival.games.trees.grading.families import ANY
@@ -18,6 +19,8 @@ from colosseum_survival.search import Role, Trace, Tree, trace
 from colosseum_survival.search.tree import number_text
 
 TREES = 400
+CUTS_NOT_JUDGED = "Its cuts were not judged"
+_OWN_ORDER = f"{CUTS_NOT_JUDGED}: it seems to order its moves. Take the ordering out to have them tested."
 _FAILURES_TO_SHRINK = 6
 _SCALED_TREES = 40
 _FICKLE = "it is right at one call and wrong at another, so it keeps something between calls, or is random"
@@ -40,6 +43,13 @@ class Verdict(NamedTuple):
     trees: int = 0
     """How many it passed."""
 
+    @property
+    def is_value_only(self) -> bool:
+        return any(gap.startswith(CUTS_NOT_JUDGED) for gap in self.untested)
+
+
+Check: TypeAlias = Callable[[Tree], Mistake | None]
+
 
 def grade(
     function: Callable[..., Any],
@@ -56,32 +66,49 @@ def grade(
     distinct = sorted((family.sample(rng) for _ in range(trees - trees // 4)), key=size)
     tied = sorted((family.sample(rng, ties=True) for _ in range(trees // 4)), key=size)
 
-    def judge(check: Callable[[Learner, Trace], Mistake | None], lists: Any, strict: bool = strict) -> Mistake | None:
-        return check(learner, trace(tree_from_lists(lists, root), strict=strict)) if family.holds(lists) else None
+    def smallest_failure(check: Check) -> Mistake | None:
+        def fails(lists: Any) -> Mistake | None:
+            return check(tree_from_lists(lists, root)) if family.holds(lists) else None
 
-    for check, samples in product((check_value, check_cuts), (distinct, tied)):
-        fails = partial(judge, check)
-        failures = (shrunk(lists, fails) for lists in islice(filter(fails, samples), _FAILURES_TO_SHRINK))
-        if (smallest := min(failures, key=size, default=None)) is not None:
-            mistake = fails(smallest) or Mistake("error", _FICKLE, trace(tree_from_lists(smallest, root)))
-            if check is check_cuts and samples is tied and not any(fails(each, not strict) for each in tied):
-                mistake = of_other_strictness(mistake)
-            return Verdict(mistake, learner.describe(mistake.right.tree))
+        for samples in (distinct, tied):
+            if failures := [shrunk(lists, fails) for lists in islice(filter(fails, samples), _FAILURES_TO_SHRINK)]:
+                smallest = min(failures, key=size)
+                return fails(smallest) or Mistake("error", _FICKLE, trace(tree_from_lists(smallest, root)))
+        return None
 
-    if (depth := try_depth(learner, root)).fault:
+    mistake, gap = judge(learner, root, strict, smallest_failure)
+    if mistake:
+        return Verdict(mistake, learner.describe(mistake.right.tree))
+    if (depth := try_depth(learner, root, may_look_ahead=bool(gap))).fault:
         tree, limit, message = depth.fault
         return Verdict(Mistake("depth", message, trace(tree, strict=strict)), learner.describe(tree, limit))
     caveats = [] if family == ANY else [f"It is written only for trees with {family}, so only those were tried."]
     for power in range(1, 11):
         scaled = (mapped(lists, partial(mul, 10**power)) for lists in distinct[:_SCALED_TREES])
-        if any(judge(check_value, lists) for lists in scaled):
+        if any(check_value(learner, strict, tree_from_lists(lists, root)) for lists in scaled):
             bound = f"{10 ** (power + 1):,}"
             caveats.append(
                 f"It is right for values within about {bound}, but not far beyond: use math.inf for infinity."
             )
             break
     last = tree_from_lists(distinct[-1] if distinct else family.sample(rng), root)
-    return Verdict(None, learner.describe(last), tuple(caveats), untested(learner, last, depth.untested), trees)
+    return Verdict(None, learner.describe(last), tuple(caveats), untested(learner, last, gap, depth.untested), trees)
+
+
+def judge(
+    learner: Learner, root: Role, strict: bool, seek: Callable[[Check], Mistake | None]
+) -> tuple[Mistake | None, str]:
+    """A mistake that `seek` finds in its values or else in its cuts, or why the cuts can't be judged."""
+    if mistake := seek(partial(check_value, learner, strict)):
+        return mistake, ""
+    if (direction := learner.direction(root)) is None:
+        return None, _OWN_ORDER
+    if (mistake := seek(partial(_check_cuts, learner, direction, strict))) is None or mistake.kind != "cuts":
+        return mistake, ""
+    if not seek(partial(_check_cuts, learner, direction, not strict)):
+        habit = "also when alpha equals beta: leave out" if strict else "only when alpha is above beta: add"
+        return mistake._replace(message=f"{mistake.message}. It cuts {habit} --strict if you meant that"), ""
+    return (None, _OWN_ORDER) if learner.signature.sorts else (mistake, "")
 
 
 def untested(learner: Learner, tree: Tree, *more: str) -> tuple[str, ...]:
@@ -90,16 +117,12 @@ def untested(learner: Learner, tree: Tree, *more: str) -> tuple[str, ...]:
     return tuple(filter(None, (*more, part)))
 
 
-def of_other_strictness(mistake: Mistake) -> Mistake:
-    habit = "also when alpha equals beta: leave out" if mistake.right.strict else "only when alpha is above beta: add"
-    return mistake._replace(message=f"{mistake.message}. It cuts {habit} --strict if you meant that")
-
-
-def check_value(learner: Learner, right: Trace) -> Mistake | None:
+def check_value(learner: Learner, strict: bool, tree: Tree) -> Mistake | None:
+    right = trace(tree, strict=strict)
     try:
-        value, move = learner.answer(right.tree)
+        value, move = learner.answer(tree)
     except MisfitError as error:
-        raise CannotCallError(f"given {right.tree} as {learner.describe(right.tree)}, {error}.") from None
+        raise CannotCallError(f"given {tree} as {learner.describe(tree)}, {error}.") from None
     except LearnerError as error:
         return Mistake("error", str(error), right)
     said = f"chooses move {move}, which is worth" if move else "returns"
@@ -107,17 +130,20 @@ def check_value(learner: Learner, right: Trace) -> Mistake | None:
     return None if value == right.value else Mistake("value", message, right)
 
 
-def check_cuts(learner: Learner, right: Trace) -> Mistake | None:
-    if wrong := check_value(learner, right):
+def _check_cuts(learner: Learner, direction: str, strict: bool, tree: Tree) -> Mistake | None:
+    """To search a tree from the right is to search its mirror image from the left."""
+    if wrong := check_value(learner, strict, tree):
         return wrong
-    missed, needless = learner.differs(right.tree, right.pruned)
-    if not (missed or needless):
-        return None
-    if not any(learner.differs(right.tree, trace(right.tree, strict=right.strict, fail_hard=True).pruned)):
-        return None
-    faults = [f"reads {_leaves(missed)}, which alpha-beta prunes"] * bool(missed)
-    faults += [f"skips {_leaves(needless)}, which alpha-beta must read"] * bool(needless)
-    return Mistake("cuts", f"its value is right, but it {', and '.join(faults)}", right)
+    searched, last = tree if direction == "left" else mirrored(tree), len(tree.leaves) - 1
+    for fail_hard in (True, False):
+        pruned = trace(searched, strict=strict, fail_hard=fail_hard).pruned
+        missed, needless = learner.differs(tree, pruned if searched is tree else sorted(last - n for n in pruned))
+        if not (missed or needless):
+            return None
+    side = " when it searches from the right" * (searched is not tree)
+    faults = [f"reads {_leaves(missed)}, which alpha-beta prunes{side}"] * bool(missed)
+    faults += [f"skips {_leaves(needless)}, which alpha-beta must read{side}"] * bool(needless)
+    return Mistake("cuts", f"its value is right, but it {', and '.join(faults)}", trace(tree, strict=strict))
 
 
 def _leaves(numbers: list[int]) -> str:
