@@ -5,7 +5,7 @@ import functools
 import os
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -75,6 +75,7 @@ def read_class(
     Raises:
         InputError: It can't be unzipped.
     """
+    agents_in = functools.cache(_agents_in_a_project)
     with opened(path) as top:
         students, submissions = _roster(top, company, sought), []
         labels = [_label_in(path, file) for file in chosen if students and file.is_relative_to(path)]
@@ -82,7 +83,7 @@ def read_class(
             found = _submission(path / student.name, student, sought, confined, rivals)
             for label in (label for label in labels if found.problem and _has(student, label)):
                 found = _submission(found.shown, student, sought, confined, rivals, label)._replace(chosen=path / label)
-            submissions.append(_with_neighbours(found, student, top, confined))
+            submissions.append(_with_neighbours(found, student, top, agents_in if confined else None))
         named = (label for found in submissions if found.account for label in found.account.files)
         return Class(submissions, left_over(top.entries, named)) if submissions else None
 
@@ -181,21 +182,31 @@ def _submission(
     return Submission(student.name, shown, account, bundle, problem)
 
 
-def _with_neighbours(found: Submission, student: Student, top: Entry, confined: bool) -> Submission:
-    """Agents that lie side by side on disk share their helpers: in a project's `agents/`, and if they are trusted."""
+def _with_neighbours(
+    found: Submission, student: Student, top: Entry, agents_in: Callable[[Path], list[Path] | None] | None
+) -> Submission:
+    """Agents that lie side by side on disk share their helpers: in a project's `agents/`, and if they are trusted.
+
+    `agents_in` is given if they are not, and says which neighbours are then kept from them.
+    """
     file = student.uploads[0].entry if found.bundle else None
     if not (found.account and isinstance(file, OnDisk) and file.label == student.name and file.name.endswith(".py")):
         return found
-    folder = OnDisk.at(file.disk.parent)
-    if confined and not (folder.name == "agents" and {"agent.py", "__init__.py"}.intersection(folder.by_name)):
+    if (rivals := agents_in(file.disk.parent) if agents_in else []) is None:
         return found
-    rivals = [entry.disk for entry in folder.entries if _holds(entry, AGENT)] if confined else []
     try:
-        bundle, used = bundle_of_file(file.disk, confined, rivals)
+        bundle, used = bundle_of_file(file.disk, agents_in is not None, rivals)
     except (InputError, OSError) as error:
         return found._replace(bundle=None, problem=str(error))
     played = tuple(Path(os.path.relpath(entry.disk, top.disk)).as_posix() for entry in used)
     return found._replace(bundle=bundle, account=found.account._replace(played=played))
+
+
+def _agents_in_a_project(path: Path) -> list[Path] | None:
+    """None if the folder is no project's `agents/`."""
+    folder = OnDisk.at(path)
+    is_one = folder.name == "agents" and ("agent.py" in folder.by_name or "__init__.py" in folder.by_name)
+    return [entry.disk for entry in folder.entries if _holds(entry, AGENT)] if is_one else None
 
 
 def _roster(folder: Entry, company: Company, sought: Sought) -> list[Student]:
