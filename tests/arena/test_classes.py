@@ -93,6 +93,10 @@ CLASSES = {
         canvas(("a.py", RIGHT))[0] | {"student_agent.py": RIGHT},
         "one two student_agent",
     ),
+    "one late arrival from a download": (
+        {"s1.py": RIGHT, "s2.py": RIGHT, "s3.pdf": "", "Four_5004_assignsubmission_file_a.py": RIGHT},
+        "s1 s2 !s3.pdf Four",
+    ),
     "two sections": (
         {f"section {n}/s{n}{m}_{n}{m}_90{n}{m}_student_agent.py": RIGHT for n in (1, 2) for m in (1, 2)},
         "s11 s12 s21 s22",

@@ -226,14 +226,12 @@ def _class_in(folder: Entry, company: Company, sought: Sought) -> tuple[list[Stu
     """The students of a download, and those who are known only by the name of a file or a folder."""
     enrolled, entries = _enrolled_in(folder, sought)
     code = [entry for entry in entries if _is_code(entry, folder)]
-    if enrolled:
-        return enrolled, _one_each(code, [])
-    if len(code) == 1 and code[0].is_folder and not code[0].is_link and code[0].name != "agents":
+    if not enrolled and len(code) == 1 and code[0].is_folder and not code[0].is_link and code[0].name != "agents":
         return _class_in(code[0], company, sought)
-    if not _is_a_class(code, company, sought):
+    if not (enrolled or _is_a_class(code, company, sought)):
         return [], []
     papers = [e for e in entries if not (e.is_folder or e.name.lower().endswith(_CODE) or _PAPERWORK.fullmatch(e.name))]
-    return [], _one_each(code, papers)
+    return enrolled, _one_each(code, papers if len(code) > len(enrolled) else [])  # a download names all its students
 
 
 def _enrolled_in(folder: Entry, sought: Sought) -> tuple[list[Student], list[Entry]]:
