@@ -13,6 +13,7 @@ from pathlib import Path
 
 from colosseum_survival.arena import run_match
 from colosseum_survival.cli.training import NODES
+from colosseum_survival.training.gates import lead_in
 from colosseum_survival.training.journal import Generation
 from colosseum_survival.training.pipeline import Plan, Training
 from colosseum_survival.training.progress import Show
@@ -49,16 +50,13 @@ def main() -> None:
     parser.add_argument("--positions", type=int, default=400_000)
     parser.add_argument("--games", type=int, default=700, help="the most for a gate")
     parser.add_argument("--folder", type=Path, help="a new one, to keep the run in")
-    parser.add_argument("--nodes", type=int, default=5000, help="a move, in the last match")
-    parser.add_argument("--time", type=float, default=0.05, help="seconds a move for its rival")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:
         watch, plan = Stopwatch(), Plan(options.positions, 10, NODES, options.games)
         training = Training(options.folder or Path(temporary), plan, progress=watch.step)
         training.run(watch.report)
-        ours = f"engine:nodes={options.nodes},weights={training.weights}"
-        match = run_match(ours, f"{RIVAL},time={options.time}", games=112)
-    print(f"Against {RIVAL}: {match.score}, which is {match.score.share:.0%}")
+        match = run_match(f"engine:nodes=1000,weights={training.weights}", RIVAL, games=112)
+    print(f"At 1,000 nodes against {RIVAL}: {match.score}, which is {match.score.share:.0%}; {lead_in(match)}")
 
 
 if __name__ == "__main__":
