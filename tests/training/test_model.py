@@ -184,7 +184,7 @@ def test_a_checkpoint_gives_the_floats_back_while_its_weights_lie_beside_it(samp
 def fit_of(samples, folder, start, passes):
     folder.mkdir()
     write_positions(folder / "positions.npz", samples)
-    losses = (fit := Fit(start, [], [folder / "positions.npz"], passes, 1, [0])).run(1, lambda *shown: None)
+    losses = (fit := Fit(start, [], [folder / "positions.npz"], passes, 1, [0])).run(lambda *shown: None)
     fit.save(folder / "weights.npz")
     return losses, read_arrays(folder / "weights.npz")
 

@@ -106,16 +106,16 @@ class Training:
 
     def _fit(self, number: int, files: list[list[Path]], start: Path | None, out: Path) -> None:
         plan, older = self._plan, list(chain.from_iterable(files[:-1]))
-        fit = Fit(start, older, files[-1], plan.passes, plan.rate, [plan.seed, number])
+        fit = Fit(start, older, files[-1], plan.passes, plan.rate, [plan.seed, number], self._jobs)
         with self._progress("positions") as show:
-            self._journal.generations[number].losses = fit.run(self._jobs, show)
+            self._journal.generations[number].losses = fit.run(show)
         self._journal.save()
         fit.save(out)
 
     def _publish(self, best: Path) -> None:
         if checkpoint_of(best).exists():
             save_file(checkpoint_of(self.weights), checkpoint_of(best).read_bytes())
-        write_arrays(self.weights, read_arrays(best))
+        save_file(self.weights, best.read_bytes())
         plot_run(self._journal.generations, self.plot)
 
 

@@ -32,34 +32,37 @@ class Fit:
         passes: float,
         rate: float,
         seed: Sequence[int],
+        jobs: int = 1,
     ) -> None:
+        self._jobs = jobs
+        torch.set_num_threads(min(max(1, jobs // 2), _MOST_THREADS))
         self._rngs = np.random.default_rng(seed).spawn(2)
         self._value = checkpoints.load(recipe.Value, start, self._rngs[0])
         self._policy = self._optimist = checkpoints.load(recipe.Policy, start, self._rngs[1])
-        self._value_before = copy.deepcopy(self._value)
         fitted, held_out = zip(*(_split(read_positions(path)) for path in (*older, *newest)), strict=True)
         self._samples, self._held_out = np.concatenate(fitted), np.concatenate(held_out[len(older) :])
         self._newest = self._samples[sum(map(len, fitted[: len(older)])) :]
         self._visits, self._rate = round(passes * len(self._samples)), rate
+        self._drawn = draw(self._value, self._newest, self._rngs[1]) if self._value.seen else self._newest[:0]
         self._losses: dict[str, Losses] = {}
 
-    def run(self, jobs: int, show: Show) -> dict[str, Losses]:
+    def run(self, show: Show) -> dict[str, Losses]:
         """With two jobs or more, both networks are fitted at once."""
         works, done, is_stopped = [self._fit("value", self._value, self._rngs[0]), self._fit_policy()], [0, 0], False
 
         def work(index: int) -> None:
-            torch.set_num_threads(min(max(1, jobs // 2), _MOST_THREADS))
+            torch.init_num_threads()
             torch.set_flush_denormal(True)  # Adam's means of a rare row decay into those, which are slow
             for visits in works[index]:
                 if is_stopped:
                     return
                 done[index] += visits
 
-        with ThreadPoolExecutor(min(2, jobs)) as pool:
+        with ThreadPoolExecutor(min(2, self._jobs)) as pool:
             try:
                 futures = [pool.submit(work, index) for index in range(2)]
                 while wait(futures, timeout=0.5).not_done:
-                    show(min(sum(done), 2 * self._visits - 1), 2 * self._visits, "fitting")
+                    show(sum(done), 2 * self._visits + len(self._drawn), "fitting")
             finally:
                 is_stopped = True
         for future in futures:
@@ -80,9 +83,9 @@ class Fit:
     def _fit_policy(self) -> Iterator[int]:
         rng = self._rngs[1]
         yield from self._fit("policy", self._policy, rng)
-        if self._value_before.seen:
+        if len(self._drawn):
             self._optimist = copy.deepcopy(self._policy)
-            yield from make_optimistic(self._optimist, draw(self._value_before, self._newest, rng), rng)
+            yield from make_optimistic(self._optimist, self._drawn, rng)
 
 
 def _split(samples: Samples) -> tuple[Samples, Samples]:
