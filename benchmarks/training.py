@@ -1,6 +1,6 @@
 """A run from nothing, on one core: each generation's processor time by step, and the strength that it ends with.
 
-python benchmarks/training.py [--positions 400000] [--games 700] [--folder FOLDER]
+python benchmarks/training.py [--positions 400000] [--folder FOLDER]
 """
 
 import argparse
@@ -48,11 +48,10 @@ class Stopwatch:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--positions", type=int, default=400_000)
-    parser.add_argument("--games", type=int, default=700, help="the most for a gate")
     parser.add_argument("--folder", type=Path, help="a new one, to keep the run in")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:
-        watch, plan = Stopwatch(), Plan(options.positions, 10, NODES, options.games)
+        watch, plan = Stopwatch(), Plan(options.positions, 10, NODES)
         training = Training(options.folder or Path(temporary), plan, progress=watch.step)
         training.run(watch.report)
         match = run_match(f"engine:nodes=1000,weights={training.weights}", RIVAL, games=112)

@@ -25,10 +25,11 @@ from colosseum_survival.training import recipe
 from colosseum_survival.training.data.batches import describe
 from colosseum_survival.training.data.files import write_positions
 from colosseum_survival.training.data.samples import Sample, orientations, restore, turned_move
-from colosseum_survival.training.model import checkpoints, layers
-from colosseum_survival.training.model.fit import fit, loss_on, rates_of
-from colosseum_survival.training.model.generation import Fit
-from colosseum_survival.training.model.optimism import draw, make_optimistic, rises
+from colosseum_survival.training.fitting import checkpoints
+from colosseum_survival.training.fitting.generation import Fit
+from colosseum_survival.training.fitting.optimism import draw, make_optimistic, rises
+from colosseum_survival.training.fitting.steps import fit, loss_on, rates_of
+from colosseum_survival.training.model import layers
 from colosseum_survival.training.recipe import Policy, Value
 
 torch.set_num_threads(1)  # the tests run in a process for each core

@@ -24,6 +24,13 @@ def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
+@pytest.fixture(autouse=True)
+def short_searches(monkeypatch):
+    for player, spec in ((gates.ENGINE, "engine:nodes=100,table_mb=1"), (gates.SINGLE_FILE, "portable:nodes=50")):
+        monkeypatch.setitem(gates._AT_EQUAL_NODES, player, spec)
+    monkeypatch.setattr(gates, "_AT_EQUAL_TIME", "engine:nodes=100,table_mb=1")
+
+
 @pytest.fixture
 def results(monkeypatch):
     """Decides the matches in turn: True is a clear win, False a clear loss."""
@@ -43,6 +50,11 @@ def test_a_run_from_nothing_leaves_weights_for_both_players_and_a_plot(colosseum
     assert "cross-entropy" in (tmp_path / "progress.svg").read_text()
     assert json.loads((tmp_path / "run.json").read_text())["generations"][1]["leads"]["engine"]["games"] == 2
     assert colosseum("export", "--weights", tmp_path / "weights.npz", "--out", tmp_path / "agent.py").status == 0
+
+
+def test_a_generation_of_two_positions_is_fitted(tmp_path):
+    Training(tmp_path, Plan(2, 1, 100, 2, start=SHIPPED)).run()
+    assert not same(tmp_path / "weights-0.npz", SHIPPED)
 
 
 def test_a_stopped_run_resumes_to_the_same_weights_on_other_cores(tmp_path):

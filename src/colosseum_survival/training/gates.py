@@ -8,9 +8,9 @@ from colosseum_survival.training.journal import Lead
 from colosseum_survival.training.progress import Progress
 
 ENGINE, SINGLE_FILE = "engine", "portable"
-_AT_EQUAL_NODES = {ENGINE: "engine:nodes=1000,table_mb=1", SINGLE_FILE: "portable:nodes=100"}
+_AT_EQUAL_NODES = {ENGINE: "engine:nodes=1000,table_mb=1", SINGLE_FILE: "portable:nodes=1000"}
 _AT_EQUAL_TIME = "engine:time=0.01"
-_SINGLE_FILES_SHARE = 1 / 8  # of the games, since each of its own takes longer
+_SINGLE_FILES_SHARE = 1 / 10  # of the games, since each of its own takes ten times as long
 
 
 def lead_in(match: MatchResult) -> Lead:
@@ -31,27 +31,28 @@ class Gates:
     """Each match ends after `games`, or sooner once a sequential test has decided."""
 
     games: int
+    seed: int
     jobs: int
     progress: Progress
 
-    def judge(self, new: Path, best: Path, seed: int) -> tuple[bool, dict[str, Lead]]:
+    def judge(self, new: Path, best: Path) -> tuple[bool, dict[str, Lead]]:
         """Whether to keep the new weights: the engine must lead, and the single file must not clearly lose."""
-        matches = {ENGINE: self._gate(ENGINE, new, best, seed)}
+        matches = {ENGINE: self._gate(ENGINE, new, best)}
         if matches[ENGINE].estimate.elo > 0:
-            matches[SINGLE_FILE] = self._gate(SINGLE_FILE, new, best, seed)
+            matches[SINGLE_FILE] = self._gate(SINGLE_FILE, new, best)
         is_kept = SINGLE_FILE in matches and not is_lost(matches[SINGLE_FILE])
         return is_kept, {player: lead_in(match) for player, match in matches.items()}
 
-    def _gate(self, player: str, new: Path, best: Path, seed: int) -> MatchResult:
+    def _gate(self, player: str, new: Path, best: Path) -> MatchResult:
         out, spec = new.with_name(f"gate-{new.stem.removeprefix('weights-')}-{player}.jsonl"), _AT_EQUAL_NODES[player]
-        return self._match(player, _with(spec, new, "new"), _with(spec, best, "best"), seed, out)
+        return self._match(player, _with(spec, new, "new"), _with(spec, best, "best"), out)
 
-    def finals(self, weights: Path, seed: int) -> tuple[bool, dict[str, Lead]]:
+    def finals(self, weights: Path) -> tuple[bool, dict[str, Lead]]:
         """Whether they deserve to be shipped, and their lead over each rival."""
         ours, single = _with(_AT_EQUAL_TIME, weights, "trained"), _AT_EQUAL_NODES[SINGLE_FILE]
-        territory = self._match(ENGINE, ours, entrant(f"{_AT_EQUAL_TIME},evaluation=territory", "territory"), seed)
-        shipped = self._match(ENGINE, ours, entrant(_AT_EQUAL_TIME, "shipped"), seed)
-        in_one_file = self._match(SINGLE_FILE, _with(single, weights, "trained"), entrant(single, "shipped"), seed)
+        territory = self._match(ENGINE, ours, entrant(f"{_AT_EQUAL_TIME},evaluation=territory", "territory"))
+        shipped = self._match(ENGINE, ours, entrant(_AT_EQUAL_TIME, "shipped"))
+        in_one_file = self._match(SINGLE_FILE, _with(single, weights, "trained"), entrant(single, "shipped"))
         matches = {
             "the territory count, at equal time": territory,
             "the shipped weights, at equal time": shipped,
@@ -60,7 +61,7 @@ class Gates:
         is_better = territory.stronger == shipped.stronger == ours.name and not is_lost(in_one_file)
         return is_better, {rival: lead_in(match) for rival, match in matches.items()}
 
-    def _match(self, player: str, first: Entrant, second: Entrant, seed: int, out: Path | None = None) -> MatchResult:
+    def _match(self, player: str, first: Entrant, second: Entrant, out: Path | None = None) -> MatchResult:
         pairs = self.games / 2 * (_SINGLE_FILES_SHARE if player == SINGLE_FILE else 1)
         words = f"{player}: {first.name} against {second.name}"
         with self.progress("games") as show:
@@ -69,7 +70,7 @@ class Gates:
                 second,
                 games=2 * max(1, round(pairs)),
                 sprt=Sprt(0, 30),
-                seed=seed,
+                seed=self.seed,
                 out=out,
                 jobs=self.jobs,
                 on_progress=lambda now: show(now.done, now.total, words),

@@ -15,10 +15,10 @@ from colosseum_survival.saving import Output, clear_outputs, save_file
 from colosseum_survival.training import recipe
 from colosseum_survival.training.data.files import positions_in
 from colosseum_survival.training.data.workers import chunks_of, play
+from colosseum_survival.training.fitting.checkpoints import checkpoint_of
+from colosseum_survival.training.fitting.generation import Fit
 from colosseum_survival.training.gates import ENGINE, Gates
 from colosseum_survival.training.journal import Generation, Journal, Lead
-from colosseum_survival.training.model.checkpoints import checkpoint_of
-from colosseum_survival.training.model.generation import Fit
 from colosseum_survival.training.plot import plot_run
 from colosseum_survival.training.progress import Progress, unseen
 
@@ -30,7 +30,7 @@ class Plan:
     positions: int
     generations: int
     nodes: int
-    games: int
+    games: int | None = None
     passes: float = 1
     rate: float = 1
     seed: int = 0
@@ -41,6 +41,10 @@ class Plan:
         """Each generation is larger than the one before."""
         unit = 2 * self.positions / (self.generations * (self.generations + 1))
         return max(2, round(unit * (generation + 1)))
+
+    def games_of(self, generation: int) -> int:
+        """By default a small generation gets a short gate, which would otherwise take nearly all of its time."""
+        return self.games or min(max(self.positions_of(generation) // 500, 100), 700)
 
 
 class Training:
@@ -57,7 +61,6 @@ class Training:
         progress: Progress = unseen,
     ) -> None:
         self._folder, self._plan, self._jobs, self._cluster, self._progress = folder, plan, jobs, cluster, progress
-        self._gates = Gates(plan.games, jobs, progress)
         self.weights, self.plot = folder / "weights.npz", folder / "progress.svg"
         _require_fit(folder, plan)
         self._reused = positions_in(plan.reuse) if plan.reuse else []
@@ -82,8 +85,7 @@ class Training:
                 generation.leads, generation.kept = {}, None
                 self._fit(number, files[-recipe.WINDOW :], best, new)
             if generation.kept is None:
-                seed = self._plan.seed + number
-                generation.kept, generation.leads = self._gates.judge(new, best, seed) if best else (True, {})
+                generation.kept, generation.leads = self._gates(number).judge(new, best) if best else (True, {})
                 self._journal.save()
             best = new if generation.kept or not best else best
             if number == len(generations) - 1:
@@ -92,7 +94,10 @@ class Training:
 
     def finals(self) -> tuple[bool, dict[str, Lead]]:
         """On starts that no gate has played."""
-        return self._gates.finals(self.weights, self._plan.seed + self._plan.generations)
+        return self._gates(self._plan.generations).finals(self.weights)
+
+    def _gates(self, number: int) -> Gates:
+        return Gates(self._plan.games_of(number), self._plan.seed + number, self._jobs, self._progress)
 
     def _play(self, number: int, weights: Path | None) -> list[Path]:
         """With no weights, the searches know only the rules."""

@@ -26,7 +26,7 @@ ADAM = {"betas": (0.9, 0.995), "eps": 3e-6}
 WARM_UP = 20  # steps. Then the rate falls in a line to zero
 LEAST_STEPS, LEAST_BATCH = 200, 128  # a fit of few positions takes smaller batches, to have so many steps
 
-# The policy's last steps see `DRAWS` draws from the newest positions, which `model.optimism` explains.
+# The policy's last steps see `DRAWS` draws from the newest positions, which `fitting.optimism` explains.
 DRAWS, LEAST_CHANCE, SURE_RISE = 3, 0.015, 0.7  # a position's chance grows from the least, to 1 at such a rise
 OPTIMISTIC_RATE = 0.4  # a factor of the last rates
 SOFTENING = 0.87  # of the logits. The drawn positions mostly have one good move, and so teach too sharp a policy

@@ -24,7 +24,7 @@ def run(
     positions: Annotated[int, typer.Option(min=1000, help="How many to play in all.")] = 10_000_000,
     generations: Annotated[int, typer.Option(min=1, max=999, help="Each is larger than the one before.")] = 10,
     nodes: shared.NodesOption = shared.NODES,
-    games: Annotated[int, typer.Option(min=2, help="The most that a gate plays.")] = 700,
+    games: Annotated[int | None, typer.Option(min=2, help="The most that a gate plays. Default: 100 to 700.")] = None,
     start: Annotated[Path | None, typer.Option(metavar="FILE", help="Weights to start from. Default: none.")] = None,
     reuse: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Another run's, for its positions.")] = None,
     passes: Annotated[float, typer.Option(min=0, max=100, help="How often a fit sees each position.")] = 1,

@@ -1,1 +1,1 @@
-"""Fitting the networks of the recipe, in PyTorch."""
+"""What the recipe builds its networks from, in PyTorch."""

@@ -11,11 +11,11 @@ import torch
 from colosseum_survival.training import recipe
 from colosseum_survival.training.data.files import read_positions
 from colosseum_survival.training.data.samples import Samples
+from colosseum_survival.training.fitting import checkpoints
+from colosseum_survival.training.fitting.optimism import draw, make_optimistic
+from colosseum_survival.training.fitting.steps import fit, loss_on, rates_of
 from colosseum_survival.training.journal import Losses
-from colosseum_survival.training.model import checkpoints
-from colosseum_survival.training.model.fit import fit, loss_on, rates_of
 from colosseum_survival.training.model.network import Network
-from colosseum_survival.training.model.optimism import draw, make_optimistic
 from colosseum_survival.training.progress import Show
 
 _MOST_THREADS = 4  # of PyTorch's, for each network. Its batches are too small for more

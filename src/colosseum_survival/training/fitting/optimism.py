@@ -14,7 +14,7 @@ from colosseum_survival.engine.board.node import LOG_ODDS
 from colosseum_survival.training import recipe
 from colosseum_survival.training.data.batches import describe
 from colosseum_survival.training.data.samples import Samples, orientations
-from colosseum_survival.training.model.fit import fit, in_batches
+from colosseum_survival.training.fitting.steps import fit, in_batches
 from colosseum_survival.training.recipe import Policy, Value
 
 

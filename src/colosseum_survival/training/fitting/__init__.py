@@ -1,0 +1,1 @@
+"""Fitting the recipe's networks to positions."""
