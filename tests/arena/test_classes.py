@@ -223,8 +223,9 @@ def test_a_name_in_a_zip_leads_nowhere_else(tmp_path):
     assert (list(one.bundle.files), two.bundle.files) == (["student_agent.py"], {"s2.py": RIGHT.encode()})
 
 
-def test_a_file_in_a_package_keeps_its_package(tmp_path):
-    files = {"s1/mine/a.py": source(top="from mine.b import X"), "s1/mine/b.py": "X = 1", "s1/mine/__init__.py": ""}
+@pytest.mark.parametrize("mark", ["__init__.py", "README.md"])
+def test_a_file_in_a_package_keeps_its_package(tmp_path, mark):
+    files = {"s1/mine/a.py": source(top="from mine.b import X"), "s1/mine/b.py": "X = 1", f"s1/mine/{mark}": ""}
     one, _ = field_of([saved(tmp_path, files | {"s2.py": RIGHT})]).entrants
     assert (one.bundle.main, len(one.bundle.files), one.why_it_cannot_load(PATIENT)) == ("mine/a.py", 3, None)
 

@@ -221,13 +221,15 @@ class _Work:
         return self._best(candidates)
 
     def _root_of(self, main: _File) -> _Path:
-        """A file that imports its own package by name needs the folder that holds the package."""
+        """A file that imports its own package, by name or with `..`, needs the folder that holds the package."""
         packages = {f.path[:-1] for f in self._files if f.origin == main.origin and f.name == "__init__.py"}
-        root = main.root
-        while root and root in packages:
-            name, root = re.escape(root[-1]).encode(errors="replace"), root[:-1]
-            if re.search(rb"\b(?:from|import) +%s\b" % name, read_source(main.entry)):
-                return root
+        source = read_source(main.entry)
+        dots = max(map(len, re.findall(rb"\bfrom +(\.{2,})", source)), default=0)
+        for end, folder in reversed(list(enumerate(main.root))) if "agents" not in main.path else ():
+            after = rb"\b" if main.root[: end + 1] in packages else rb"\."
+            is_named = re.search(rb"\b(?:from|import) +" + re.escape(folder).encode(errors="replace") + after, source)
+            if is_named or len(main.root) - end == dots:
+                return main.root[:end]
         return main.root
 
     def _sources(self) -> list[_File]:
