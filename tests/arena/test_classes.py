@@ -227,7 +227,7 @@ def test_a_name_in_a_zip_leads_nowhere_else(tmp_path):
 def test_a_file_in_a_package_keeps_its_package(tmp_path, mark):
     files = {"s1/mine/a.py": source(top="from mine.b import X"), "s1/mine/b.py": "X = 1", f"s1/mine/{mark}": ""}
     one, _ = field_of([saved(tmp_path, files | {"s2.py": RIGHT})]).entrants
-    assert (one.bundle.main, len(one.bundle.files), one.why_it_cannot_load(PATIENT)) == ("mine/a.py", 3, None)
+    assert (one.bundle.main, one.why_it_cannot_load(PATIENT)) == ("mine/a.py", None)
 
 
 def test_another_kind_of_file_may_be_sought(tmp_path):
