@@ -145,5 +145,5 @@ def test_real_fens_are_accepted_and_mangled_ones_are_refused_or_searchable():
 
 def test_without_openspiel_the_message_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "pyspiel", None)
-    with pytest.raises(InputError, match=r"pip install 'colosseum-survival\[games\]'"):
+    with pytest.raises(InputError, match=r'pip install "\.\[games\]"'):
         load_game("othello")

@@ -16,6 +16,7 @@ from tests.games.test_openspiel import random_states
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "games"
 BACK_RANK = "6k1/5ppp/8/8/8/8/8/1R2K3"
+OTHELLO_START = "-" * 27 + "OX------XO" + "-" * 27
 PGN = """[Event "Club night; round 2"]
 [Site "https://example.org/a/b/c/d"]
 [Result "1/2-1/2"]
@@ -85,6 +86,28 @@ def test_the_best_move_from_a_file(colosseum, name, file, move):
             ],
         ),
         ("othello", sample("othello-margin.txt"), [sample("othello-board.txt")]),
+        (
+            "othello",
+            "d3c5f6",
+            [
+                sample("othello-board-then-moves.txt"),
+                f"{OTHELLO_START} X\n1. d3 c5 2. f6",
+                f"{OTHELLO_START} X; D3 C5 F6",
+                f"Black to move\n{OTHELLO_START}\nmoves: d3, c5, f6",
+                '[Event "Oxford box-room, 2.0"]\n1. d3 c5 2. f6',
+            ],
+        ),
+        ("othello", "d3c5f6f5", [sample("othello.ggf"), sample("othello.ggf").replace("]", "]\n")]),
+        (
+            "checkers",
+            "1. 11-15 23-19",
+            [
+                "B:W19,21,22,24-32:B1-10,12,15",
+                "FEN: w:B1-10,12,15:W21-32.\n1... 23-19",
+                '[GameType "21"]\n[FEN "B:W21-32:B1-12:H0:F1"]\n\n1. 11-15 {or W:W1:B2} 23-19 *',
+                "B: W 21, 22, 23-32 : B1-12 11-15 23-19",
+            ],
+        ),
         ("tictactoe", "x...o...x", ["O to move\nx..\n.o.\n..x"]),
     ],
 )
@@ -108,6 +131,30 @@ def test_checkers_numbers_its_squares_as_the_books_do():
     state = game.parse("1. 10-15 21-17 2. 11-16 23-19 3. 16x23")
     first = game.parse_move(state, "27x18")
     assert game.remark(state, (first, *game.moves(game.play(state, first))), None).endswith(": 27x18x11")
+
+
+def test_a_checkers_problem_is_solved_from_its_fen(colosseum):
+    out = colosseum("search", "checkers", SAMPLES / "checkers-problem.pdn", "--depth", 4).out
+    assert "(the FEN's Black) to move" in out
+    assert "called Black: 14x23x30 " in out
+
+
+def test_checkers_from_a_fen_plays_as_it_does_in_openspiel():
+    game, outcomes = load_game("checkers"), set()
+    for rng in map(Random, range(30)):
+        state, board = game.start(), game.parse("B:W21-32:B1-12")
+        while (outcome := game.outcome(state)) is None:
+            assert (game.key(board), game.moves(board), game.outcome(board)) == (
+                game.key(state),
+                game.moves(state),
+                None,
+            )
+            move = rng.choice(game.moves(state))
+            assert game.move_name(board, move) == game.move_name(state, move)
+            state, board = game.play(state, move), game.play(board, move)
+        assert game.outcome(board) == outcome
+        outcomes.add(outcome)
+    assert len(outcomes) == 3
 
 
 def test_an_othello_diagram_plays_as_the_same_position_does_in_openspiel():
@@ -157,7 +204,23 @@ def test_othello_plays_for_the_margin(colosseum):
         ("chess", "1. Nf3 e5 2. d3 e4 3. Nd2", "'Nd2' is not a legal move"),
         ("chess", "e4 " * 50_000, "too long"),
         ("checkers", "1. 11-15 22-33", "'22-33' is not a legal move"),
-        ("checkers", "W:W21,22:B1,2", "from a FEN"),
+        ("chess", sample("chess960.pgn"), "Chess960"),
+        ("chess", "nrbbqkrn/pppppppp/8/8/8/8/PPPPPPPP/NRBBQKRN w KQkq - 0 1", "Chess960"),
+        ("chess", "2rkr3/8/8/8/8/8/8/3K4 w ce - 0 1", "Chess960"),
+        ("checkers", "W:W31-50:B1-20", "squares are 1 to 32"),
+        ("checkers", "W:W21,22:B1,21", "two pieces on square 21"),
+        ("checkers", "W:W2,22:B1", "write K2"),
+        ("checkers", "W:W21,22", "each side's squares"),
+        ("checkers", "W:Wa1,c3:Bh8", "not a square's number"),
+        ("checkers", "W:W21:B1\nB:W22:B2", "more than one position"),
+        ("checkers", "1. 11-15 W:W21:B1", "FEN first"),
+        ("checkers", "Black to move\nW:W21:B1", "says otherwise"),
+        ("checkers", "B:W18,26 27,32:B1,14", "FEN|not a legal"),
+        ("othello", sample("othello.ggf") * 2, "GGF must hold one game"),
+        ("othello", sample("othello.ggf").replace("TY[8]", "TY[8a]"), "games in GGF"),
+        ("othello", sample("othello.ggf").replace("Othello", "Amazons"), "games in GGF"),
+        ("othello", OTHELLO_START + " d3", "whose turn"),
+        ("othello", OTHELLO_START + " O d3", "'d3' is not a legal move"),
         ("checkers", '[GameType "20"]\n1. 32-28', "only English"),
         ("othello", sample("othello-board.txt")[:64], "whose turn"),
         ("othello", sample("othello-board.txt")[2:], "64 cells"),

@@ -7,14 +7,15 @@ from functools import cache
 from itertools import takewhile
 
 from colosseum_survival.errors import InputError
+from colosseum_survival.games.checkers_board import NUMBERED, Board, read_fen
 from colosseum_survival.games.openspiel import OpenSpielGame, State
-from colosseum_survival.games.transcripts import read_record, words_of
+from colosseum_survival.games.transcripts import plain, read_record, side_to_move, words_of
 from colosseum_survival.rules.errors import quoted
 
 _MAN, _KING, _PER_STEP = 100, 150, 3
 _PIECES = str.maketrans("o8+*", "wWbB")  # kings in capitals
-_NUMBERED = [f"{file}{row}" for row in range(1, 9) for file in ("geca" if row % 2 else "hfdb")]
-"""Squares 1 to 32. The side that moves first starts on 1 to 12, and the books call that side Black."""
+_SIDE = r"[ \t]*:[ \t]*[bw](?:[ \t]*,[ \t]*|[\w-]|[ \t]+(?=k?\d+[ \t]*(?:[,:]|$)))*"
+_BARE_FEN = re.compile(rf"""(?im)(?:\bfen\b[: \t]*)?["']?\b([bw](?:{_SIDE})+(?::[hf]\d+)*)\.?["']?""")
 
 
 class Checkers(OpenSpielGame):
@@ -40,19 +41,37 @@ class Checkers(OpenSpielGame):
         return "\n".join(rows)
 
     def parse(self, text: str) -> State:
-        """Moves as `c3d4` or `11-15`, bare or as a PDN game."""
-        tags, moves = read_record(text)
-        if "fen" in tags or re.match(r"(?i)\W*[bw]:[bw]", moves):
-            raise InputError("a checkers position can't be set up from a FEN: give the moves from the start")
+        """A FEN, moves as `c3d4` or `11-15`, or a FEN and then moves: bare or as a PDN game."""
+        text = plain(text)
+        found = _BARE_FEN.search(re.sub(r"\{[^{}]*\}|\[[^][\n]*\]", lambda aside: " " * len(aside[0]), text))
+        tags, moves = read_record(text[found.end() :] if found else text)
+        if found and ("fen" in tags or _BARE_FEN.search(moves)):
+            raise InputError("the text holds more than one position: give one at a time")
+        if found:
+            earlier_tags, before = read_record(text[: found.start()])
+            if re.search(r"\d[-x]\d", before):
+                raise InputError("give the FEN first, and then the moves that follow it")
+            tags |= earlier_tags | {"fen": found[1]}
         if tags.get("gametype", "21").split(",")[0].strip() != "21":
             raise InputError("only English checkers is played, which is GameType 21")
-        return self.replay(self.start(), words_of(re.sub(r"(?i)(?<=\d) *([-x]) *(?=\w)", r"\1", moves)))
+        written = words_of(re.sub(r"(?i)(?<=\d) *([-x]) *(?=\w)", r"\1", moves))
+        if "fen" not in tags:
+            return self.replay(self.start(), written)
+        board, side = read_fen(tags["fen"]), side_to_move(text)[1]
+        if side and not written and side != ("black", "white")[board.current_player()]:
+            raise InputError(f"the text says that {side.title()} is to move, and the FEN says otherwise")
+        return self.replay(board, written)
+
+    def mover(self, state: State) -> str:
+        """A FEN has the books' colours."""
+        name = super().mover(state)
+        return f"{name} (the FEN's {self.players[self.max_to_move(state)]})" if isinstance(state, Board) else name
 
     def remark(self, state: State, line: tuple[int, ...], proven: float | None) -> str:
         turns: list[str] = []
         mover = None
         for move, name in zip(line, self.line_names(state, line), strict=True):
-            start, end = (_NUMBERED.index(square) + 1 for square in _squares(name))
+            start, end = (NUMBERED.index(square) + 1 for square in _squares(name))
             before = turns.pop() if state.current_player() == mover else start
             turns.append(f"{before}{'x' if move % 2 else '-'}{end}")
             mover, state = state.current_player(), self.play(state, move)
@@ -87,7 +106,7 @@ def _squares(move: str) -> list[str]:
     if re.fullmatch(r"(?:[a-h][1-8][-x:]?){2,}", bare):
         return re.findall("[a-h][1-8]", bare)
     numbers = [int(number) for number in re.split("[-x:]", bare)] if re.fullmatch(r"\d\d?(?:[-x:]\d\d?)+", bare) else []
-    return [_NUMBERED[number - 1] for number in numbers] if all(1 <= number <= 32 for number in numbers) else []
+    return [NUMBERED[number - 1] for number in numbers] if all(1 <= number <= 32 for number in numbers) else []
 
 
 @cache  # a row has four squares in play

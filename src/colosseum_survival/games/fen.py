@@ -16,7 +16,9 @@ _FIELDS = {
     "halfmove clock": "[0-9]{1,4}",
     "move number": "[0-9]{1,4}",
 }
-_OPERATIONS = re.compile(r"(?i)(?:;|\s(?:bm|am|dm|pm|sm|pv|ce|id|eco|hmvc|fmvn|c[0-29]|ac[dns])\s).*")  # EPD's
+_OPERATIONS = re.compile(
+    r"(?i)(?:;|\s(?:bm|am|dm|pm|sm|pv|ce(?=\s+[-+]?\d)|id|eco|hmvc|fmvn|c[0-29]|ac[dns])\s).*"
+)  # EPD's
 _CASTLES = {"K": ((7, 4), (7, 7)), "Q": ((7, 4), (7, 0)), "k": ((0, 4), (0, 7)), "q": ((0, 4), (0, 0))}
 RAYS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
 LEAPS = [(down, right) for down in (-2, -1, 1, 2) for right in (-2, -1, 1, 2) if abs(down) != abs(right)]
@@ -55,6 +57,10 @@ def checked_fen(text: str) -> str:
         raise InputError(f"a FEN has up to 6 fields, as in {EXAMPLE}, but this has {len(fields)}")
     fields += _DEFAULTS[len(fields) :]
     fields[1], fields[3] = fields[1].lower(), fields[3].lower()
+    if re.fullmatch("[A-Ha-hKQkq]{1,4}", fields[2]) and fields[2].strip("KQkq"):
+        raise InputError(
+            f"the castling rights {quoted(fields[2])} are those of Chess960, and only standard chess is played"
+        )
     for (name, pattern), field in zip(_FIELDS.items(), fields[1:], strict=True):
         if not re.fullmatch(pattern, field):
             raise InputError(f"the FEN's {name} can't be {quoted(field)}: a FEN is like {EXAMPLE}")
@@ -84,7 +90,9 @@ def _read_pieces(board: str) -> _Pieces:
 def _check_rights(pieces: _Pieces, turn: str, castling: str, passed: str) -> None:
     for right in castling.strip("-"):
         if "".join(pieces.get(square, ".") for square in _CASTLES[right]) != ("KR" if right.isupper() else "kr"):
-            raise InputError(f"the FEN has the castling right {right}, but that king or rook is not at home")
+            raise InputError(
+                f"the FEN has the castling right {right}, but that king or rook is not at home. Chess960 is not played"
+            )
     if passed != "-":
         rank, row, pawn = ("6", 3, "p") if turn == "w" else ("3", 4, "P")
         col = "abcdefgh".index(passed[0])

@@ -18,7 +18,7 @@ def import_pyspiel() -> Any:
     try:
         import pyspiel
     except ImportError:
-        advice = "pip install 'colosseum-survival[games]', or just pip install open-spiel"
+        advice = 'pip install ".[games]" in a clone, or just pip install open-spiel'
         raise InputError(f"this game needs OpenSpiel. Install it with: {advice}") from None
     return pyspiel
 

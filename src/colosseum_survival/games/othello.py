@@ -8,7 +8,7 @@ from math import inf
 
 from colosseum_survival.errors import InputError
 from colosseum_survival.games.openspiel import WIN, OpenSpielGame, State
-from colosseum_survival.games.othello_board import PASS, read_board
+from colosseum_survival.games.othello_board import PASS, is_ggf, read_board_and_rest, read_ggf
 from colosseum_survival.games.transcripts import read_record, words_of
 from colosseum_survival.text import counted
 
@@ -48,14 +48,16 @@ class Othello(OpenSpielGame):
         return _cells(state).rstrip()
 
     def parse(self, text: str) -> State:
-        """A diagram, or the moves so far. These are often written without spaces or passes: `f5d6c3`."""
-        if board := read_board(text):
-            return board
-        tags, moves = read_record(text)
+        """A diagram, moves, a diagram and then moves, or a game in GGF. Moves need no spaces or passes: `f5d6c3`."""
+        if is_ggf(text):
+            return self.replay(*read_ggf(text))
+        board, rest = read_board_and_rest(text)
+        tags, moves = read_record(rest)
         if "fen" in tags:
             raise InputError("give a position that is set up as its board alone, without the tags")
         moves = re.sub(r"\s\d+-\d+\s*$", "", moves)  # the final score
-        return self.replay(self.start(), words_of(re.sub(r"(?i)([a-h][1-8]|pass|pa|ps|--)", r" \1 ", moves)))
+        written = words_of(re.sub(r"(?i)([a-h][1-8]|pass|pa|ps|--)", r" \1 ", moves))
+        return self.replay(board or self.start(), written)
 
     def depth_for(self, state: State) -> int | None:
         return None if _cells(state).count("-") <= _SOLVED_EMPTIES else self.default_depth

@@ -6,11 +6,12 @@ import re
 from functools import cached_property
 
 from colosseum_survival.errors import InputError
-from colosseum_survival.games.transcripts import side_to_move
+from colosseum_survival.games.transcripts import plain, side_to_move
 
 PASS = 64
 _FILES = "  a b c d e f g h  "
 _MARKS = str.maketrans("b●w○._·", "xxoo---")
+_FIRST_MOVE = re.compile(r"(?:\bmoves?\b\W*)?(?:\b\d+\.+\s*)?([a-h][1-8]|\bpass\b)")
 _LINES = [
     [
         [8 * r + c for n in range(1, 8) if 0 <= (r := row + n * down) < 8 and 0 <= (c := col + n * right) < 8]
@@ -66,13 +67,39 @@ class Board:
         return flips
 
 
-def read_board(text: str) -> Board | None:
-    """64 cells from a1 to h8, on one line or eight, and the side to move. None if the text is no diagram."""
-    text, side = side_to_move(text)
-    text = text.lower().partition(";")[0]  # the scores of a test suite follow a semicolon
-    text = re.sub(r"(?m)^\W*a\W*b\W*c\W*d\W*e\W*f\W*g\W*h\W*$|^[ +-]*\+[ +-]*$", "", text)
-    if re.search(r"[a-h][1-8]", text) or len(re.findall("[-xobw._·*●○]", text)) < 8:
-        return None
+def read_board_and_rest(text: str) -> tuple[Board | None, str]:
+    """The diagram that the text starts with, if it does, and what follows it."""
+    bare, side = side_to_move(text)
+    bare = re.sub(r"(?m)^\W*a\W*b\W*c\W*d\W*e\W*f\W*g\W*h\W*$|^[ +-]*\+[ +-]*$", "", bare.lower())
+    if not re.fullmatch(r"(?:[\s;,]*[a-h][1-8])+[\s;,]*", bare.partition(";")[2]):
+        bare = bare.partition(";")[0]  # the scores of a test suite follow a semicolon
+    moves = _FIRST_MOVE.search(bare)
+    diagram, rest = (bare[: moves.start()], bare[moves.start(1) :]) if moves else (bare, "")
+    if len(re.findall("[-xobw._·*●○]", diagram)) < 8 or re.search(r"\[\s*\w+\s+\"|\{", diagram):
+        return None, text
+    return _read_board(diagram.replace(";", ""), side), rest
+
+
+def is_ggf(text: str) -> bool:
+    return bool(re.search(r"\(\s*;\s*[A-Z]{1,2}\[", text))
+
+
+def read_ggf(text: str) -> tuple[Board, list[str]]:
+    """The first position and the moves of a game in the Generic Game Format, which Othello's servers write."""
+    fields = re.findall(r"\b([A-Z]{1,2})\[([^][]*)\]", plain(text))
+    tags = dict(fields)
+    if sum(name == "BO" for name, _ in fields) != 1:
+        raise InputError("a text in GGF must hold one game, with its board in BO[...]")
+    size, _, diagram = tags["BO"].strip().partition(" ")
+    is_othello = tags.get("GM", "othello").lower() in ("othello", "reversi")
+    if not is_othello or size != "8" or re.search("[ak]", tags.get("TY", "")):
+        raise InputError("of the games in GGF, only Othello on 8x8 is read, with neither komi nor the anti rule")
+    moves = [move.partition("/")[0].strip() for name, move in fields if name in ("B", "W")]
+    return _read_board(diagram.lower(), None), moves
+
+
+def _read_board(text: str, side: str | None) -> Board:
+    """64 cells from a1 to h8, on one line or eight, and then the side to move, unless `side` gives that."""
     marks = re.sub(r"""[\s1-8|/,:"'\[\]]""", "", text.replace("black", "x").replace("white", "o")).translate(_MARKS)
     marks = marks.replace("*", "-" if "x" in marks else "x")  # a star is Black, unless it marks a legal move
     if stray := re.search("[^xo-]", marks):
