@@ -42,6 +42,7 @@ def test_heuristics_on_an_empty_board():
         ("heuristic=grid+", "not a heuristic"),
         ("heuristic=grid*2attack", "not a heuristic"),
         ("heuristic=" + "9" * 400 + "*grid", "too large"),
+        ("heuristic=0.1*grid,compiled=on", "multiples of 1/256"),
         ("depth=0", "above 0"),
         ("depth=999", "at most"),
     ],
@@ -60,6 +61,23 @@ def test_pruning_and_ordering_change_neither_the_value_nor_the_move(position, he
         MinimaxAgent(depth=depth, heuristic=heuristic, pruning=p, ordering=o).analyse(position) for p, o in switches
     ]
     assert len({(each.value, each.move) for each in found}) == 1
+
+
+@pytest.mark.parametrize("heuristic", [*HEURISTICS, "mobility+4*clearance", "territory+0.5*mobility-grid"])
+@settings(max_examples=12)
+@given(st.data(), st.sampled_from([(1, 12), (2, 12), (2, 8), (3, 6), (4, 4)]), st.sampled_from(["centre", "random"]))
+def test_compiling_changes_neither_the_value_nor_the_move(heuristic, data, limits, ties):
+    depth, largest = limits
+    position = data.draw(positions((4, largest)))
+    agents = [MinimaxAgent(1, depth=depth, heuristic=heuristic, ties=ties, compiled=on) for on in (True, False)]
+    compiled, plain = (agent.analyse(position) for agent in agents)
+    assert (compiled.value, compiled.move, len(compiled.line)) == (plain.value, plain.move, len(plain.line))
+
+
+def test_minimax_reports_its_search():
+    agent, position = make_agent("minimax:depth=3"), Position.random(6, 1)
+    agent.choose(position)
+    assert agent.info == {"depth": 3, "nodes": agent.analyse(position).nodes}
 
 
 @pytest.mark.parametrize("heuristic", ["attack", "defence", lambda position, me: inf, lambda position, me: -inf])

@@ -17,8 +17,10 @@ def test_tictactoe_is_searched_to_the_end_with_values_for_the_side_to_move(colos
 
 def test_the_algorithms_side_by_side(colosseum):
     position = Position.random(5, 1)
-    rows = colosseum("search", "colosseum", position, "--compare", "--json").json["algorithms"]
-    assert len({row["value"] for row in rows}) == 1
+    answer = colosseum("search", "colosseum", position, "--compare", "--json").json
+    rows = answer["algorithms"]
+    assert [row["name"] for row in answer["without"]] == ["table", "deepening", "history", "pvs"]
+    assert len({row["value"] for row in rows + answer["without"]}) == 1
     assert rows[0]["nodes"] > rows[1]["nodes"] > rows[2]["nodes"]
     assert position.play(rows[0]["move"]).turn == "b"
     assert "alphabeta" in colosseum("search", "Tic-Tac-Toe", "X-- / -O- / --X", "--compare").out
@@ -59,6 +61,8 @@ def test_a_person_can_play_take_back_and_lose(colosseum, monkeypatch):
         (["tictactoe", "--against", "full:dept=2"], "did you mean depth"),
         (["tictactoe", "--against", "random", "--games", 0], "--games must be"),
         (["tictactoe", "--games", 4], "only with it"),
+        (["tictactoe", "--compiled"], "a game of your own"),
+        (["tictactoe", "--megabytes", 0], "--megabytes must be"),
         (["nim.py"], "FILE.py:CLASS"),
     ],
 )
@@ -94,6 +98,7 @@ def test_a_game_of_ones_own_is_searched_from_its_start_or_after_some_moves(colos
     answer = colosseum("search", own(), "--json").json
     assert (answer["move"], answer["value"], answer["proven"]) == ("2", "inf", "win")
     assert colosseum("search", own(), "3, 2", "--algorithm", "mcts", "--json").json["move"] == "1"
+    assert colosseum("search", own(), "32", "--json").json["move"] == "1"
     assert len(colosseum("tree", "--game", own(), "--json").json["tree"]) == 3
 
 

@@ -6,7 +6,7 @@ import pytest
 from colosseum_survival.agents import make_agent
 from colosseum_survival.studies.experiments import plan, running
 from colosseum_survival.studies.experiments.plan import Duel
-from colosseum_survival.studies.experiments.pruning import Probe
+from colosseum_survival.studies.experiments.pruning import SEARCHES, Probe
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "pruning-format-1.json"
 
@@ -16,7 +16,7 @@ def experiments(colosseum, tmp_path, monkeypatch):
     duels = [Duel(1, "minimax", "random", "5", 20, 10), Duel(7, "mcts:time=0.3", "minimax", "4", 40, 2)]
     monkeypatch.setattr(plan, "_DUELS", duels)
     limits = [(2, None), (None, 0.01)]
-    probes = [Probe(name, 4, 2, *limit) for limit in limits for name in ("minimax", "alpha-beta", "ordered")]
+    probes = [Probe(name, 4, 2, *limit) for limit in limits for name in SEARCHES]
     monkeypatch.setattr(running, "probes", lambda seed, quick: probes)
     return lambda *more: colosseum("experiments", "--quick", "--jobs", 1, "--out", tmp_path, *more)
 
@@ -33,6 +33,7 @@ def test_it_writes_tables_and_plots_and_a_second_run_plays_nothing(experiments, 
     assert first["matches"][0]["wins"] == 10
     assert "| minimax | random | 5 | 10-0-0 | 100.0% | 56.6 to 100.0 |" in (tmp_path / "results.md").read_text()
     assert {path.name for path in tmp_path.glob("*.svg")} == {"claim-1.svg", "claim-5.svg", "claim-7.svg"}
+    assert "| same value | yes |" in (tmp_path / "results.md").read_text()
     assert experiments("--json").json == first  # the times too, so nothing was measured again
 
 

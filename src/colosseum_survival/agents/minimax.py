@@ -1,13 +1,16 @@
 """The agent `minimax`: the classic course agent, on the search library."""
 
+from dataclasses import replace
+from functools import cache
 from math import inf, isfinite
 from random import Random
-from typing import Literal
+from typing import Any, Literal
 
 from colosseum_survival.agents.base import require_positive, time_limit
 from colosseum_survival.errors import InputError
-from colosseum_survival.games import Colosseum
-from colosseum_survival.games.heuristics import Heuristic, parse_heuristic
+from colosseum_survival.games import Colosseum, packed_colosseum
+from colosseum_survival.games.heuristics import Heuristic, parse_heuristic, parse_terms
+from colosseum_survival.games.packed_colosseum import PackedColosseum, Weights
 from colosseum_survival.rules import GameOverError, Move, Position
 from colosseum_survival.search import Analysis, search
 from colosseum_survival.search.score import MAX_DEPTH
@@ -26,6 +29,10 @@ class MinimaxAgent:
         ties: Which of equal moves to play: the one nearest the centre, or a random one.
         pruning: Whether to make cutoffs. This changes only the work, never the value or the move.
         ordering: Whether to try good moves first and keep a table. This too changes only the work.
+        history: With `ordering`, whether to use the history heuristic.
+        pvs: With `ordering`, whether to use principal-variation search.
+        compiled: Whether to compile the search, which changes only its speed. It takes a named heuristic, or a sum
+            whose weights are multiples of 1/256. By default it is on for those, beyond two plies or with `time`.
 
     Raises:
         InputError: An argument is out of range, or the heuristic is unknown.
@@ -41,6 +48,9 @@ class MinimaxAgent:
         ties: Literal["centre", "center", "random"] = "centre",
         pruning: bool = True,
         ordering: bool = True,
+        history: bool = True,
+        pvs: bool = True,
+        compiled: bool | None = None,
     ) -> None:
         require_positive(depth=depth, time=time)
         if depth and depth > MAX_DEPTH:
@@ -48,31 +58,45 @@ class MinimaxAgent:
         self._depth, self._time = depth or (None if time else DEFAULT_DEPTH), time
         self._heuristic = parse_heuristic(heuristic) if isinstance(heuristic, str) else heuristic
         self._rng = Random(seed) if ties == "random" else None
-        self._pruning, self._ordering = pruning, ordering
+        self._switches = {"pruning": pruning, "ordering": ordering, "table": ordering, "history": history, "pvs": pvs}
+        self.info: dict[str, float] = {}
+
+        # Two plies in Python take less time than loading the compiler does.
+        is_wanted = bool(time or (depth or 0) > DEFAULT_DEPTH) if compiled is None else compiled
+        can_pack = is_wanted and isinstance(heuristic, str)
+        self._weights = packed_colosseum.weights_of(parse_terms(str(heuristic))) if can_pack else None
+        if self._weights:
+            _compile()
+        elif compiled:
+            raise InputError("`compiled` takes only a named `heuristic`, or a sum whose weights are multiples of 1/256")
 
     def choose(self, position: Position, seconds: float | None = None) -> Move:
-        if (move := self.analyse(position, seconds).move) is None:
+        found = self.analyse(position, seconds)
+        if found.move is None:
             raise GameOverError
-        return move
+        self.info = {"depth": found.depth or 0, "nodes": found.nodes}
+        return found.move
 
     def analyse(self, position: Position, seconds: float | None = None) -> Analysis[Move]:
         """The search behind `choose`. Its value is A's."""
-        return search(
-            Colosseum(self._levelled(position), view=position.turn, win=inf),
-            position,
-            self._depth,
-            seconds=time_limit(self._time, seconds, ends_anyway=bool(self._depth)),
-            pruning=self._pruning,
-            ordering=self._ordering,
-            table=self._ordering,
-            moves=by_preference(position, self._rng),
-        )
-
-    def _levelled(self, position: Position) -> Heuristic:
-        """A tie is worth 0, so 0 must mean a level game. Else `attack`, never above 0, would take any tie."""
-        heuristic = self._heuristic
+        limit = time_limit(self._time, seconds, ends_anyway=bool(self._depth))
+        options: dict[str, Any] = {"depth": self._depth, "seconds": limit, **self._switches}
+        moves, heuristic = by_preference(position, self._rng), self._heuristic
+        # A tie is worth 0, so 0 must mean a level game. Else `attack`, never above 0, would take any tie.
         level = (heuristic(position, "a") + heuristic(position, "b")) / 2
-        return (lambda there, me: heuristic(there, me) - level) if level and isfinite(level) else heuristic
+        if self._weights:
+            state, numbers = packed_colosseum.pack(position, self._weights, level), packed_colosseum.numbers_of(moves)
+            found = search(PackedColosseum(), state, moves=numbers, compiled=True, **options)
+            line = tuple(map(packed_colosseum.move_of, found.line))
+            return replace(found, move=line[0] if line else None, line=line)  # type: ignore[arg-type, return-value]
+        levelled = (lambda there, me: heuristic(there, me) - level) if level and isfinite(level) else heuristic
+        return search(Colosseum(levelled, view=position.turn, win=inf), position, moves=moves, **options)
+
+
+@cache
+def _compile() -> None:
+    """Before the first move, so that it is not on the clock."""
+    search(PackedColosseum(), packed_colosseum.pack(Position.random(4, 0), Weights(), 0), 0, compiled=True)
 
 
 def by_preference(position: Position, rng: Random | None) -> list[Move]:

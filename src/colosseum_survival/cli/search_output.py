@@ -33,18 +33,23 @@ def answer(game: TextGame[Any, Any], state: Any, found: Analysis[Any]) -> dict[s
     }
 
 
-def print_answers(game: TextGame[Any, Any], state: Any, answers: dict[str, Analysis[Any]]) -> None:
+def print_answers(
+    game: TextGame[Any, Any], state: Any, answers: dict[str, Analysis[Any]], without: dict[str, Analysis[Any]]
+) -> None:
+    """A row for each algorithm, and for `full` without each switch. The words are about the last algorithm."""
     _draw(game, state)
     if game.outcome(state) is not None:
         print(f"The game is over. {_result(game, state)}")
         return
     print(f"{game.mover(state)} to move. Values are for the side to move.\n")
     rows = []
-    for name, found in answers.items():
+    for name, found in (answers | {f"full, no {switch}": each for switch, each in without.items()}).items():
         move, value = game.move_name(state, found.move), _movers_value(game, state, found)
         depth = "end" if found.depth is None else str(found.depth)
         rows.append([name, move, f"{value:g}", depth, f"{found.nodes:,}", f"{found.cuts:,}", f"{found.seconds:.3f}"])
     print_table(Table("Answers", ["algorithm", "move", "value", "depth", "nodes", "cuts", "seconds"], rows, (0, 1)))
+    name, found = list(answers.items())[-1]
+    value = _movers_value(game, state, found)
     print(f"\nBest line: {one_line(' '.join(game.line_names(state, found.line)))}")
     if found.complete:
         print(f"With best play it is a {_proven(value)}{f' for {game.mover(state)}' if value else ''}.")

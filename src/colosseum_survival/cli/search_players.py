@@ -1,7 +1,7 @@
 """The searches that `colosseum search` can run, each with its limits, and a match between two of them."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 from time import perf_counter
 from typing import Any, NamedTuple, TypeAlias
@@ -18,6 +18,8 @@ from colosseum_survival.search.guard import checked_play
 Player: TypeAlias = Callable[[Any], Analysis[Any]]
 MAX_PLIES = 1_000
 """A game of a match that is still going then counts as a tie."""
+ADDITIONS = ("table", "deepening", "history", "pvs")
+"""The switches that `full` has and `ordered` lacks."""
 _NAMES = (*ALGORITHMS, "mcts", "random")
 
 
@@ -37,6 +39,8 @@ class Setting:
 
     algorithm: str
     limits: SearchLimits
+    options: dict[str, Any] = field(default_factory=dict)
+    """Further arguments for `search`."""
 
     def __post_init__(self) -> None:
         require_positive(time=self.limits.time, iterations=self.limits.iterations)
@@ -59,6 +63,9 @@ class Setting:
         """The same, with this much time if it has no limit."""
         return replace(self, limits=SearchLimits(time=seconds)) if self.limits == SearchLimits() else self
 
+    def without(self, switch: str) -> "Setting":
+        return replace(self, algorithm="full", options=self.options | {switch: False})
+
     def player(self, game: TextGame[Any, Any], seed: int | None) -> Player:
         """For one game. Without a seed, alpha-beta takes the first of the best moves that it finds."""
         rng, limits = Random(seed or 0), self.limits
@@ -76,7 +83,7 @@ class Setting:
         def by_minimax(state: Any) -> Analysis[Any]:
             depth, seconds = (game.depth_for(state), game.default_seconds) if unlimited else (limits.depth, limits.time)
             ties = None if seed is None else rng.getrandbits(32)
-            return search(game, state, depth, seconds=seconds, seed=ties, **ALGORITHMS[self.algorithm])
+            return search(game, state, depth, seconds=seconds, seed=ties, **ALGORITHMS[self.algorithm] | self.options)
 
         return {"random": at_random, "mcts": by_playouts}.get(self.algorithm, by_minimax)
 

@@ -58,6 +58,14 @@ _TERM = re.compile(rf"([+-]|^)(?:({_WEIGHT})\*?)?([a-z]+)(?:\*({_WEIGHT}))?")
 
 def parse_heuristic(text: str) -> Heuristic:
     """A heuristic by name, or a weighted sum such as `territory+0.5*mobility-grid`."""
+    terms = parse_terms(text)
+    if len(terms) == 1 and terms[0][0] == 1:
+        return terms[0][1]
+    return lambda position, me: sum(weight * heuristic(position, me) for weight, heuristic in terms)
+
+
+def parse_terms(text: str) -> list[tuple[float, Heuristic]]:
+    """The weights in a sum, each with its heuristic."""
     plain = "".join(text.lower().split())
     if not plain or _TERM.sub("", plain):
         raise InputError(f"{quoted(text)} is not a heuristic: give a name, or a sum such as territory+0.5*mobility")
@@ -68,9 +76,7 @@ def parse_heuristic(text: str) -> Heuristic:
         if not isfinite(1e6 * (weight := float(sign + (before or "1")) * float(after or 1))):
             raise InputError(f"the weight of {name} is too large")
         terms.append((weight, heuristic))
-    if len(terms) == 1 and terms[0][0] == 1:
-        return terms[0][1]
-    return lambda position, me: sum(weight * heuristic(position, me) for weight, heuristic in terms)
+    return terms
 
 
 def _pawns(position: Position, me: Player) -> tuple[Cell, Cell]:

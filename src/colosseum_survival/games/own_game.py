@@ -24,7 +24,11 @@ class _OwnGame(TextGame[Any, Any]):
     default_seconds = 2.0
 
     def parse(self, text: str) -> Any:
-        return self.replay(self.start(), words_of(plain(text)))
+        """Moves whose names are single characters need no spaces between them: `4453`."""
+        start, words = self.start(), words_of(plain(text))
+        names = [self.move_name(start, move) for move in self.moves(start)] if self.outcome(start) is None else []
+        is_run_together = len(words) == 1 and all(len(name) == 1 for name in names)
+        return self.replay(start, list(words[0]) if is_run_together else words)
 
     def picture(self, state: Any) -> str:
         return str(state)

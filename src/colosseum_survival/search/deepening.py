@@ -10,7 +10,16 @@ from typing import Any, Generic, TypeAlias
 
 from colosseum_survival.search import searcher, textbook
 from colosseum_survival.search.game import Game, M, S, SearchError, legal_moves, with_defaults
-from colosseum_survival.search.score import INFINITY, MAX_DEPTH, MINUS_INFINITY, Line, Score, just_above, just_below
+from colosseum_survival.search.score import (
+    INFINITY,
+    MAX_DEPTH,
+    MINUS_INFINITY,
+    NO_MOVES,
+    Line,
+    Score,
+    just_above,
+    just_below,
+)
 from colosseum_survival.search.search_tree import OutOfTimeError
 from colosseum_survival.search.workspace import Switches, Workspace
 
@@ -92,6 +101,7 @@ def search(
     depth: int | None = None,
     *,
     seconds: float | None = None,
+    compiled: bool = False,
     pruning: bool = True,
     ordering: bool = True,
     history: bool = True,
@@ -114,13 +124,15 @@ def search(
         state: Where to search from.
         depth: The most plies to look ahead.
         seconds: The time allowed. The search then always deepens, and answers from the last depth that it finished.
+        compiled: Compile the search together with the game, whose states must be tuples of whole numbers and
+            booleans, and whose moves whole numbers. The time to compile is not part of `seconds`.
         pruning: If false, this is plain minimax, and the other switches do nothing.
         ordering: Try the table's move first, then the killer move, then the rest by the game's hints.
         history: With `ordering`, break the hints' ties by how often each move has been best.
         pvs: With `ordering`, test each move after the first with a null window: principal-variation search.
         table: Keep what is known of the states that were searched.
         megabytes: The most that the table may grow to. When it is full, it keeps what cost most to search.
-        deepening: Search every second depth on the way to `depth`, for the sake of the ordering.
+        deepening: Search some smaller depths on the way to `depth`, for the sake of the ordering.
         strict: Cut only when alpha is above beta, and not when they are equal.
         fail_hard: Clamp each returned value to its window.
         moves: The root moves to consider. Of those that are equally good, the first is chosen.
@@ -131,13 +143,17 @@ def search(
         The best move, its value for MAX, the best line, and the counts.
 
     Raises:
-        SearchError: A limit makes no sense, one of `moves` is illegal, or the game breaks the protocol.
+        SearchError: A limit makes no sense, one of `moves` is illegal, or the game breaks the protocol or can't be
+            compiled.
     """
     _check_limits(depth, seconds, megabytes)
     game, ordering, table = with_defaults(game), ordering and pruning, table and pruning
     switches = Switches(pruning, ordering, history and ordering, pvs and ordering, table, strict, fail_hard and pruning)
     tree = Workspace(game, state, switches, megabytes)
-    run = _in_python(tree, state)
+    run = _run_for(tree, state, compiled, megabytes)
+    # In the textbook's alpha-beta an infinite outcome closes the window, unless a faster win could beat it.
+    is_open = game.prefers_fast_wins or ordering or table or compiled
+    window = (MINUS_INFINITY, INFINITY) if is_open else ((-1, -inf, 0), (1, inf, 0))
     started = perf_counter()
 
     preferred = [] if game.outcome(state) is not None else _root_moves(game, state, moves)
@@ -148,7 +164,7 @@ def search(
 
     def to_depth(limit: int | None) -> Analysis[M]:
         tree.depth, tree.root_moves, tree.estimates = inf if limit is None else limit, order, 0
-        score, line = run(*_full_window(tree))
+        score, line = run(*window)
         winner, value, _ = score
         complete = not tree.estimates or (winner != 0 and abs(value) >= game.decisive)
         if line and ordering:
@@ -166,7 +182,7 @@ def search(
     if seconds is not None:
         depths: Iterator[int | None] = iter(range(1, (MAX_DEPTH if depth is None else int(depth)) + 1))
     elif deepening and ordering and depth:
-        depths = iter(range(2 - int(depth) % 2, int(depth) + 1, 2))  # they only order the moves: every second will do
+        depths = _on_the_way(tree, int(depth))
     elif deepening and ordering and depth is None and game.decisive < inf:
         depths = _to_the_end(tree)
     else:
@@ -187,23 +203,37 @@ def search(
     return with_counts(replace(found, depth=None) if depth is None and seconds is None else found)
 
 
-def _in_python(tree: Workspace[S, M], root: S) -> _Run:
-    """The textbook's own functions, if nothing is asked for that they lack."""
+def _run_for(tree: Workspace[S, M], root: S, compiled: bool, megabytes: float) -> _Run:
+    """It runs the textbook's own functions if nothing is asked for that they lack."""
+
+    def in_python(alpha: Score, beta: Score) -> tuple[Score, Line]:
+        return searcher.alphabeta(tree, root, alpha, beta, 0, False), tree.lines[0]
+
+    branches: _Run = in_python
+    if compiled:
+        from colosseum_survival.search.compiled import CompiledSearch  # which takes Numba
+
+        branches = CompiledSearch(tree, root, megabytes)
+    elif not tree.pruning:
+        return lambda alpha, beta: textbook.minimax(tree, root)
+    elif not (tree.ordering or tree.has_table or tree.strict or tree.fail_hard or tree.has_quiescence):
+        return partial(textbook.alphabeta, tree, root)
 
     def run(alpha: Score, beta: Score) -> tuple[Score, Line]:
-        if not tree.pruning:
-            return textbook.minimax(tree, root)
-        if not (tree.ordering or tree.has_table or tree.strict or tree.fail_hard or tree.has_quiescence):
-            return textbook.alphabeta(tree, root, alpha, beta)
-        return searcher.alphabeta(tree, root, alpha, beta, 0, False), tree.lines[0]
+        leaf = tree.leaf_value(root, 0, alpha, beta)
+        return branches(alpha, beta) if leaf is None else (leaf, NO_MOVES)
 
     return run
 
 
-def _full_window(tree: Workspace[S, M]) -> tuple[Score, Score]:
-    """In the textbook's alpha-beta an infinite outcome closes the window, unless a faster win could beat it."""
-    is_open = tree.prefers_fast_wins or tree.ordering or tree.has_table
-    return (MINUS_INFINITY, INFINITY) if is_open else ((-1, -inf, 0), (1, inf, 0))
+def _on_the_way(tree: Workspace[S, M], last: int) -> Iterator[int]:
+    """The smaller depths only order the moves. Every second one will do, or every fourth if the tree grows slowly."""
+    depth = step = 2 - last % 2
+    while depth <= last:
+        before = tree.nodes
+        yield depth
+        step = 4 if tree.nodes < 3**step * before and (last - depth) % 4 == 0 else 2
+        depth += step
 
 
 def _to_the_end(tree: Workspace[S, M]) -> Iterator[int | None]:

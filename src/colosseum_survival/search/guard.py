@@ -33,7 +33,7 @@ def checked_play(game: Game[S, M], state: S) -> Callable[[S, M], S]:
 
 def is_ours(game: Game[S, M]) -> bool:
     """Whether the rules are this package's own, which its tests have checked."""
-    return getattr(game.play, "__module__", "").startswith("colosseum_survival.")
+    return str(getattr(game.play, "__module__", "")).startswith("colosseum_survival.")
 
 
 def _is_immutable(state: object) -> bool:

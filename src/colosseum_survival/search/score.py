@@ -18,6 +18,8 @@ Line: TypeAlias = tuple[Any, ...]
 NO_MOVES: Line = ()
 MINUS_INFINITY: Score = (-2, 0.0, 0)
 INFINITY: Score = (2, 0.0, 0)
+NO_LEAF = 3
+"""It stands first in what is given for the score of a state where play goes on."""
 
 
 def finished(outcome: float, plies: int) -> Score:
@@ -41,3 +43,7 @@ def just_above(score: Score) -> Score:
 def just_below(score: Score) -> Score:
     winner, value, tiebreak = score
     return winner, value, tiebreak - 1
+
+
+def clamped(score: Score, low: Score, high: Score) -> Score:
+    return low if score < low else high if score > high else score

@@ -7,7 +7,7 @@ from typing import Generic, NoReturn
 
 from colosseum_survival.search.game import Game, M, S, SearchError, has_own, legal_moves
 from colosseum_survival.search.guard import checked_play
-from colosseum_survival.search.score import INFINITY, MAX_DEPTH, MINUS_INFINITY, Score, finished
+from colosseum_survival.search.score import INFINITY, MAX_DEPTH, MINUS_INFINITY, NO_LEAF, Score, finished
 
 TOO_LONG = f"a line of play goes on past {MAX_DEPTH} plies: limit the search's depth or time"
 _NODES_BETWEEN_POLLS = 256
@@ -30,12 +30,17 @@ class SearchTree(Generic[S, M]):
 
     def leaf_value(self, state: S, ply: int, alpha: Score = MINUS_INFINITY, beta: Score = INFINITY) -> Score | None:
         """Count a node, and score it if the game or the search ends there."""
+        score = self.visit(state, ply, alpha, beta)
+        return None if score[0] == NO_LEAF else score
+
+    def visit(self, state: S, ply: int, alpha: Score, beta: Score) -> Score:
+        """`leaf_value` with one type of answer, since it is compiled too."""
         self.nodes += 1
         if self.nodes >= self.next_poll:
             self.poll()
         outcome = self.outcome(state)
         if outcome is not None:
-            value = outcome
+            value = outcome + 0  # which tells Numba that it is a number
             score = finished(value, ply if self.prefers_fast_wins else 0)
         elif ply >= self.depth:
             self.estimates += 1
@@ -46,7 +51,7 @@ class SearchTree(Generic[S, M]):
                 value = self.quiesce(state, value, low, high)
             score = 0, value, 0
         elif ply < MAX_DEPTH:
-            return None
+            return NO_LEAF, 0.0, 0
         else:
             raise SearchError(TOO_LONG)
         if value != value or value is None:
@@ -55,7 +60,7 @@ class SearchTree(Generic[S, M]):
         return score
 
     def moves(self, state: S, ply: int) -> list[M]:
-        return legal_moves(self.game, state) if ply else list(self.root_moves)
+        return list(self.game.moves(state) if ply else self.root_moves) or legal_moves(self.game, state)  # which raises
 
     def poll(self) -> None:
         """On the clock, every node polls, since a game's methods may be slow."""

@@ -1,10 +1,12 @@
 """The transposition table: what is known of states that the search has met before."""
 
+from collections import defaultdict
 from collections.abc import Hashable
+from itertools import repeat
 from sys import getsizeof
 from typing import Any, TypeAlias
 
-from colosseum_survival.search.score import Score
+from colosseum_survival.search.score import MINUS_INFINITY, Score
 
 Entry: TypeAlias = tuple[Score, bool, bool, float, bool, Any, int]
 """In order:
@@ -17,13 +19,16 @@ Entry: TypeAlias = tuple[Score, bool, bool, float, bool, Any, int]
 It is a plain tuple, since a named one takes longer to make than a node of some games.
 """
 
+NO_MOVE: Any = object()
+NO_ENTRY: Entry = (MINUS_INFINITY, False, False, -1, True, NO_MOVE, 0)
 _BYTES_BESIDE_KEY = 280
 
 
-class Table(dict[Hashable, Entry]):
-    """It holds about `megabytes` of entries whose keys are as large as `key`."""
+class Table(defaultdict[Hashable, Entry]):
+    """It holds about `megabytes` of entries whose keys are as large as `key`. Any other key gives `NO_ENTRY`."""
 
     def __init__(self, megabytes: float, key: Hashable) -> None:
+        super().__init__(repeat(NO_ENTRY).__next__)
         self._capacity = megabytes * 2**20 / (_BYTES_BESIDE_KEY + _size(key))
 
     def trim(self) -> None:

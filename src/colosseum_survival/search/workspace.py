@@ -1,18 +1,14 @@
 """What `searcher.alphabeta` works in: its switches, its table, what it has learnt of moves, and the best lines."""
 
 from collections import defaultdict
-from collections.abc import Hashable
 from functools import partial
-from typing import Any, NamedTuple
+from math import inf
+from typing import NamedTuple
 
 from colosseum_survival.search.game import Game, M, S, has_own
-from colosseum_survival.search.score import MAX_DEPTH, MINUS_INFINITY, NO_MOVES, Line
+from colosseum_survival.search.score import MAX_DEPTH, NO_MOVES, Line
 from colosseum_survival.search.search_tree import SearchTree
-from colosseum_survival.search.table import Entry, Table
-
-DEEPEST_REWARD = 30
-_NO_MOVE: Any = object()
-_UNKNOWN: Entry = (MINUS_INFINITY, False, False, -1, True, _NO_MOVE, 0)
+from colosseum_survival.search.table import NO_MOVE, Table
 
 
 class Switches(NamedTuple):
@@ -34,17 +30,12 @@ class Workspace(SearchTree[S, M]):
         # States and moves such as lists can't be looked up, so the search does without.
         self.has_table = self.has_table and _is_hashable(game.key(root))
         self.key, self._table = game.key, Table(megabytes, game.key(root))
+        self.look_up, self.store = self._table.__getitem__, self._table.__setitem__
         self._hint = game.hint if has_own(game, "hint") else None
-        self.no_move = _NO_MOVE
-        self.killers, self.mate_killers = [_NO_MOVE] * MAX_DEPTH, [_NO_MOVE] * MAX_DEPTH
+        self.no_move = NO_MOVE
+        self.killers, self.mate_killers = [NO_MOVE] * MAX_DEPTH, [NO_MOVE] * MAX_DEPTH
         self._histories: list[dict[M, float]] = [defaultdict(int), defaultdict(int)]
         self.lines: list[Line] = [NO_MOVES] * (MAX_DEPTH + 1)
-
-    def look_up(self, key: Hashable) -> Entry:
-        return self._table.get(key, _UNKNOWN)
-
-    def store(self, key: Hashable, entry: Entry) -> None:
-        self._table[key] = entry
 
     def bring_forward(self, moves: list[M], place: int, move: M) -> int:
         """If the move is at or after `place`, put it there and give the next place. Otherwise give the same."""
@@ -56,29 +47,27 @@ class Workspace(SearchTree[S, M]):
 
     def sort_moves(self, state: S, maximizing: bool, moves: list[M], start: int) -> None:
         """Sort the moves from `start` on. Those that neither hint nor history tells apart keep the game's order."""
-        rest = moves[start:]
+        rest = moves[start:] if start else moves
         if self.history:
             try:
-                rest.sort(key=self._histories[maximizing].__getitem__, reverse=True)
+                rest.sort(key=self._histories[not maximizing].__getitem__, reverse=True)
             except TypeError:
                 self.history = False
         if self._hint:
             rest.sort(key=partial(self._hint, state), reverse=True)
-        moves[start:] = rest
+        if start:
+            moves[start:] = rest
 
     def reward(self, maximizing: bool, move: M, depth: float) -> None:
         """The history heuristic: a move that was best in one state is often good in another."""
         try:
-            self._histories[maximizing][move] += min(depth, DEEPEST_REWARD) ** 2
+            self._histories[not maximizing][move] += depth * depth if depth < inf else 1
         except TypeError:
             self.history = False
 
-    def clear_line(self, ply: int) -> None:
-        self.lines[ply] = NO_MOVES
-
-    def extend_line(self, ply: int, move: M) -> None:
-        """The best line from this ply is now `move`, and then the best line from the next."""
-        self.lines[ply] = (move, *self.lines[ply + 1])
+    def extend_line(self, ply: int, move: M, goes_on: bool) -> None:
+        """The best line from this ply is now `move`, and then, if it `goes_on`, the best line from the next."""
+        self.lines[ply] = (move, *self.lines[ply + 1]) if goes_on else (move,)
 
     def poll(self) -> None:
         super().poll()

@@ -37,7 +37,13 @@ def run(
             help="ordered tries good moves first; full adds deepening and a table; mcts is Monte Carlo tree search.",
         ),
     ] = "full",
-    compare: Annotated[bool, typer.Option("--compare", help="Set the first four algorithms side by side.")] = False,
+    compiled: Annotated[
+        bool, typer.Option("--compiled", help="Compile your own game with the search, to run at about C's speed.")
+    ] = False,
+    megabytes: Annotated[float | None, typer.Option(help="The most that the table may take. Default: 256.")] = None,
+    compare: Annotated[
+        bool, typer.Option("--compare", help="Set four algorithms side by side, and full without each addition.")
+    ] = False,
     play: Annotated[bool, typer.Option("--play", help="Play against the search, from this state.")] = False,
     second: Annotated[bool, typer.Option("--second", help="With --play, let the search move first.")] = False,
     against: Annotated[
@@ -57,10 +63,10 @@ def run(
 ) -> None:
     """Run minimax, alpha-beta or Monte Carlo tree search on a real game, or play against them."""
     from colosseum_survival.cli import search_output
-    from colosseum_survival.cli.search_players import SearchLimits, Setting, play_match
+    from colosseum_survival.cli.search_players import ADDITIONS, SearchLimits, Setting, play_match
     from colosseum_survival.cli.sources import read_state
     from colosseum_survival.games import load_game
-    from colosseum_survival.games.own_game import failures_of
+    from colosseum_survival.games.own_game import failures_of, is_own_game
     from colosseum_survival.search import ALGORITHMS
 
     if (play and (compare or json)) or (second and not play):
@@ -69,7 +75,12 @@ def run(
         raise InputError("--against goes with neither --play nor --compare, and --games and --opening only with it")
     if compare and algorithm == "mcts":
         raise InputError("--compare is for minimax and alpha-beta. To set mcts beside them, use --against")
-    setting = Setting(algorithm, SearchLimits(depth=depth, time=time, iterations=iterations))
+    if algorithm == "mcts" and (compiled or megabytes is not None):
+        raise InputError("--compiled and --megabytes are for minimax and alpha-beta, and not for mcts")
+    if compiled and not is_own_game(game):
+        raise InputError("--compiled is for a game of your own, given as FILE.py:CLASS")
+    options = {"compiled": compiled} | ({} if megabytes is None else {"megabytes": megabytes})
+    setting = Setting(algorithm, SearchLimits(depth=depth, time=time, iterations=iterations), options)
 
     with failures_of(game), redirect_stdout(sys.stderr if json else sys.stdout):  # a user's game may print
         rules = load_game(game)
@@ -80,7 +91,8 @@ def run(
             search_output.play(rules, start, player, person_first=not second)
             return
         if against is not None:
-            first, other = (s.timed(_MATCH_SECONDS) if is_large else s for s in (setting, Setting.parse(against)))
+            rival = replace(Setting.parse(against), options=options)
+            first, other = (s.timed(_MATCH_SECONDS) if is_large else s for s in (setting, rival))
             pairs = (whole_number("games", _GAMES if games is None else games) + 1) // 2
             usual = _OPENING if state is None and rules.default_depth else 0
             plies = whole_number("opening", usual if opening is None else opening, low=0)
@@ -89,10 +101,11 @@ def run(
         else:
             names = ALGORITHMS if compare else [algorithm]
             found = {name: replace(setting, algorithm=name).player(rules, seed)(start) for name in names}
-            answers = {name: search_output.answer(rules, start, each) for name, each in found.items()}
-            compared = {"algorithms": [{"name": name} | each for name, each in answers.items()]} if compare else {}
-            answer = answers[algorithm] | compared
+            without = {name: setting.without(name).player(rules, seed)(start) for name in ADDITIONS if compare}
+            answer = search_output.answer(rules, start, found[algorithm])
+            for key, group in (("algorithms", found), ("without", without)) if compare else ():
+                answer[key] = [{"name": name} | search_output.answer(rules, start, group[name]) for name in group]
             if not json:
-                search_output.print_answers(rules, start, found)
+                search_output.print_answers(rules, start, found, without)
     if json:
         print_json(answer)

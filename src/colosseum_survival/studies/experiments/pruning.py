@@ -1,13 +1,20 @@
-"""What alpha-beta and ordering save the agent `minimax`: work for one value, and depth in a fixed time."""
+"""What alpha-beta and each addition save the agent `minimax`: work for one value, and depth in a fixed time."""
 
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from colosseum_survival.agents.minimax import MinimaxAgent
 from colosseum_survival.rules import Position
 
-SEARCHES = {"minimax": (False, False), "alpha-beta": (True, False), "ordered": (True, True)}
-"""The switches `pruning` and `ordering`."""
+SEARCHES = {
+    "minimax": (),
+    "alpha-beta": ("pruning",),
+    "ordered": ("pruning", "ordering"),
+    "history": ("pruning", "ordering", "history"),
+    "pvs": ("pruning", "ordering", "history", "pvs"),
+    "compiled": ("pruning", "ordering", "history", "pvs", "compiled"),
+}
+"""The agent's switches that are on. Each adds one to the row before."""
 
 
 class Probe(NamedTuple):
@@ -43,8 +50,8 @@ def probes(seed: int, quick: bool) -> list[Probe]:
 
 
 def measure(probe: Probe) -> Reading:
-    pruning, ordering = SEARCHES[probe.search]
-    agent = MinimaxAgent(depth=probe.depth, time=probe.time, pruning=pruning, ordering=ordering)
+    switches: dict[str, Any] = {name: name in SEARCHES[probe.search] for name in SEARCHES["compiled"]}
+    agent = MinimaxAgent(depth=probe.depth, time=probe.time, **switches)
     found = agent.analyse(_middle_game(probe.size, probe.seed))
     return Reading(str(found.value), found.depth or 0, found.nodes, found.seconds)
 

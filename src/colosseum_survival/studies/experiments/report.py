@@ -55,11 +55,12 @@ def _plot_pruning(findings: Findings, path: Path) -> None:
     fixed = {f"size {size}\n{depth} plies": found for (size, depth, time), found in groups.items() if time is None}
     timed = {f"size {size}\n{time:g} s": found for (size, _, time), found in groups.items() if time is not None}
     with styled_figure(8, 3.4) as figure:
-        work, reach = figure.subplots(1, 2)
+        (work, reach), width = figure.subplots(1, 2), 0.84 / len(SEARCHES)
         for axes, columns, field in ((work, fixed, "nodes"), (reach, timed, "depth")):
             for place, name in enumerate(SEARCHES):
                 heights = [mean(getattr(reading, field) for reading in found[name]) for found in columns.values()]
-                axes.bar([column + 0.27 * (place - 1) for column in range(len(columns))], heights, 0.25, label=name)
+                offset = width * (place - (len(SEARCHES) - 1) / 2)
+                axes.bar([column + offset for column in range(len(columns))], heights, 0.9 * width, label=name)
             axes.set_xticks(range(len(columns)), columns)
             axes.grid(visible=False, axis="x")
         work.set_yscale("log")

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from colosseum_survival.agents.minimax import MinimaxAgent
 from colosseum_survival.agents.registry import options_for
 from colosseum_survival.arena import Entrant, Limits, MatchResult, Progress, entrant, run_match
 from colosseum_survival.arena.limits import read_numbers
-from colosseum_survival.arena.referee import derive_seed, read_seed
+from colosseum_survival.arena.referee import read_seed
+from colosseum_survival.arena.seeds import derive_seed
 from colosseum_survival.errors import InputError, whole_number
 from colosseum_survival.saving import save_file
 from colosseum_survival.studies.experiments.plan import CLAIMS, CLOCK_CLAIM, PRUNING_CLAIM, Duel, duels
@@ -90,12 +92,10 @@ def run_experiments(
 
 
 def _entrant(spec: str, duel: Duel) -> Entrant:
-    """Off the clock only the moves matter, so `minimax` is played by its compiled twin."""
+    """Off the clock only the moves matter, so `minimax` is compiled even at two plies."""
     if not spec.startswith("minimax") or duel.claim == CLOCK_CLAIM:
         return entrant(spec)
-    from colosseum_survival.studies.experiments.twin import CompiledMinimax
-
-    return Entrant(spec, partial(CompiledMinimax, **options_for(CompiledMinimax, spec)))
+    return Entrant(spec, partial(MinimaxAgent, compiled=True, **options_for(MinimaxAgent, spec)))
 
 
 def _load_readings(path: Path) -> dict[Probe, Reading]:
@@ -113,6 +113,7 @@ def _load_readings(path: Path) -> dict[Probe, Reading]:
 
 
 def _reading(value: str, depth: int, nodes: int, seconds: float) -> Reading:
+    float(value)  # or it is damaged
     return Reading(str(value), int(depth), int(nodes), float(seconds))
 
 

@@ -74,17 +74,20 @@ def _match_row(duel: Duel, result: MatchResult) -> list[str]:
 
 
 def _pruning_tables(findings: Findings, title: str) -> list[Table]:
-    work, reach = [], []
-    for (size, depth, time), readings in by_limit(findings).items():
-        if time is None:
-            same = len({tuple(reading.value for reading in readings[name]) for name in SEARCHES}) == 1
-            work.append([str(size), str(depth), *(_work(readings[name]) for name in SEARCHES), "yes" if same else "NO"])
-        else:
-            reach.append([str(size), f"{time:g}", *(_depths(readings[name]) for name in SEARCHES)])
+    groups = by_limit(findings)
+    fixed = {f"size {size}, {depth} plies": found for (size, depth, time), found in groups.items() if time is None}
+    timed = {f"size {size}, {time:g} s": found for (size, _, time), found in groups.items() if time is not None}
+    work = [[name, *(_work(found[name]) for found in fixed.values())] for name in SEARCHES]
+    work.append(["same value", *("yes" if _agree(found) else "NO" for found in fixed.values())])
+    reach = [[name, *(_depths(found[name]) for found in timed.values())] for name in SEARCHES]
     return [
-        Table(f"{title}: mean nodes and time", ["size", "depth", *SEARCHES, "same value"], work),
-        Table(f"{title}: depth finished in each position", ["size", "seconds", *SEARCHES], reach),
+        Table(f"{title}: mean nodes and time", ["search", *fixed], work),
+        Table(f"{title}: depth finished in each position", ["search", *timed], reach),
     ]
+
+
+def _agree(readings: dict[str, list[Reading]]) -> bool:
+    return len({tuple(float(reading.value) for reading in each) for each in readings.values()}) == 1
 
 
 def _work(readings: list[Reading]) -> str:
