@@ -29,14 +29,14 @@ class Freezer:
 
     Args:
         attributes: The names to copy from each object.
-        prepare: What becomes of each function's copy.
+        prepare: What becomes of each function's copy. Without it, the walk is only for the fingerprint.
         replacements: For some of Python's built-in functions.
     """
 
     def __init__(
         self,
         attributes: set[str],
-        prepare: Callable[[FunctionType], Any] = lambda function: function,
+        prepare: Callable[[FunctionType], Any] | None = None,
         replacements: Mapping[str, Any] = {},
     ) -> None:
         self._attributes, self._prepare, self._replacements = sorted(attributes), prepare, replacements
@@ -124,9 +124,9 @@ class Freezer:
         cells = tuple(CellType() for _ in code.co_freevars)
         copy = FunctionType(code, names, None, self.freeze(function.__defaults__), cells)
         copy.__kwdefaults__ = {name: self.freeze(value) for name, value in (function.__kwdefaults__ or {}).items()}
-        if is_method:
+        if is_method and self._prepare:
             _bind(copy, owner)
-        prepared = self._prepare(copy)
+        prepared = self._prepare(copy) if self._prepare else copy
         self._copies[identity] = len(self._copies), thing, prepared  # before what it calls, which may call it
 
         for name in read.globals:
