@@ -20,6 +20,7 @@ class Kind(IntEnum):
     OVERFLOWS = 3
     NEVER_ENDS = 4
     IS_STUCK = 5
+    LOOPS_ON_OVERFLOW = 6
 
 
 class At(NamedTuple):
@@ -73,6 +74,9 @@ class Maze(Game):
         return VALUES[self.dice(state, 3)] if any(ends) and state.kind < Kind.NEVER_ENDS else None
 
     def evaluate(self, state):
+        bits = (state.room + 2) << 62 if state.kind == Kind.LOOPS_ON_OVERFLOW else 0
+        while bits:
+            bits >>= 1
         if state.kind == Kind.OVERFLOWS:
             return float((state.room << 62) % 7)
         return VALUES[self.dice(state, 4)] if state.kind != Kind.DIVIDES_BY_ZERO else 1 / (state.room // 2 - 1)

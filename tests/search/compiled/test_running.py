@@ -100,23 +100,30 @@ def test_the_manual_shows_the_example_that_is_shipped():
 
 SECOND_PROCESS = f"""
 import runpy, sys
-from colosseum_survival.search import search
+from colosseum_survival.search import SearchError, search
 game = runpy.run_path({str(EXAMPLE)!r})["ConnectFour"]()
 plain = search(game, game.start(), 6)
 assert "numba" not in sys.modules
-from colosseum_survival.search.compiled import building
-from tests.search.compiled.maze import At, Maze
+from colosseum_survival.search.compiled import building, running
+from tests.search.compiled.maze import At, Kind, Maze
 building._compile = None
 assert search(game, game.start(), 6, compiled=True).line == plain.line
 assert search(Maze(), At(0, 5), compiled=True).line == search(Maze(), At(0, 5)).line
+
+running._STUCK_SECONDS = 0.2  # last, and in a process of its own, since it leaves a thread in the loop
+try:
+    search(Maze(), At(0, 5, Kind.LOOPS_ON_OVERFLOW), 1, compiled=True)
+except SearchError as error:
+    print(error)
 """
 
 
-def test_a_second_process_compiles_nothing_and_loads_numba_only_when_asked():
+def test_a_second_process_compiles_nothing_loads_numba_only_when_asked_and_survives_an_endless_loop():
     game = runpy.run_path(str(EXAMPLE))["ConnectFour"]()
     search(game, game.start(), 1, compiled=True)
     search(Maze(), At(0, 5), 1, compiled=True)
-    subprocess.run([sys.executable, "-c", SECOND_PROCESS], env=os.environ | {"PYTHONPATH": str(ROOT)}, check=True)
+    said = subprocess.check_output([sys.executable, "-c", SECOND_PROCESS], env=os.environ | {"PYTHONPATH": str(ROOT)})
+    assert b"never answers" in said
 
 
 def test_the_command_compiles_a_game_of_ones_own(colosseum):

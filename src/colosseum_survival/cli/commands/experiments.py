@@ -14,7 +14,7 @@ EXAMPLE = "colosseum experiments --quick"
 
 
 def run(
-    quick: Annotated[bool, typer.Option("--quick", help="Few games and short clocks: under a minute.")] = False,
+    quick: Annotated[bool, typer.Option("--quick", help="Few games and short clocks: a minute or two.")] = False,
     claims: Annotated[str, typer.Option(metavar="LIST", help="Which claims to test: 3, 1,4 or 1-7.")] = "1-7",
     scale: Annotated[int, typer.Option(help="Play this many times the games, for narrower intervals.")] = 1,
     seed: Annotated[int, typer.Option(help="Fixes the starts and all randomness.")] = 1,

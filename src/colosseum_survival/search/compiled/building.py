@@ -33,7 +33,7 @@ _METHODS = (*REQUIRED, "evaluate", "quiesce", "hint", "key")
 _SCORE = types.Tuple([types.int64, types.float64, types.int64])
 _FURTHER_ARGUMENTS: dict[str, Any] = {"play": [types.int64], "hint": [types.int64], "quiesce": [types.float64] * 3}
 _INNER: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-_OURS = _INNER | {"error_model": "numpy"}
+_OURS: dict[str, Any] = _INNER | {"error_model": "numpy"}
 _GAMES_KEPT = 200
 
 _kernels: dict[str, Kernel] = {}
@@ -85,7 +85,8 @@ def _compile(methods: ModuleType, state: tuple[int, ...], found: Survey, name: s
                     setattr(frozen, method, with_lists_in_record(function, arguments, prepare))
                 check_answer(method, getattr(frozen, method), arguments, len(state))
         compiled = _jit(kernel, name, nogil=True, no_cfunc_wrapper=True)  # type: ignore[arg-type]
-        compiled.compile((RECORD, types.int64, _SCORE, _SCORE))
+        with explained(frozen.play.py_func.__code__, freezer.files):
+            compiled.compile((RECORD, types.int64, _SCORE, _SCORE))
     [result] = compiled.overloads.values()
     return result
 
@@ -113,7 +114,6 @@ def _implemented_by(function: FunctionType) -> Callable[..., FunctionType]:
 
 def _builtins(length: int, prepare: Callable[[Any], Any]) -> dict[str, Any]:
     """Some that Numba lacks. A tuple's length must be known beforehand, so `tuple` makes only whole states."""
-
     members = "".join(f"items[{index}], " for index in range(length))
     unpacked = prepare(eval(f"lambda items: ({members})", {"__name__": __name__}))
 

@@ -51,7 +51,7 @@ class Freezer:
 
     def freeze(self, thing: Any) -> Any:
         if thing is None or isinstance(thing, bool | np.generic | str | bytes):
-            return self._noted(thing, thing)
+            return self._noted(thing, type(thing).__name__, thing)
         if isinstance(thing, int | float):
             number = int(thing) if isinstance(thing, int) else float(thing)  # it may be an enum's member
             return self._noted(number, number)
@@ -103,7 +103,7 @@ class Freezer:
             if member is not _UNUSABLE:
                 self._facts.append(name)
                 setattr(module, name, self.freeze(member))
-        return self._noted(module, "end")  # type: ignore[no-any-return]
+        return self._noted(module, "end")
 
     def _function(self, thing: Any, identity: object) -> Any:
         function = getattr(thing, "__func__", thing)
@@ -158,7 +158,7 @@ def _bind(function: FunctionType, owner: Any) -> None:
     first, *rest = inspect.signature(function).parameters.values()
     kind = max([first.POSITIONAL_OR_KEYWORD, *(parameter.kind for parameter in rest)])
     if kind in (first.POSITIONAL_OR_KEYWORD, first.KEYWORD_ONLY):
-        function.__signature__ = inspect.Signature([*rest, first.replace(kind=kind, default=owner)])  # type: ignore[attr-defined]
+        function.__signature__ = inspect.Signature([*rest, first.replace(kind=kind, default=owner)])
 
 
 def _is_from_library(definition: Any) -> bool:

@@ -1,5 +1,7 @@
 """A compiled search as Python sees it: checked against the plain game, and watched for the clock and Ctrl-C."""
 
+from collections.abc import Callable
+from functools import partial
 from math import inf, isclose
 from numbers import Integral
 from random import Random
@@ -22,10 +24,33 @@ _FIRST_BUCKETS = 512
 _STATES_CHECKED, _PLIES_CHECKED_AGAIN, _CHECK_SECONDS = 2_000, 10, 0.3
 _IDLE_GAMES = 5
 """After so many random games in a row with no new state, a small game has been seen whole."""
+_STUCK_SECONDS = 10
+_OVERFLOW = "The usual cause is overflow: keep whole numbers below 2**63 and values below 2**53, and shifts below 64"
 _WAKE_SECONDS = 0.05  # on Windows, Ctrl-C does not end a wait
 _COUNTS = ("nodes", "leaves", "cuts", "estimates")
 
 _passed: dict[Kernel, set[Any]] = {}
+
+
+class _Task(Thread):
+    """A job that starts at once, and that does not keep the process alive if it never ends."""
+
+    def __init__(self, job: Callable[[], Any]) -> None:
+        super().__init__(daemon=True)
+        self._job = job
+        self.result: Any = None
+        self.error: Exception | None = None
+        self.start()
+
+    def run(self) -> None:
+        try:
+            self.result = self._job()
+        except Exception as error:
+            self.error = error
+
+    def wait(self, until: Callable[[], float]) -> None:
+        while self.is_alive() and (left := until() - perf_counter()) > 0:
+            self.join(min(left, _WAKE_SECONDS))
 
 
 class CompiledSearch:
@@ -44,7 +69,7 @@ class CompiledSearch:
         if tree.has_table:
             self._make_table(megabytes)
         if not is_ours(tree.game):
-            self._check_random_games()
+            self._check()
 
     def __call__(self, alpha: Score, beta: Score) -> tuple[Score, Line]:
         tree, record = self._tree, self._record
@@ -75,28 +100,27 @@ class CompiledSearch:
 
     def _watched(self, alpha: Score, beta: Score) -> Score:
         """Compiled code sees neither the clock nor Ctrl-C, so it runs on a thread, which this one tells to stop."""
-        results: list[Any] = []
-
-        def work() -> None:
-            try:
-                results.append(self._kernel(self._record, SEARCH, alpha, beta))
-            except Exception as error:
-                results.append(error)
-
-        (thread := Thread(target=work, daemon=True)).start()
+        task = _Task(partial(self._kernel, self._record, SEARCH, alpha, beta))
         try:
-            while thread.is_alive() and (left := self._tree.deadline - perf_counter()) > 0:
-                thread.join(min(left, _WAKE_SECONDS))
+            task.wait(until=lambda: self._tree.deadline)
         finally:
-            if not results:
+            if not task.result:
                 self._record["next_poll"] = 0
-        while thread.is_alive():
-            thread.join(_WAKE_SECONDS)
-        if isinstance(result := results[0], Exception):
-            if isinstance(result, OutOfTimeError) or result.args == (TOO_LONG,):
-                raise result
-            self._explain(result, self._state())
-        return result  # type: ignore[no-any-return]
+        task.wait(until=lambda: inf)
+        if task.error:
+            if isinstance(task.error, OutOfTimeError) or task.error.args == (TOO_LONG,):
+                raise task.error
+            self._explain(task.error, self._state())
+        return task.result
+
+    def _check(self) -> None:
+        """On a thread too, since a number that overflows can make a loop endless."""
+        self._answer_due = inf
+        (task := _Task(self._check_random_games)).wait(until=lambda: self._answer_due)
+        if task.is_alive():
+            raise SearchError(f"when compiled, the game never answers in the state {self._state()!r}. {_OVERFLOW}")
+        if task.error:
+            raise task.error
 
     def _replayed(self, score: Score, numbers: list[int], is_exact: bool) -> tuple[Score, Line]:
         """The line as the game's own moves, and the value as it gives it. This checks the compiled game once more."""
@@ -137,11 +161,12 @@ class CompiledSearch:
     def _checked_child(self, state: Any, choice: int) -> Any:
         """The state after some move, or None at the end, once both games have given the same answers."""
         game, record = self._game, self._record
-        record["state"][: len(state)] = state
+        record["state"][: len(state)], self._answer_due = state, perf_counter() + _STUCK_SECONDS
         try:
-            turn, value, key_length = self._kernel(record, choice, INFINITY, INFINITY)
+            turn, value, words = self._kernel(record, choice, INFINITY, INFINITY)
         except Exception as error:
             self._explain(error, state)
+        self._answer_due = inf
         outcome, theirs = game.outcome(state), value if turn < 0 else None
         if (outcome is None) != (theirs is None):
             _refuse(f"outcome({state!r})", outcome, theirs)
@@ -156,12 +181,7 @@ class CompiledSearch:
             ("max_to_move", (state,), bool(game.max_to_move(state)), bool(turn)),
             ("moves", (state,), moves, record["stack"][: record["tops"][1]].tolist()),
             ("play", (state, move), child, self._state()),
-            (
-                "key",
-                (state,),
-                key if isinstance(key, tuple) else (key,),
-                tuple(record["key_words"][:key_length].tolist()),
-            ),
+            ("key", (state,), list(key) if isinstance(key, tuple) else [key], record["key_words"][:words].tolist()),
         ):
             if plain != compiled:
                 _refuse(f"{call}({', '.join(map(repr, arguments))})", plain, compiled)
@@ -189,7 +209,7 @@ class CompiledSearch:
             game.max_to_move(state), game.key(state)
             for move in legal_moves(game, state):
                 game.hint(state, move), game.play(state, move)
-        raise SearchError(f"only when compiled, the game fails in the state {state!r}: {error}") from None
+        raise SearchError(f"only when compiled, the game fails in the state {state!r}: {error}. {_OVERFLOW}") from None
 
 
 def _agree(plain: Any, compiled: float) -> bool:
@@ -200,5 +220,5 @@ def _agree(plain: Any, compiled: float) -> bool:
 def _refuse(call: str, plain: object, compiled: object) -> NoReturn:
     raise SearchError(
         f"the game is not the same when compiled: {call:.200} gives {plain!r:.200} in Python, but {compiled!s:.200}. "
-        "The usual cause is overflow: keep whole numbers below 2**63 and values below 2**53, and shift by less than 64"
+        + _OVERFLOW
     )

@@ -33,7 +33,7 @@ def with_lists_in_record(method: FunctionType, arguments: tuple[Any, ...], prepa
     others = inspect.signature(method).parameters.values()
     copy = FunctionType(method.__code__, method.__globals__, None, method.__defaults__, method.__closure__)
     address = inspect.Parameter(_ADDRESS, inspect.Parameter.POSITIONAL_ONLY)
-    copy.__signature__ = inspect.Signature([address, *others])  # type: ignore[attr-defined]
+    copy.__signature__ = inspect.Signature([address, *others])
     with suppress(numba.NumbaError):
         compiled = prepare(copy, pipeline_class=_Pipeline)
         compiled.get_call_template(arguments, {})
