@@ -1,4 +1,4 @@
-"""Proves every shipped puzzle again, by the solver alone: each solution wins, and no other move does.
+"""Proves every shipped puzzle again, by new engines: each solution wins, no other move does, and the length is right.
 
 python benchmarks/puzzles.py
 """
@@ -6,6 +6,7 @@ python benchmarks/puzzles.py
 import sys
 
 from colosseum_survival import Engine, Move, Position
+from colosseum_survival.engine import WON
 from colosseum_survival.studies.puzzles import shipped_puzzles
 
 
@@ -13,6 +14,11 @@ def wins(solver: Engine, position: Position, move: Move) -> bool:
     after = position.play(move)
     outcome = after.outcome()
     return outcome.winner == position.turn if outcome else solver.solve(after).proven == "loss"
+
+
+def wins_within(position: Position, moves: int) -> bool:
+    full_width = Engine("territory", table_mb=8, reductions=False)
+    return moves > 0 and full_width.search(position, depth=2 * moves - 1).score >= WON - (2 * moves - 1)
 
 
 def main() -> None:
@@ -23,7 +29,10 @@ def main() -> None:
         if found != set(puzzle.solutions):
             wrong += 1
             print(f"{puzzle.position} is won by {' '.join(map(str, sorted(found)))}")
-    print(f"{len(shipped_puzzles()) - wrong} of {len(shipped_puzzles())} puzzles have just the solutions listed.")
+        elif wins_within(puzzle.position, puzzle.length - 1) or not wins_within(puzzle.position, puzzle.length):
+            wrong += 1
+            print(f"{puzzle.position} is no win in just {puzzle.length}")
+    print(f"{len(shipped_puzzles()) - wrong} of {len(shipped_puzzles())} puzzles are right.")
     sys.exit(bool(wrong))
 
 

@@ -66,3 +66,18 @@ def test_the_picture_puts_pawns_walls_and_moves_in_their_places():
 def test_a_notebook_gets_the_picture():
     position = Position.random(12, seed=1)
     assert ElementTree.fromstring(position._repr_svg_()).find(f"{SVG}title").text == str(position)
+
+
+def test_the_marks_of_a_reason_read_without_colour():
+    position = Position.parse(".r../..d./..r./....:0,0:3,3:a")
+    marks = {"move": "1,0,d", "better": "1,0,r", "threat": "2,3,u", "gap": "3,0,r"}
+    marks = {name: Move.parse(move) for name, move in marks.items()}
+    assert board_text(position, marks=marks, glyphs=ASCII).plain.splitlines()[4:9] == [
+        " 1 | x**           |",
+        "   +xxx.   +---+!!!+",
+        " 2 |           | ! |",
+        "   +   .   .   +   +",
+        " 3 |   ?         B |",
+    ]
+    dashed = ElementTree.fromstring(board_svg(position, marks=marks)).findall(".//*[@stroke-dasharray]")
+    assert [shape.tag.removeprefix(SVG) for shape in dashed] == ["circle", "path"] * 3 + ["path"]

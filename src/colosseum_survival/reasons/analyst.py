@@ -87,6 +87,7 @@ class Analyst:
 
     def full_width(self, position: Position, moves: int, nodes: int | None = None) -> Result:
         """A search that skips nothing. So it finds the quickest win in up to so many `moves`, or the slowest loss."""
+        self._full_width.clear()  # a longer win that it remembered would end the search before a shorter was found
         result = self._full_width.search(position, depth=2 * moves - 1, nodes=nodes)
         self.nodes += result.nodes
         return result

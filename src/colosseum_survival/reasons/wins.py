@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from colosseum_survival.reasons.analyst import Analyst
-from colosseum_survival.reasons.tactics import passed, replay, threat
+from colosseum_survival.reasons.tactics import passed, replay, safe_moves, threat
 from colosseum_survival.reasons.why import Point, gap_of, score_of
 from colosseum_survival.rules import Move, Player, Position, cells_of, other
 from colosseum_survival.text import counted
@@ -30,7 +30,7 @@ def how_it_is_won(start: Position, line: Sequence[Move], analyst: Analyst) -> Po
 
     threats = {step: threat(positions[step]) for step in range(1, len(line), 2)}
     quiet = [step for step, move in threats.items() if move is None]
-    if not quiet and (closing := threats[1]):
+    if not quiet and (closing := threats[1]) and not any(safe_moves(positions[max(threats)])):
         if len(threats) == 1:
             text = f"{first} threatens to close {gap_of(closing)}, and no move saves {loser}: {ends}."
             return Point("unstoppable_threat", text, closing, closing, 1, is_own=True)
@@ -51,9 +51,8 @@ def how_it_is_won(start: Position, line: Sequence[Move], analyst: Analyst) -> Po
             )
             return Point("no_safe_wall", text, step=step)
     text = f"{winner} closes in with {first}, and wins by force {counted(len(line) - 1, 'move')} later."
-    return Point(
-        "walled_in", f"{text} {walled_in(positions[-1], line[-1], other(start.turn))}", gap=line[-1], step=len(line) - 1
-    )
+    ending = walled_in(positions[-1], line[-1], other(start.turn))
+    return Point("walled_in", f"{text} {ending}", gap=line[-1], step=len(line) - 1)
 
 
 def walled_in(end: Position, last: Move, loser: Player) -> str:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from colosseum_survival.reasons import Assessment, Attempt, Why, retry, why_bad
 from colosseum_survival.reasons.analyst import OPPOSITE
-from colosseum_survival.reasons.tactics import replay
+from colosseum_survival.reasons.tactics import replay, safe_moves, win_at_once
 from colosseum_survival.rules import Move, Player, Position, other
 
 if TYPE_CHECKING:
@@ -47,9 +47,12 @@ class Mistake:
     @property
     def trap(self) -> int | None:
         """The opponent can then force a win in this many moves, 1 or 2. It is 0 if the move ends the game, lost."""
-        line = self.played.line
-        is_short = self.played.proven == "loss" and len(line) <= 4 and replay(self.position, line)[-1].is_over()
-        return min(len(line) - 1, 2) if is_short else None
+        if self.played.proven != "loss":
+            return None
+        after, *answered = replay(self.position, self.played.line[:2])[1:]
+        if after.is_over():
+            return 0
+        return 1 if win_at_once(after) else 2 if answered and not any(safe_moves(answered[0])) else None
 
     @property
     def cost(self) -> float:
