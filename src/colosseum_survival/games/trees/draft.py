@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import prod
 
 from colosseum_survival.games.trees.errors import TooLargeError, TreeError
@@ -21,7 +21,7 @@ SAME_PLAYER = "(moves again)"
 class Draft:
     """A leaf if it has no children. One draft may be the child of several."""
 
-    children: Sequence[Draft] = ()
+    children: list[Draft] = field(default_factory=list)
     value: float | None = None
     name: str = ""
     role: Role | None = None
@@ -77,12 +77,12 @@ def check_size(nodes: int = 0, depth: int = 0) -> None:
         raise TooLargeError(f"the tree is too deep: the limit is {MAX_DEPTH} levels below the root")
 
 
-def named(name: str, children: Sequence[Draft] = (), value: float | None = None) -> Draft:
+def named(name: str, children: list[Draft], value: float | None = None) -> Draft:
     """A node that is called MAX or MIN has that role, and no name. One that is called `MIN B` has both."""
     return Draft(children, value, "" if name.lower() in ROLES else name, role_of(name))
 
 
-def grouped(leaves: Sequence[Draft], factors: Sequence[int]) -> Draft:
+def grouped(leaves: list[Draft], factors: Sequence[int]) -> Draft:
     """The tree over these leaves that has the given branching factor at each level, from the root down."""
     assert prod(factors) == len(leaves)
     for factor in reversed(factors):

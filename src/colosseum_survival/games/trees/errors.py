@@ -1,6 +1,7 @@
 """Why a text is not a tree."""
 
 from colosseum_survival.errors import InputError
+from colosseum_survival.rules.errors import quoted
 
 
 class TreeError(InputError):
@@ -9,6 +10,16 @@ class TreeError(InputError):
 
 class TooLargeError(TreeError):
     """The tree is past a limit."""
+
+
+class LineError(TreeError):
+    """A line is in no notation."""
+
+    def __str__(self) -> str:
+        return (
+            f"can't read {quoted(self.args[0], 60)}, which is in no notation that is known: write the tree in one "
+            "bracket, like [[3, 12], [2, 4]], or in lines like `A: B C` and `D = 3`, and start any other line with #"
+        )
 
 
 class ChanceError(TreeError):

@@ -33,8 +33,7 @@ def read_number(word: str) -> float | None:
     return value
 
 
-def split_value(label: str) -> tuple[str, str | None]:
-    """A leaf's name and the word for its value, from `3`, `D = 3` or `D (3)`. Without a value, that is None."""
+def split_value(label: str) -> tuple[str, float | None]:
+    """A leaf's name and its value, from `3`, `D = 3` or `D (3)`."""
     name, _, last = re.sub(r"[\s=:()]+", " ", label).strip().rpartition(" ")
-    has_one = read_number(last) is not None and not re.search(r"(?:^|[\s,])[-+.\d]+,?$|[-<>≤≥]$", name)
-    return (name, last) if has_one else (label, None)
+    return name, None if re.search(r"(?:^|[\s,])[-+.\d]+,?$|[-<>≤≥]$", name) else read_number(last)

@@ -1,6 +1,7 @@
 """The forms in which learners' functions expect a tree."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
@@ -59,26 +60,22 @@ def _shape(description: str, inner: Callable[..., Any], leaf: Callable[..., Any]
     return Shape(description, partial(_nested, inner, leaf))
 
 
+def _records(description: str, of_inner_nodes: dict[str, Any], of_leaves: dict[str, Any]) -> Shape:
+    return _shape(
+        f"dictionaries with {description}",
+        lambda name, children: {"name": name, "children": children} | of_inner_nodes,
+        lambda name, value: {"name": name, "value": value} | deepcopy(of_leaves),
+    )
+
+
 NESTED = [
     _shape("nested lists", _unnamed),
     Shape("nodes with .children and .value", _nodes),
     Shape("nodes that all have a .value, which is an estimate above the leaves", partial(_nodes, has_estimates=True)),
     _shape("nested tuples", lambda _, children: tuple(children)),
-    _shape(
-        'dictionaries with "children" and "value"',
-        lambda name, children: {"name": name, "value": None, "children": children},
-        lambda name, value: {"name": name, "value": value, "children": []},
-    ),
-    _shape(
-        'dictionaries with "children" or "value"',
-        lambda name, children: {"name": name, "children": children},
-        lambda name, value: {"name": name, "value": value},
-    ),
-    _shape(
-        'dictionaries with "children" and "value", which is 0 above the leaves',
-        lambda name, children: {"name": name, "value": 0, "children": children},
-        lambda name, value: {"name": name, "value": value, "children": []},
-    ),
+    _records('"children" and "value"', {"value": None}, {"children": []}),
+    _records('"children" or "value"', {}, {}),
+    _records('"children" and "value", which is 0 above the leaves', {"value": 0}, {"children": []}),
     _shape("nested dictionaries", lambda name, children: {f"{name}.{i}": child for i, child in enumerate(children)}),
     _shape("nested lists whose leaves are (label, value)", _unnamed, _paired),
     _shape("pairs of a label and the children or the value", _paired, _paired),

@@ -1,7 +1,6 @@
 """Trees in nested brackets: lists, tuples, Lisp, `max(min(...))`, JSON and Python's dictionaries."""
 
 import re
-from dataclasses import replace
 
 from colosseum_survival.games.trees.draft import MAX_DEPTH, MAX_NODES, Draft, check_size, named
 from colosseum_survival.games.trees.errors import TreeError
@@ -21,14 +20,11 @@ _PLURAL, _ONE_OF = re.compile(rf"{_ITEM}s"), re.compile(rf"{_ITEM}[ _-]?(?:\d+|[
 def read_brackets(text: str, variable: str = "") -> Draft:
     if "," in text:  # `max (1, 2)` is a call, though Lisp's `(max (1 2))` is not
         text = re.sub(r"(?i)\b(max|min)( +)(?=[(\[{])", r"\2\1", text)
-    top, reader = scan(text), _Reader(text)
-    if len(top) == 2 and top[0].is_label and top[1].bracket:
-        draft = reader.labelled(top[0].word, top[1])
-    elif len(top) == 1:
-        draft = reader.node(top[0])
-        _refuse_several(top[0], draft, variable)
-    else:
-        raise TreeError(f"more follows the end of the tree, at {place(text, top[1].at)}: put it all in one bracket")
+    text = re.sub(r"^(\s*+)(\w++) \(", r"\1 \2(", text)  # and so is the root's `A (`
+    (top, *more), reader = scan(text), _Reader(text)
+    if more:
+        raise TreeError(f"more follows the end of the tree, at {place(text, more[0].at)}: put it all in one bracket")
+    _refuse_several(top, draft := reader.node(top), variable)
     draft.unused = [*draft.unused, *reader.unused]
     return draft
 
@@ -81,8 +77,6 @@ class _Reader:
             return linked
         if is_record(item):
             return self._record(item)
-        if not item.word and None not in [member.key for member in item.items] and item.bracket != "{":
-            return read_linked(replace(item, bracket="{")) or self._children(item)  # (A = [B, C], ...)
         if item.is_dictionary:
             children = [self.node(member) for member in item.items]
             return children[0] if len(children) == 1 and not is_children else Draft(children)
@@ -144,7 +138,7 @@ class _Reader:
         children = [self.node(inner) for inner in items]
         only = children[0]
         if len(children) == 1 and not only.children and not only.name and name.lower() not in ROLES:
-            return named(name, value=only.value)
+            return named(name, [], only.value)
         return named(name, children)
 
     def _record(self, item: Item) -> Draft:

@@ -6,7 +6,7 @@ part of the tree is set aside.
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from colosseum_survival.games.trees.draft import Draft
@@ -75,10 +75,9 @@ def _check_asides(sheet: Sheet, names: Collection[str], root: Draft) -> None:
                 f"{quoted(text, 60)}, on line {sheet.line_number(at)}, may be a part of the tree, or a second tree: "
                 "write one tree, all in one bracket, and start any other line with #"
             )
-        if (start := _NAMES_THE_ROOT.match(text)) and not role_of(start[1]):
-            meant = {start[1].lower(), f"node {start[1]}"} & {*names}
-            if meant and meant.isdisjoint((root.name.lower(), root.id.lower())):
-                raise TreeError(f"the text says {quoted(text)}, but that node has a parent: leave out what is above it")
+        start = found[1].lower() if (found := _NAMES_THE_ROOT.match(text)) and not role_of(found[1]) else None
+        if start in names and start not in (root.name.lower(), root.id.lower()):
+            raise TreeError(f"the text says {quoted(text)}, but that node has a parent: leave out what is above it")
 
 
 def _check_numbers(text: str, tree: Tree, labels: str, unused: str) -> None:
@@ -119,14 +118,9 @@ def _check_separators(text: str, tree: Tree, elsewhere: str, is_wrapped: bool) -
             )
         for group in _groups(grouping(run[0], is_wrapped=is_wrapped) or []):
             groups[tuple(map(_value, group))] = run.start()
-    if not groups:
-        return
-    below: dict[int, tuple[float, ...]] = {}
-    for index, node in reversed(list(enumerate(tree.nodes))):
-        below[index] = tuple(v for child in node.children for v in below.pop(child)) or (node.value,)
-        groups.pop(below[index], None)
+    kept = set(_groups([tree.to_lists()]) if groups else ())
     for values, at in groups.items():
-        if not {*values} <= _numbers_in(elsewhere).keys():
+        if values not in kept and not {*values} <= _numbers_in(elsewhere).keys():
             raise TreeError(
                 f"the separators from {place(text, at)} on make a group of {quoted(' '.join(map(str, values)))}, "
                 "and the tree would not keep it: put each group in brackets, as in [[3, 12], [2, 4, 6]]"
@@ -148,13 +142,10 @@ def _may_be_one_number(run: re.Match[str], parts_by_commas: bool) -> bool:
     return any(re.fullmatch(_THOUSANDS, piece) for piece in pieces) or not is_plain
 
 
-def _groups(nested: list[Any]) -> Iterator[list[str]]:
-    for member in nested:
-        if isinstance(member, list):
-            yield list(_words(member))
-            yield from _groups(member)
+def _groups(nested: list[Any]) -> list[tuple[Any, ...]]:
+    """The leaves under each list inside this one."""
+    return [group for member in nested if isinstance(member, list) for group in (_leaves(member), *_groups(member))]
 
 
-def _words(nested: list[Any]) -> Iterator[str]:
-    for member in nested:
-        yield from _words(member) if isinstance(member, list) else [member]
+def _leaves(nested: Any) -> tuple[Any, ...]:
+    return tuple(leaf for member in nested for leaf in _leaves(member)) if isinstance(nested, list) else (nested,)

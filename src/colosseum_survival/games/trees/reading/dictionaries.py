@@ -7,14 +7,12 @@ from colosseum_survival.games.trees.errors import ChanceError, TreeError
 from colosseum_survival.games.trees.numbers import read_number
 from colosseum_survival.games.trees.players import role_of
 from colosseum_survival.games.trees.reading.chance import is_chance
-from colosseum_survival.games.trees.reading.edge_lists import Entry, link, node_name
+from colosseum_survival.games.trees.reading.links import Links
 from colosseum_survival.games.trees.reading.records import Record, is_record
 from colosseum_survival.games.trees.reading.scanner import Item
 from colosseum_survival.rules.errors import quoted
-from colosseum_survival.search import Role
 
 _FEWEST_EDGES = 4
-_TWO_DICTIONARIES = "tree = {0: [1, 2]} and values = {1: 3, 2: 5}"
 
 
 def read_linked(item: Item) -> Draft | None:
@@ -33,24 +31,16 @@ def read_linked(item: Item) -> Draft | None:
 
 def read_parts(parts: Sequence[Item]) -> Draft | None:
     """A dictionary of children or a list of edges, with the values and the players beside it."""
-    links: list[Item] = []
-    values: list[dict[str, str]] = []
-    roles: dict[str, Role | None] = {}
-    for part in (part for part in parts if part.items):
-        table = _table(part)
-        if table and all(word.lower() in ("none", "null") or read_number(word) is not None for word in table.values()):
-            values.append({node: word for node, word in table.items() if read_number(word) is not None})
-        elif table and all(role_of(word) or is_chance(word) for word in table.values()):
-            roles |= {node: _role(node, word) for node, word in table.items()}
-        elif part.is_dictionary or _pairs(part):
-            links.append(part)
-        elif not all(member.is_name for member in part.items):  # which would be the set of nodes
-            return None
-    if not links:
+    tables = [(part, _table(part)) for part in parts if part.items]
+    values = [table for _, table in tables if table and all(map(_is_value, table.values()))]
+    roles = [table for _, table in tables if table and all(role_of(w) or is_chance(w) for w in table.values())]
+    others = [part for part, table in tables if table not in values + roles and not all(m.is_name for m in part.items)]
+    if not others or not all(part.is_dictionary or _pairs(part) for part in others):
         return None
-    if len(links) > 1 or len(values) > 1:
-        raise TreeError(f"there is more than one dictionary of children or of values: write {_TWO_DICTIONARIES}")
-    if draft := _linked(links[0], values[0] if values else {}, roles):
+    if len(others) > 1 or len(values) > 1:
+        form = "tree = {0: [1, 2]} and values = {1: 3, 2: 5}"
+        raise TreeError(f"there is more than one dictionary of children or of values: write {form}")
+    if draft := _linked(others[0], dict(*values), {node: word for table in roles for node, word in table.items()}):
         draft.unused = [*draft.unused, *(str(part) for part in parts if not part.bracket)]
     return draft
 
@@ -61,28 +51,26 @@ def is_edges(pairs: Sequence[tuple[str, str]]) -> bool:
     return len(children) == len(pairs) >= _FEWEST_EDGES and len(parents - children) == 1 < len(parents) < len(pairs)
 
 
-def _linked(links: Item, values: dict[str, str], roles: dict[str, Role | None]) -> Draft | None:
-    branches = [(str(member.key), member.branches()) for member in links.items] if links.is_dictionary else []
-    branches += [(parent, [("", child)]) for parent, child in _pairs(links)]
-    if any(listed is None for _, listed in branches):
-        return None
-    values = {str(m.key): m.atom for m in links.items if m.key and read_number(m.atom) is not None} | values
-    parents = {parent for parent, listed in branches if listed}
-    nodes = parents | values.keys()
-    children = {child for _, listed in branches for _, child in listed or ()}
-    if (stray := min(children - nodes, default=None)) and any(read_number(node) is not None for node in nodes):
-        raise TreeError(
-            f"can't tell the numbered nodes from the values: {quoted(stray)} has no entry of its own. "
-            f"Give every node one, as in {_TWO_DICTIONARIES}, or start the names with a letter"
-        )
-    entries = [Entry(node_name(node), [word]) for node, word in values.items() if node not in parents]
-    for parent, listed in branches:
-        if listed:
-            words = [node_name(child) if child in nodes else child for _, child in listed]
-            entries.append(Entry(node_name(parent), words, True, roles.get(parent), [move for move, _ in listed]))
-    draft = link(entries)
-    draft.unused = [f"{node}: {word}" for node, word in values.items() if node in parents]
-    return draft
+def _linked(item: Item, values: dict[str, str], roles: dict[str, str]) -> Draft | None:
+    links = Links()
+    for parent, child in _pairs(item):
+        links.join(parent, [("", child)])
+    for member in item.items if item.is_dictionary else ():
+        if (branches := member.branches()) is None:
+            return None
+        if branches:
+            links.join(str(member.key), branches)
+    for node, word in ({m.key: m.atom for m in item.items if m.key} | values).items():
+        if (value := read_number(word)) is not None and node in links.edges:
+            links.node(node).unused = [f"{node}: {word}"]
+        elif value is not None:
+            links.set_value(node, value)
+    for node, word in roles.items():
+        if is_chance(word):
+            raise ChanceError(f"{quoted(node)} is a chance node")
+        if node in links.edges:
+            links.node(node).role = role_of(word)
+    return links.tree()
 
 
 def _one_dictionary(item: Item) -> Draft | None:
@@ -124,24 +112,22 @@ def _records(members: Sequence[Item]) -> Draft | None:
     if not (any(map(_may_refer, members)) and all(map(is_record, members))):
         return None
     records = {member.key or record.id: record for member, record in zip(members, map(Record, members), strict=True)}
-    children = {
-        node: [child for _, child in (record.children and record.children.branches()) or ()]
-        for node, record in records.items()
-    }
+    links = Links()
     for node, record in records.items():
-        if record.parent and record.parent in records and node not in children[record.parent]:
-            children[record.parent].append(node)
-    if not any(child in records for listed in children.values() for child in listed):
+        links.join(node, (record.children and record.children.branches()) or [])
+    for node, record in records.items():
+        if record.parent and record.parent in records and ("", node) not in links.edges[record.parent]:
+            links.join(record.parent, [("", node)])
+    if not any(child in records for edges in links.edges.values() for _, child in edges):
         return None
     if len(records) < len(members):
         raise TreeError("two of the nodes have the same name")
-    entries = []
     for node, record in records.items():
-        words = [node_name(child) if child in records else child for child in children[node]]
-        leaf = [record.value.atom] if record.value else []
-        unused = record.unused + leaf * bool(words)
-        entries.append(Entry(node_name(node), words or leaf, bool(words), record.role, (), record.name or None, unused))
-    return link(entries)
+        draft, value = links.node(node), record.value.atom if record.value else ""
+        draft.name, draft.role = record.name or draft.name, record.role or role_of(record.name) or draft.role
+        draft.value = None if links.edges[node] else read_number(value)
+        draft.unused = record.unused + [value] * (draft.value is None)
+    return links.tree(may_mix_numbers=True)
 
 
 def _may_refer(record: Item) -> bool:
@@ -166,7 +152,5 @@ def _pairs(item: Item) -> list[tuple[str, str]]:
     return pairs
 
 
-def _role(node: str, word: str) -> Role | None:
-    if is_chance(word):
-        raise ChanceError(f"{quoted(node)} is a chance node")
-    return role_of(word)
+def _is_value(word: str) -> bool:
+    return word.lower() in ("none", "null") or read_number(word) is not None

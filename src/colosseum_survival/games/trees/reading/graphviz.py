@@ -10,7 +10,7 @@ from colosseum_survival.games.trees.draft import Draft
 from colosseum_survival.games.trees.errors import ChanceError, TreeError
 from colosseum_survival.games.trees.numbers import read_number, split_value
 from colosseum_survival.games.trees.players import role_of
-from colosseum_survival.games.trees.reading.edge_lists import Entry, link, node_name
+from colosseum_survival.games.trees.reading.links import Links
 from colosseum_survival.rules.errors import quoted
 from colosseum_survival.search import Role
 
@@ -29,12 +29,26 @@ _Attributes: TypeAlias = dict[str, str]
 def read_graphviz(text: str) -> Draft:
     """The children are in the order of their edges."""
     graph = _Graph(_parsed(text))
-    roles = graph.roles()
-    entries = [graph.entry(node, roles.get(node)) for node in graph.nodes if graph.is_in_tree(node)]
-    draft = link(entries)
-    captions = [" ".join(graph.rows(node)) for node in graph.nodes if not graph.is_in_tree(node)]
-    draft.unused = [*draft.unused, *captions, *graph.captions]
-    return draft
+    edges, roles = graph.links.edges, graph.roles()
+    reached = {child for each in edges.values() for _, child in each}
+    for node, attributes in graph.nodes.items():
+        label = attributes.get("label", node).replace("\\N", node)
+        rows = [row.strip() for row in label.split("\n") if row.strip()] or [""]
+        if node in edges:
+            draft = graph.links.node(node)
+            draft.name = re.sub(r"(?i)^(?:max|min)\b *| *→.*", "", rows[0])  # as `tree_dot` writes it: MAX B →e4
+            draft.role = role_of(rows[0]) or roles.get(node)
+            draft.unused = [row for row in rows if row != draft.name and re.search(r"\d", row)]
+        elif node in reached or read_number(rows[-1]) is not None:
+            draft, (name, value) = graph.links.node(node), split_value(" ".join(rows))
+            if value is None or ("label" not in attributes and any(read_number(n) is not None for n in edges)):
+                raise TreeError(f'the leaf {quoted(node)} has no value: give it one, as in [label="3"]')
+            draft.value, draft.name, draft.unused = value, re.sub(" *→.*", "", name), re.findall("→.*", name)
+        else:
+            graph.captions.append(" ".join(rows))
+    root = graph.links.tree()
+    root.unused = [*root.unused, *graph.captions]
+    return root
 
 
 def _parsed(text: str) -> Mapping[str, Any]:
@@ -61,39 +75,16 @@ class _Graph:
     def __init__(self, graph: Mapping[str, Any]) -> None:
         self.nodes: dict[str, _Attributes] = {}
         self.captions: list[str] = []
-        self._children: dict[str, list[tuple[str, str]]] = {}  # each with the label of its edge
+        self.links = Links()
         self._walk(graph, {"node": {}, "edge": {}, "graph": {}})
-        self._reached = {child for children in self._children.values() for child, _ in children}
-
-    def is_in_tree(self, node: str) -> bool:
-        """A node with no edge is a caption, unless it holds a value."""
-        is_joined = node in self._children or node in self._reached
-        return is_joined or read_number(self.rows(node)[-1]) is not None
 
     def roles(self) -> dict[str, Role]:
         """A triangle points up for MAX, and down for MIN. One shape for every node says nothing."""
-        shapes = {node: self.nodes[node].get("shape", "").lower() for node in self._children}
+        shapes = {node: self.nodes[node].get("shape", "").lower() for node in self.links.edges}
         roles = {node: _SHAPES[shape] for node, shape in shapes.items() if shape in _SHAPES}
         if roles and (round_one := next((n for n, shape in shapes.items() if shape in ("circle", "diamond")), None)):
             raise ChanceError(f"among triangles, the {shapes[round_one]} {quoted(round_one)} stands for a chance node")
         return roles if len(set(shapes.values())) > 1 or len(shapes) == 1 else {}
-
-    def entry(self, node: str, role: Role | None) -> Entry:
-        rows = self.rows(node)
-        if children := self._children.get(node):
-            name = re.sub(r"(?i)^(?:max|min)\b *| *→.*", "", rows[0])  # as `tree_dot` writes it: MAX B →e4
-            words, moves = [node_name(child) for child, _ in children], [move for _, move in children]
-            unused = [row for row in rows if row != name and re.search(r"\d", row)]
-            return Entry(node_name(node), words, True, role_of(rows[0]) or role, moves, name, unused)
-        name, value = split_value(" ".join(rows))
-        is_numbered = "label" not in self.nodes[node] and any(read_number(n) is not None for n in self._children)
-        if value is None or is_numbered:
-            raise TreeError(f'the leaf {quoted(node)} has no value: give it one, as in [label="3"]')
-        return Entry(node_name(node), [value], name=re.sub(" *→.*", "", name), unused=re.findall("→.*", name))
-
-    def rows(self, node: str) -> list[str]:
-        label = self.nodes[node].get("label", node).replace("\\N", node)
-        return [row.strip() for row in label.split("\n") if row.strip()] or [""]
 
     def _walk(self, graph: Mapping[str, Any], defaults: dict[str, _Attributes]) -> list[str]:
         """Take in the statements in their order, and give the nodes that they name."""
@@ -107,7 +98,9 @@ class _Graph:
             if statement["type"] == "edge":
                 parents, children = (self._ends(end, defaults) for end in statement["points"])
                 named += parents + children
-                self._join(parents, children, defaults["edge"] | given)
+                edge = defaults["edge"] | given
+                for parent in () if "invis" in edge.get("style", "").lower() else parents:
+                    self.links.join(parent, [(edge.get("label", "").strip(" ✗"), child) for child in children])
             elif statement["type"] == "subgraph":
                 named += self._walk(statement, defaults)
             elif (kind := statement["name"].lower()) in defaults:
@@ -125,12 +118,6 @@ class _Graph:
         node = _text(re.sub(r':[\w:]+$|(?<=["\w]):"[^"]*"$', "", end))
         self.nodes.setdefault(node, dict(defaults["node"]))
         return [node]
-
-    def _join(self, parents: list[str], children: list[str], edge: _Attributes) -> None:
-        if "invis" not in edge.get("style", "").lower():
-            move = edge.get("label", "").strip(" ✗")
-            for parent in parents:
-                self._children.setdefault(parent, []).extend((child, move) for child in children)
 
 
 def _with_numbers(attributes: Mapping[str, str | None]) -> list[str]:

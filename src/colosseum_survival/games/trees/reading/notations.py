@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 
 from colosseum_survival.games.trees.draft import Draft, check_size
-from colosseum_survival.games.trees.errors import TreeError
+from colosseum_survival.games.trees.errors import LineError, TreeError
 from colosseum_survival.games.trees.reading.berkeley import BERKELEY, read_berkeley
 from colosseum_survival.games.trees.reading.brackets import read_brackets
 from colosseum_survival.games.trees.reading.check import QUESTION, could_be_tree
 from colosseum_survival.games.trees.reading.dictionaries import read_linked, read_parts
 from colosseum_survival.games.trees.reading.edge_lists import names_children, read_edge_list
-from colosseum_survival.games.trees.reading.forest import FOREST, is_bare_forest, read_forest
+from colosseum_survival.games.trees.reading.forest import FOREST, read_bare_forest, read_forest
 from colosseum_survival.games.trees.reading.graphviz import GRAPH, read_graphviz
-from colosseum_survival.games.trees.reading.outline import BARE_NAME, indent_of, read_outline, without_margin
+from colosseum_survival.games.trees.reading.outline import BARE_NAME, Line, line_of, read_outline
 from colosseum_survival.games.trees.reading.rows import read_row
 from colosseum_survival.games.trees.reading.scanner import QUOTED, open_brackets, scan
 from colosseum_survival.games.trees.reading.separators import RUN
@@ -42,10 +42,10 @@ def read_any(sheet: Sheet, *, is_wrapped: bool) -> tuple[Draft, bool]:
     brackets = list(_outermost(sheet.text))
     if draft := _read_program(sheet, brackets) or _read_bracket(sheet, brackets):
         return draft, False
-    _set_aside_titles(sheet)
+    lines = _without_titles(sheet)
     if draft := _read_row(sheet, is_wrapped):
         return draft, True
-    return _read_lines(sheet), False
+    return _read_lines(sheet, lines), False
 
 
 def _read_marked(sheet: Sheet) -> Draft | None:
@@ -113,34 +113,38 @@ def _read_bracket(sheet: Sheet, brackets: list[Span]) -> Draft | None:
     if open_brackets(text[start:]) < 0 and (stray := re.compile(r"\s*[\])}]").match(text, end)):
         scan(text, start, stray.end())  # for its error
     sheet.set_aside(piece.span() for piece in rest)
-    if is_bare_forest(sheet.text):
-        return read_forest(sheet.text, is_bare=True)
-    return read_brackets(sheet.text, "".join(re.findall(r"(\w+) *[:=] *$", text[:start][-80:])))
+    variable = "".join(re.findall(r"(\w+) *[:=] *$", text[:start][-80:]))
+    return read_bare_forest(sheet.text) or read_brackets(sheet.text, variable)
 
 
-def _set_aside_titles(sheet: Sheet) -> None:
-    """The lines at the top and the bottom that are only words, but for the root of an outline."""
-    lines = sheet.outside()
-    check_size(nodes=max(len(lines), *map(sheet.text.count, ";=>")) // 2)  # an edge and a value for each node, at most
-    names = {name.lower() for name in _HEAD.findall(sheet.text)}
-    indents = [indent_of(sheet.margin(line.start()) + line[0]) for line in lines]
-    first, end, margin = 0, len(lines), min(indents)
-    while end > 1 and indents[end - 1] == margin and not could_be_tree(lines[end - 1][0], names):
+def _without_titles(sheet: Sheet) -> list[Line]:
+    """Sets aside the lines at the top and the bottom that are only words, but for the root of an outline."""
+    pieces = sheet.outside()
+    check_size(nodes=max(len(pieces), *map(sheet.text.count, ";=>")) // 2)  # an edge and a value for each node, at most
+    lines, names = list(map(line_of, pieces)), _heads(sheet)
+    first, end, margin = 0, len(lines), min(line.indent for line in lines)
+    while end > 1 and lines[end - 1].indent == margin and not could_be_tree(pieces[end - 1][0], names):
         end -= 1
-    while first < end - 1 and not could_be_tree(lines[first][0], names):
-        if indents[first + 1] > indents[first] and _is_a_root(lines[first][0], lines[first + 1][0], indents[first:end]):
+    while first < end - 1 and not could_be_tree(pieces[first][0], names):
+        if lines[first + 1].indent > lines[first].indent and _is_a_root(*lines[first:end]):
             break
         first += 1
-    sheet.set_aside(line.span() for line in lines[:first] + lines[end:])
+    sheet.set_aside(piece.span() for piece in pieces[:first] + pieces[end:])
+    return [line for line in lines[first:end] if line.text]
 
 
-def _is_a_root(line: str, following: str, indents: list[float]) -> bool:
+def _heads(sheet: Sheet) -> set[str]:
+    return {name.lower() for name in _HEAD.findall(sheet.text)}
+
+
+def _is_a_root(line: Line, child: Line, *rest: Line) -> bool:
     """A line over indented lines is a title if it is a phrase with one child, or if they are no outline."""
-    if BARE_NAME.fullmatch(without_margin(line)) and not re.fullmatch(QUESTION, line):
+    is_question = re.fullmatch(QUESTION, line.piece[0])
+    if BARE_NAME.fullmatch(line.text) and not is_question:
         return True
-    is_phrase = " " in without_margin(line) or line.endswith(":") or re.fullmatch(QUESTION, line)
-    has_several = any(indent <= indents[1] for indent in indents[2:])
-    return not (names_children(following) or RUN.fullmatch(following)) and (has_several or not is_phrase)
+    is_phrase = " " in line.text or line.text.endswith(":") or is_question
+    has_several = any(other.indent <= child.indent for other in rest)
+    return not (names_children(child.piece[0]) or RUN.fullmatch(child.piece[0])) and (has_several or not is_phrase)
 
 
 def _read_row(sheet: Sheet, is_wrapped: bool) -> Draft | None:
@@ -161,20 +165,21 @@ def _read_row(sheet: Sheet, is_wrapped: bool) -> Draft | None:
     return draft
 
 
-def _read_lines(sheet: Sheet) -> Draft:
-    pieces = sheet.outside()
+def _read_lines(sheet: Sheet, lines: list[Line]) -> Draft:
+    if not lines:
+        raise TreeError("the input holds no tree")
     numbering = re.findall(r"(?m)^[^\w\n]*+(\d+[.)]) ", sheet.text)
-    lines = [sheet.margin(piece.start()) + piece[0] for piece in pieces]
-    first, is_indented = without_margin(lines[0]), len(set(map(indent_of, lines))) > 1
-    if stray := next((line for line in map(without_margin, lines) if open_brackets(line)), None):
-        raise TreeError(f"unbalanced bracket in {quoted(stray.strip(), 60)}")
+    first, is_indented = lines[0].text, len({line.indent for line in lines}) > 1
+    if stray := next((line for line in lines if _BRACKET.search(line.text) and open_brackets(line.text)), None):
+        raise TreeError(f"unbalanced bracket in {quoted(stray.text, 60)}")
     if names_children(first) or (not is_indented and re.search("[:=→]|->", first)):
-        names = {name.lower() for name in _HEAD.findall(sheet.text)}
-        sheet.set_aside(piece.span() for piece in pieces[1:] if not could_be_tree(piece[0], names))  # headings
-        draft = read_edge_list([without_margin(line) for line in sheet.text.splitlines()])
+        names = _heads(sheet)
+        headings = {line for line in lines[1:] if not could_be_tree(line.piece[0], names)}
+        sheet.set_aside(line.piece.span() for line in headings)
+        draft = read_edge_list(line.text for line in lines if line not in headings)
     elif is_indented:
         draft = read_outline(lines)
     else:
-        raise TreeError(f"can't read {quoted(first)} as a tree: write it all in one bracket, like [[3, 12], [2, 4]]")
+        raise LineError(first)
     draft.unused = [*draft.unused, *numbering]
     return draft

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from math import prod
 
-from colosseum_survival.games.trees.branching import levels_for
-from colosseum_survival.games.trees.draft import Draft, grouped
+from colosseum_survival.games.trees.draft import Draft, check_size, grouped
 from colosseum_survival.games.trees.errors import TreeError
 from colosseum_survival.rules.errors import quoted
 from colosseum_survival.search import Tree
@@ -29,13 +29,43 @@ def shaped(draft: Draft, factors: Sequence[int] | None, is_row: bool, titles: st
     is_in_doubt = count >= _FEWEST_TO_DOUBT and not draft.name and _OF_LEAVES.search(titles)
     if not count or (factors is None and not is_row and not is_in_doubt):
         return draft
-    levels = levels_for(count, factors)
+    levels = _levels_for(count, factors)
     if factors is None and len(levels) > 1 and (draft.id or not is_row):
         raise TreeError(
             f"these {count:,} leaves may be the root's children, or the bottom of a deeper tree: "
             f"give `branching`, as {count} for the first or {levels[0]} for the second"
         )
     return replace(draft, children=grouped(draft.children, levels).children)
+
+
+def _levels_for(leaves: int, factors: Sequence[int] | None) -> Sequence[int]:
+    """The branching factor of each level above a flat row of leaves."""
+    if factors is None:
+        factors = [_only_factor(leaves)]
+    if list(factors) == [1]:
+        raise TreeError("the branching factor of a row of leaves must be 2 or more")
+    levels = list(factors)
+    check_size(depth=len(levels))
+    while len(factors) == 1 and prod(levels) < leaves:
+        levels += factors
+    if prod(levels) != leaves:
+        shape = ",".join(map(str, factors))
+        needs = f"{prod(levels[1:]):,} or {prod(levels):,}" if len(levels) > len(factors) else f"{prod(levels):,}"
+        raise TreeError(f"{leaves:,} leaves do not fill a tree with branching factor {shape}, which has {needs}")
+    return levels
+
+
+def _only_factor(leaves: int) -> int:
+    fits = [
+        root for depth in range(leaves.bit_length(), 1, -1) if (root := round(leaves ** (1 / depth))) ** depth == leaves
+    ]
+    if len(fits) > 1:
+        choices = " or ".join(map(str, fits))
+        raise TreeError(f"{leaves:,} flat leaves fit more than one branching factor ({choices}): give `branching`")
+    if not fits and (divisor := next((d for d in range(2, leaves) if leaves % d == 0), None)):
+        choices = f"{leaves // divisor},{divisor} for two levels or {leaves} for one"
+        raise TreeError(f"{leaves:,} flat leaves fit no single branching factor: give `branching`, such as {choices}")
+    return fits[0] if fits else leaves
 
 
 def check_shape(tree: Tree, titles: str) -> None:

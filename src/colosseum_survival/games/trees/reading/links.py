@@ -1,0 +1,70 @@
+"""The tree of nodes that refer to each other by name, as in an edge list, in dictionaries and in Graphviz."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from graphlib import CycleError, TopologicalSorter
+
+from colosseum_survival.games.trees.draft import Draft, check_size, fit, named
+from colosseum_survival.games.trees.errors import TreeError
+from colosseum_survival.games.trees.numbers import read_number
+from colosseum_survival.rules.errors import quoted
+
+
+class Links:
+    """Takes nodes and edges in any order. A child is the name of a node, or else a value."""
+
+    def __init__(self) -> None:
+        self._nodes: dict[str, Draft] = {}
+        self.edges: dict[str, list[tuple[str, str]]] = {}
+        """For each parent, its moves and its children."""
+
+    def node(self, name: str) -> Draft:
+        if name not in self._nodes:
+            check_size(nodes=len(self._nodes))
+            self._nodes[name] = named(name if read_number(name) is None else f"node {name}", [])
+            self._nodes[name].id = name
+        return self._nodes[name]
+
+    def join(self, parent: str, edges: Iterable[tuple[str, str]]) -> None:
+        self.node(parent)
+        self.edges.setdefault(parent, []).extend(edges)
+
+    def set_value(self, name: str, value: float | None) -> None:
+        if self.node(name).value not in (None, value):
+            raise TreeError(f"{quoted(name)} is given two values")
+        self.node(name).value = value
+
+    def tree(self, *, may_mix_numbers: bool = False) -> Draft:
+        """A node with several parents appears under each."""
+        words = {child for edges in self.edges.values() for _, child in edges}
+        spellings = {name.lower(): name for name in self._nodes}
+        names = {word: word if word in self._nodes else spellings.get(word.lower(), word) for word in words}
+        strays = {*names.values()} - self._nodes.keys()
+        if strays and not may_mix_numbers and any(read_number(name) is not None for name in self._nodes):
+            raise TreeError(
+                f"can't tell the numbered nodes from the values: {quoted(min(strays))} has no entry of its own. "
+                "Give every node one, such as `3 = 60` or `3: 60`, or start the names with a letter"
+            )
+        for parent, edges in self.edges.items():
+            if edges and self._nodes[parent].value is not None:
+                raise TreeError(f"{quoted(parent)} is given both a value and children")
+            self._nodes[parent].children += [self._child(move, names[word]) for move, word in edges]
+        self._refuse_cycles(names)
+        reached = set(names.values())
+        if not (roots := [name for name in self._nodes if name not in reached]):
+            raise TreeError("the input holds no tree")
+        if len(roots) > 1:
+            raise TreeError(f"{quoted(roots[0])} and {quoted(roots[1])} have no parent: give them one root")
+        return self._nodes[roots[0]]
+
+    def _child(self, move: str, name: str) -> Draft:
+        """A copy shares its node's list of children, which may be filled later."""
+        child = self._nodes.get(name) or Draft(value=(value := read_number(name)), name=name if value is None else "")
+        return replace(child, move=fit(move)) if move else child
+
+    def _refuse_cycles(self, names: dict[str, str]) -> None:
+        inner = {parent: {names[w] for _, w in edges if names[w] in self.edges} for parent, edges in self.edges.items()}
+        try:
+            TopologicalSorter(inner).prepare()
+        except CycleError as error:
+            raise TreeError(f"cycle: {quoted(error.args[1][0])} is its own descendant") from None
