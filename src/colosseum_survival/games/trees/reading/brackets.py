@@ -15,6 +15,7 @@ from colosseum_survival.text import counted
 
 _ITEM = r"(?i)(?:\w+_)?(?:tree|exercise|question|problem|example|test|case)"
 _PLURAL, _ONE_OF = re.compile(rf"{_ITEM}s"), re.compile(rf"{_ITEM}[ _-]?(?:\d+|[a-z])")
+_SEARCH = re.compile(r"(?i)mini_?max|negamax|alpha_?beta")
 
 
 def read_brackets(text: str, variable: str = "") -> Draft:
@@ -86,8 +87,13 @@ class _Reader:
         """`max(1, 2)`, `B(3, 5)`, and `D(3)` for a leaf."""
         if not item.word[0].isalpha():
             raise TreeError(f"a comma is missing after {quoted(item.word)}, at {place(self._text, item.at)}")
-        if item.word.lower() in ROLES and len(item.items) == 1 and item.items[0].bracket == "[":
-            return self.labelled(item.word, item.items[0])  # Python's max([1, 2])
+        first, *rest = item.items
+        is_list = bool(first.bracket) and not first.word and first.key is None
+        if is_list and not rest:
+            return self.labelled(item.word, first)  # Python's max([1, 2])
+        has_tree_first = is_list and any(m.items for m in first.items) and all(member.atom for member in rest)
+        if _SEARCH.search(item.word) or (has_tree_first and item.word.lower() not in ROLES):
+            raise TreeError(f"{quoted(item.word)} seems to be a function, and no code is run: give the tree alone")
         return self._headed(item.word, item.items)
 
     def _sequence(self, item: Item) -> Draft:

@@ -23,7 +23,7 @@ QUESTION = r"(?i:\(?(?:(?:q|ex|hw|no|#)\.? ?\d[\d.]*[a-z]?[.):]?|\d{1,2}[a-z]?[.
 _NAMES_THE_ROOT = re.compile(r"""(?i)^\W*(?:initial|root|start)\w*(?: node| state)? *[:=] *['"]?([\w-]+)\W*$""")
 _HARMLESS = re.compile(
     rf"^{QUESTION}|\b(?:19|20)\d\d\b|(?i:\b(?:depth|levels|pl(?:y|ies)|height|factor|branching|points|marks|answer"
-    r"|result|due|date|time|id|seed)\b\W{0,3}\d[\d/.:-]*|(?:alpha|beta|α|β) ?= ?[-+]?(?:inf\w*|∞))"
+    r"|result|due|date|time|id|seed)(?: [bd])?\b\W{0,3}\d[\d/.:-]*|(?:alpha|beta|α|β) ?= ?[-+]?(?:inf\w*|∞))"
 )
 _OF_A_TREE = re.compile(
     r"(?i)->|=>|→|[│├└]|\d(?:[\s,;|]++|,? and )[-+]?[\d.]+(?![\w.]| [a-z]{3})"

@@ -13,6 +13,7 @@ from colosseum_survival.rules.errors import quoted
 
 ARROW = re.compile(r"-{1,3}>|=>|→|⟶")
 _WORD = re.compile(r"""[^\s,;|\[\](){}"]+""")
+_NOT_A_NAME = re.compile(r"__|\w\[")  # a blank to fill in, or a node with a label, as in `D[13]`
 _NOUN = re.compile(  # as in `Node A: B C` and `Leaf values: D = 3, E = 5`
     r"(?i)\b(?:node|leaf|state|vertex) (?=[^\W\d]\d*\b)"
     r"|^ *(?:[a-z]+ )?(?:leaves|values|utilities|scores|payoffs) *: *(?=\w+ ?[=:(])"
@@ -46,7 +47,7 @@ def _take(statement: str, links: Links) -> None:
     if leaves and parts == [leaves]:
         return
     is_chain = (len(parts) == 2 or has_arrow) and all(len(heads) == 1 for heads in parts[:-1])
-    if not is_chain or sum(map(rest.count, "[({")) > 1 or "__" in rest:
+    if not is_chain or sum(map(rest.count, "[({")) > 1 or _NOT_A_NAME.search(rest):
         raise LineError(statement)
     is_edge = has_arrow or "[" in rest  # `B -> 3` gives B a child, while `B: 3` makes B a leaf
     for [head], children in pairwise(parts):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from colosseum_survival.games.trees.draft import Draft, check_size
-from colosseum_survival.games.trees.errors import LineError, TreeError
+from colosseum_survival.games.trees.errors import LineError, TooLargeError, TreeError
 from colosseum_survival.games.trees.reading.berkeley import BERKELEY, read_berkeley
 from colosseum_survival.games.trees.reading.brackets import read_brackets
 from colosseum_survival.games.trees.reading.check import QUESTION, could_be_tree
@@ -31,6 +31,16 @@ _OF_A_ROW = re.compile(
     rf"^{QUESTION}$|(?i:\b(?:lea[fv]|value|score|utilit|payoff|terminal)[^:]*|\b(?:tree|exercise|question)[\d. ]*):$"
 )
 _HEAD = re.compile(r"(?i)(?<!\w)(\w++) *+(?:\((?:max|min)\) *+)?(?:[:=→]|-+>)")
+_GROUPS = re.compile(  # (3, 12, 8) (2, 4), though mere pairs may be edges
+    r"(?=.*\((?:[^ ,()]++[ ,]++){2}\S)(?:\([-+\d.]++(?:,? ?[-+\d.]++)++\)[\s,]*+){2,}"
+)
+_NOT_READ = {
+    "a drawing": r"(?m)^ *+[/\\][ /\\|_]*+$|[┌┴┐]",
+    "a table": r"(?im)^[| ]*+(?:id|node|name|child)\W++parent\b|^ *+\|[-:| ]{5,}+$",
+    "Mermaid with labels or shapes": r"--> *+(?:\||\w++(?:\[|\(\())",
+    "a program in Lisp": r"\((?:def|set)[a-z]+ ",
+    "a program in Prolog": r"(?m)^\w++\(\w++, ?\w++\)\.",
+}
 
 
 def read_any(sheet: Sheet, *, is_wrapped: bool) -> tuple[Draft, bool]:
@@ -39,6 +49,18 @@ def read_any(sheet: Sheet, *, is_wrapped: bool) -> tuple[Draft, bool]:
         raise TreeError("the input is empty: give a tree, such as [[3, 12, 8], [2, 4, 6], [14, 5, 2]]")
     if draft := _read_marked(sheet):
         return draft, False
+    text = sheet.text
+    try:
+        return _read_unmarked(sheet, is_wrapped)
+    except TooLargeError:
+        raise
+    except TreeError:
+        if kind := next((kind for kind, sign in _NOT_READ.items() if re.search(sign, text)), None):
+            raise TreeError(f"this is {kind}, which is not read: write the tree like [[3, 12], [2, 4]]") from None
+        raise
+
+
+def _read_unmarked(sheet: Sheet, is_wrapped: bool) -> tuple[Draft, bool]:
     brackets = list(_outermost(sheet.text))
     if draft := _read_program(sheet, brackets) or _read_bracket(sheet, brackets):
         return draft, False
@@ -155,12 +177,14 @@ def _read_row(sheet: Sheet, is_wrapped: bool) -> Draft | None:
         start, label = lead.end(), lead[0]
     if remark := _REMARK.search(text, start, end):
         end = remark.start()
-    words = re.findall(r"""[^\s,;|"']+""", text[start:end][:1000])
+    if _GROUPS.fullmatch(row := text[start:end]):
+        row = re.sub(r"\)[\s,]*\(", " | ", row).strip("(),")
+    words = re.findall(r"""[^\s,;|"']+""", row[:1000])
     is_numbers = 2 * sum(bool(re.match(r"(?i)[-+]?(?:[.\d∞]|inf)", word)) for word in words) > len(words)
-    if not is_numbers or re.search(r"(?im)[:=>→(\[{]|^ *+(?:[-*•]|\d+[.)]) |^[^\w\n]*+(?!inf)[^\W\d]", text[start:end]):
+    if not is_numbers or re.search(r"(?im)[:=>→(\[{]|^ *+(?:[-*•]|\d+[.)]) |^[^\w\n]*+(?!inf)[^\W\d]", row):
         return None
     sheet.set_aside(piece.span() for piece in sheet.outside((start, end)))
-    draft = read_row(text[start:end], is_wrapped=is_wrapped)
+    draft = read_row(row, is_wrapped=is_wrapped)
     draft.id = label if label.endswith(":") and not _OF_A_ROW.search(label) else ""  # `B: 3 5 2 9` may be one node
     return draft
 

@@ -17,7 +17,7 @@ from colosseum_survival.rules.errors import quoted
 CLOSERS = {"[": "]", "(": ")", "{": "}"}
 QUOTED = r""""(?:[^"\\\n]|\\.){0,2000}"|'[^'\n]{0,200}'"""
 _TOKEN = re.compile(rf"""{QUOTED}|[^\s\[\](){{}},;:="]+[\[({{]?|\S""")
-_WRAPPERS = {"np.array", "numpy.array", "array", "list", "tuple", "float", "int"}
+_WRAPPERS = {"np.array", "numpy.array", "array", "list", "tuple", "float", "int", "print"}
 _NOTHING = ("null", "none", "nil")
 _MISSING = ("n/a", "#n/a")  # a gap in a table of leaves, never the name of a node
 
