@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from math import prod
 
 from colosseum_survival.games.trees.errors import TooLargeError, TreeError
@@ -21,7 +21,7 @@ SAME_PLAYER = "(moves again)"
 class Draft:
     """A leaf if it has no children. One draft may be the child of several."""
 
-    children: list[Draft] = field(default_factory=list)
+    children: Sequence[Draft] = ()
     value: float | None = None
     name: str = ""
     role: Role | None = None
@@ -43,7 +43,6 @@ def assemble(draft: Draft, root: Role | None = None) -> Tree:
 
     def add(here: Draft, parent: int | None, depth: int) -> int:
         index = len(nodes)
-        check_size(index + 1, depth)
         if not here.children:
             if here.value is None:
                 raise TreeError(f"{quoted(here.name or here.role or '')} has neither a value nor children")
@@ -51,12 +50,14 @@ def assemble(draft: Draft, root: Role | None = None) -> Tree:
             return index
         if here.role not in (None, roles[depth % 2]):
             here = Draft([Draft(here.children, None, here.name, None, here.move and SAME_PLAYER)], move=here.move)
+        check_size(index + 1 + len(here.children), depth + 1)
         nodes.append(placeholder)
         children = tuple([add(child, index, depth + 1) for child in here.children])
         nodes[index] = Node(parent, depth, children, 0, fit(here.name), here.move)
         return index
 
     add(draft, None, 0)
+    check_size(len(nodes))
     return Tree(tuple(nodes), root)
 
 
@@ -77,12 +78,12 @@ def check_size(nodes: int = 0, depth: int = 0) -> None:
         raise TooLargeError(f"the tree is too deep: the limit is {MAX_DEPTH} levels below the root")
 
 
-def named(name: str, children: list[Draft], value: float | None = None) -> Draft:
+def named(name: str, children: Sequence[Draft] = (), value: float | None = None) -> Draft:
     """A node that is called MAX or MIN has that role, and no name. One that is called `MIN B` has both."""
     return Draft(children, value, "" if name.lower() in ROLES else name, role_of(name))
 
 
-def grouped(leaves: list[Draft], factors: Sequence[int]) -> Draft:
+def grouped(leaves: Sequence[Draft], factors: Sequence[int]) -> Draft:
     """The tree over these leaves that has the given branching factor at each level, from the root down."""
     assert prod(factors) == len(leaves)
     for factor in reversed(factors):

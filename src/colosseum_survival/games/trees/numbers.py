@@ -1,6 +1,7 @@
 """Leaf values as people write them."""
 
 import re
+from functools import lru_cache
 from math import inf, isinf
 
 from colosseum_survival.games.trees.errors import TreeError
@@ -12,9 +13,10 @@ _FRACTION = re.compile(r"([+-]?[0-9]+)[/⁄]([0-9]+)")
 _SPECIAL = re.compile(r"([+-]?)(?:(?:math|np|numpy)\.)?(?:(nan)|inf|infinity|\\?infty|∞|oo)")
 
 
+@lru_cache(maxsize=4096)
 def read_number(word: str) -> float | None:
     """The value of a word, or None if it is not a number. Whole numbers stay exact."""
-    if word.isascii() and word.isdigit() and len(word) <= MAX_DIGITS:
+    if word.isascii() and word.removeprefix("-").isdigit() and len(word) <= MAX_DIGITS:
         return int(word)
     plain = word.lower()
     if special := _SPECIAL.fullmatch(plain):

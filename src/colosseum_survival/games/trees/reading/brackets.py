@@ -144,7 +144,7 @@ class _Reader:
         children = [self.node(inner) for inner in items]
         only = children[0]
         if len(children) == 1 and not only.children and not only.name and name.lower() not in ROLES:
-            return named(name, [], only.value)
+            return named(name, value=only.value)
         return named(name, children)
 
     def _record(self, item: Item) -> Draft:

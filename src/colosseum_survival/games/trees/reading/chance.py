@@ -30,7 +30,7 @@ def refuse_chance_nodes(tree: Tree, text: str) -> None:
     """A chance node is known by its name, or by the probabilities on its branches or beside its children."""
     if said := _PROBABILITY.search(text):
         raise ChanceError(f"the text has the probability {quoted(said[0])}")
-    has_shares, paired = bool(re.search(r"\.\d|\d/\d|\d ?%", text)), []
+    has_shares, paired = bool(re.search(r"[./%]", text)), []
     for index, node in enumerate(tree.nodes):
         if not node.children:
             continue

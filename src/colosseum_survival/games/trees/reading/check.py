@@ -37,6 +37,7 @@ _THOUSANDS = r"[-+]?\d{1,3}(?:,\d{3})+(?:\.\d+)?"
 _COMMA_INSIDE = re.compile(rf"{_THOUSANDS}|[-+]?\d+,\d+|[^,]*")
 _SPACE_INSIDE = re.compile(r"(?m)(?:^|[,;|/\t]|  ) ?[-+]?\d{1,2} \d{3} ?(?:$|[,;|/\t]|  )|\d 0\d\d\b")
 _COMMA_BETWEEN = re.compile(r"[^\d\s],\S|,[^\d\s]|\d,\d{1,2},\d")
+_EVEN = re.compile(r"(?!.*\d 0\d\d)[^\s,;|]++(,?\s++)[^\s,;|]++(?:\1[^\s,;|]++)++")  # which leaves nothing in doubt
 _LONGEST_PROSE = 2_000
 
 
@@ -110,7 +111,7 @@ def _check_separators(text: str, tree: Tree, elsewhere: str, is_wrapped: bool) -
     """`elsewhere` is the text whose numbers are no leaves."""
     groups: dict[tuple[float | None, ...], int] = {}
     parts_by_commas, others = bool(_COMMA_BETWEEN.search(text)), {run[0] for run in RUN.finditer(elsewhere)}
-    for run in (run for run in RUN.finditer(text) if run[0] not in others):
+    for run in (run for run in RUN.finditer(text) if run[0] not in others and not _EVEN.fullmatch(run[0])):
         if _may_be_one_number(run, parts_by_commas) or _SPACE_INSIDE.search(run[0]):
             raise TreeError(
                 f"in {quoted(run[0])}, at {place(text, run.start())}, can't tell where one number ends: "

@@ -51,21 +51,23 @@ def read_forest(text: str) -> Draft:
         raise TreeError("the text holds more than one forest: give one at a time")
     check_size(nodes=text.count("["))
     preamble = re.findall(f"(?s)^{_FIELDS}", text)[0]
-    path, at = [top := Draft([])], len(preamble)
-    while len(path) > 1 or not top.children:
-        if not (bracket := _BRACKET.match(text, at)) or (bracket[1] is None and not top.children):
+    top: list[Draft] = []
+    path, at = [top], len(preamble)  # the children so far of each open node
+    while len(path) > 1 or not top:
+        if not (bracket := _BRACKET.match(text, at)) or (bracket[1] is None and not top):
             raise TreeError(f"the forest's brackets break off at {quoted(text[at:].strip() or 'its end')}")
         at = bracket.end()
         if bracket[1] is None:
             path.pop()
         else:
-            path[-1].children.append(draft := _draft(bracket[1], is_inner=not text.startswith("]", at)))
             check_size(depth=len(path) - 1)
-            path.append(draft)
+            path[-1].append(draft := _draft(bracket[1], is_inner=not text.startswith("]", at)))
+            path.append([])
+            draft.children = path[-1]
     if (rest := text[at:].strip()) and not rest.startswith("\\"):
         raise TreeError(f"{quoted(rest)} follows the end of the forest: check its brackets")
-    top.children[0].unused = [*top.children[0].unused, *f"{preamble}\n{rest}".splitlines()]
-    return top.children[0]
+    top[0].unused = [*top[0].unused, *f"{preamble}\n{rest}".splitlines()]
+    return top[0]
 
 
 def _draft(written: str, is_inner: bool) -> Draft:
@@ -73,7 +75,7 @@ def _draft(written: str, is_inner: bool) -> Draft:
     label, *options = map(_text, fields)
     if is_inner:
         styles = [option for option in options if "=" not in option]
-        draft = named(" ".join([label, *filter(is_chance, styles)]).strip(), [])
+        draft = named(" ".join([label, *filter(is_chance, styles)]).strip())
         draft.role = draft.role or next(filter(None, map(role_of, styles)), None)
     else:
         name, value = split_value(label)

@@ -21,7 +21,7 @@ class Links:
     def node(self, name: str) -> Draft:
         if name not in self._nodes:
             check_size(nodes=len(self._nodes))
-            self._nodes[name] = named(name if read_number(name) is None else f"node {name}", [])
+            self._nodes[name] = named(name if read_number(name) is None else f"node {name}")
             self._nodes[name].id = name
         return self._nodes[name]
 
@@ -45,11 +45,12 @@ class Links:
                 f"can't tell the numbered nodes from the values: {quoted(min(strays))} has no entry of its own. "
                 "Give every node one, such as `3 = 60` or `3: 60`, or start the names with a letter"
             )
-        for parent, edges in self.edges.items():
-            if edges and self._nodes[parent].value is not None:
+        drafts = {word: self._nodes.get(name) or _unlisted(name) for word, name in names.items()}
+        for parent in self._from_the_bottom(names):
+            if (edges := self.edges[parent]) and self._nodes[parent].value is not None:
                 raise TreeError(f"{quoted(parent)} is given both a value and children")
-            self._nodes[parent].children += [self._child(move, names[word]) for move, word in edges]
-        self._refuse_cycles(names)
+            children = [replace(drafts[word], move=fit(move)) if move else drafts[word] for move, word in edges]
+            self._nodes[parent].children = children
         reached = set(names.values())
         if not (roots := [name for name in self._nodes if name not in reached]):
             raise TreeError("the input holds no tree")
@@ -57,14 +58,13 @@ class Links:
             raise TreeError(f"{quoted(roots[0])} and {quoted(roots[1])} have no parent: give them one root")
         return self._nodes[roots[0]]
 
-    def _child(self, move: str, name: str) -> Draft:
-        """A copy shares its node's list of children, which may be filled later."""
-        child = self._nodes.get(name) or Draft(value=(value := read_number(name)), name=name if value is None else "")
-        return replace(child, move=fit(move)) if move else child
-
-    def _refuse_cycles(self, names: dict[str, str]) -> None:
+    def _from_the_bottom(self, names: dict[str, str]) -> list[str]:
         inner = {parent: {names[w] for _, w in edges if names[w] in self.edges} for parent, edges in self.edges.items()}
         try:
-            TopologicalSorter(inner).prepare()
+            return list(TopologicalSorter(inner).static_order())
         except CycleError as error:
             raise TreeError(f"cycle: {quoted(error.args[1][0])} is its own descendant") from None
+
+
+def _unlisted(word: str) -> Draft:
+    return Draft(name=word) if (value := read_number(word)) is None else Draft(value=value)

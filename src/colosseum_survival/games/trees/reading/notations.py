@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from colosseum_survival.games.trees.draft import Draft, check_size
+from colosseum_survival.games.trees.draft import MAX_NAME, Draft, check_size
 from colosseum_survival.games.trees.errors import LineError, TooLargeError, TreeError
 from colosseum_survival.games.trees.reading.berkeley import BERKELEY, read_berkeley
 from colosseum_survival.games.trees.reading.brackets import read_brackets
@@ -19,6 +19,7 @@ from colosseum_survival.games.trees.reading.separators import RUN
 from colosseum_survival.games.trees.reading.tidy import Sheet, Span
 from colosseum_survival.rules.errors import quoted
 
+_OPENING = re.compile(r"[\[({]")
 _OPENER = re.compile(r"(?:(?<![\w.])[^\W\d][\w.]*+|(?i:\b(?:max|min|[a-z]) (?=\()))?[\[({]")
 _BRACKET = re.compile(rf"{QUOTED}|[\[\](){{}}]")
 _DICTIONARY = re.compile(r"(?is)(?:dict\(|\{|\[(?=\s*\()).*?[:=(]")
@@ -97,7 +98,8 @@ def _set_aside_program(sheet: Sheet, *tree: Span) -> None:
 def _outermost(text: str) -> Iterator[Span]:
     """Each bracket that stands outside all others, with the name before it. One that never closes runs to the end."""
     end = 0
-    while opener := _OPENER.search(text, end):
+    while bracket := _OPENING.search(text, end):
+        opener = _OPENER.search(text, max(end, bracket.start() - MAX_NAME)) or bracket
         depth, end = 0, len(text)
         for token in _BRACKET.finditer(text, opener.end() - 1):
             if not (depth := depth + (token[0] in "[({") - (token[0] in "])}")):
@@ -126,7 +128,9 @@ def _read_bracket(sheet: Sheet, brackets: list[Span]) -> Draft | None:
     text = sheet.text
     if not brackets:
         return None
-    start, end = max(brackets, key=lambda span: (len(re.findall(r"[\d∞]+|inf", text[slice(*span)])), span[0]))
+    if len(brackets) > 1:
+        brackets = sorted(brackets, key=lambda span: len(re.findall(r"[\d∞]+|inf", text[slice(*span)])))
+    start, end = brackets[-1]
     rest = sheet.outside((start, end))
     is_nested = sum(text.count(opener, start, end) for opener in "[({") > 1
     is_in_a_line = re.search(r"[:>→] *$", text[:start][-80:]) and any(map(_HEAD.search, (p[0] for p in rest[1:])))
@@ -156,7 +160,7 @@ def _without_titles(sheet: Sheet) -> list[Line]:
 
 
 def _heads(sheet: Sheet) -> set[str]:
-    return {name.lower() for name in _HEAD.findall(sheet.text)}
+    return {name.lower() for name in _HEAD.findall(sheet.text)} if re.search("[:=→>]", sheet.text) else set()
 
 
 def _is_a_root(line: Line, child: Line, *rest: Line) -> bool:
@@ -198,7 +202,7 @@ def _read_lines(sheet: Sheet, lines: list[Line]) -> Draft:
         raise TreeError(f"unbalanced bracket in {quoted(stray.text, 60)}")
     if names_children(first) or (not is_indented and re.search("[:=→]|->", first)):
         names = _heads(sheet)
-        headings = {line for line in lines[1:] if not could_be_tree(line.piece[0], names)}
+        headings = {line for line in lines[1:] if not (RUN.search(line.text) or could_be_tree(line.piece[0], names))}
         sheet.set_aside(line.piece.span() for line in headings)
         draft = read_edge_list(line.text for line in lines if line not in headings)
     elif is_indented:

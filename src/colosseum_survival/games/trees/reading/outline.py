@@ -68,7 +68,8 @@ def _children_of(parent: Draft, child: str, step: float) -> list[Draft]:
         raise TreeError(f"{quoted(child)} is indented under a leaf, or a node with values: take those off its line")
     if parent.value is not None:  # the number was its own value, or part of a name such as `Node 1`
         parent.name, parent.value = f"{parent.name} {parent.value}", None
-    return parent.children
+    parent.children = children = list[Draft]()
+    return children
 
 
 def _item(text: str) -> Draft:

@@ -40,7 +40,9 @@ class Record:
         self.id, self.parent = self._word(("id", *_NAME)), self._word(("parent",))
         self.name = name.word if (name := self._take(_NAME)) else ""
         self.children = self._take(_CHILDREN)
-        if not self.children and (sides := [replace(s, key=None) for side in _SIDES if (s := self._take((side,)))]):
+        if not self.children and (
+            sides := [replace(self._fields.pop(s), key=None) for s in _SIDES if s in self._fields]
+        ):
             self.children = Item(item.at, bracket="[", items=sides)
         self.value = None if self.children else self._take(_VALUE)
         self.unused = [str(field) for field in self._fields.values()]
@@ -63,7 +65,10 @@ class Record:
         return next(iter(roles.values()), None)
 
     def _take(self, keys: tuple[str, ...]) -> Item | None:
-        return next((self._fields.pop(key) for key in keys if key in self._fields), None)
+        for key in keys:
+            if key in self._fields:
+                return self._fields.pop(key)
+        return None
 
     def _word(self, keys: tuple[str, ...]) -> str:
         return next((self._fields[key].word for key in keys if key in self._fields), "")

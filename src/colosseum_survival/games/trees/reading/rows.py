@@ -28,10 +28,10 @@ def read_row(text: str, *, is_wrapped: bool) -> Draft:
         raise TreeError("a value is missing from the row of leaves: one of its cells is empty")
     words = GAP.split(row)[::2]
     check_size(nodes=len(words))
-    for word in words:
+    for word in dict.fromkeys(words):
         if read_number(word) is None:
             raise TreeError(f"{quoted(word)} is not a number: {_IN_BRACKETS}")
-        if word.endswith(".") or _is_odd_fraction(word):
+        if word.endswith(".") or ("/" in word and _is_odd_fraction(word)):
             raise TreeError(f"{quoted(word)} may be a value, or may part the row: {_IN_BRACKETS}")
     if is_wrapped:
         return _draft(words if words[1:] else words[0])

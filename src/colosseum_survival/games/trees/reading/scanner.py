@@ -79,15 +79,15 @@ def open_brackets(text: str) -> int:
 
 def scan(text: str, start: int = 0, end: int = sys.maxsize) -> list[Item]:
     """Match the brackets. A loop, not recursion, so that deep nesting is an error like any other."""
-    open_groups, key, sign, count = [Item(0)], None, "", 0
+    open_groups, key, sign, count, token = [Item(0)], None, "", 0, ""
     for match in _TOKEN.finditer(text, start, end):
-        token, at, items = match[0], match.start(), open_groups[-1].items
+        previous, token, at, items = token, match[0], match.start(), open_groups[-1].items
         if token in ",;" or token in "])}":
             if key is not None or sign:
                 raise TreeError(f"a value is missing before the {token} at {place(text, at)}")
             if token in "])}":
                 _close(open_groups, token, text, at)
-            elif not items or text[max(0, at - 20) : at].rstrip().endswith(","):
+            elif not items or previous == ",":
                 raise TreeError(f"a value is missing before the {token} at {place(text, at)}")
             elif text[items[-1].at] not in "\"'":
                 items[-1].is_label = False
@@ -95,7 +95,7 @@ def scan(text: str, start: int = 0, end: int = sys.maxsize) -> list[Item]:
             if not items or items[-1].bracket or items[-1].key is not None or key is not None:
                 raise TreeError(f"the {token} at {place(text, at)} has no name before it")
             key = items.pop().word
-        elif token in "+-" and not sign and not text[max(0, at - 20) : at].rstrip()[-1:].isdigit():
+        elif token in "+-" and not sign and not previous[-1:].isdigit():
             sign = token
         else:
             count += token[0] in "+-0123456789[({" and key is None  # a node takes at most a bracket and a number
@@ -123,7 +123,7 @@ def _close(open_groups: list[Item], bracket: str, text: str, at: int) -> None:
     if CLOSERS[group.bracket] != bracket:
         opened = f"the {group.bracket} at {place(text, group.at)}"
         raise TreeError(f"unbalanced bracket: {opened} is closed by the {bracket} at {place(text, at)}")
-    if group.is_dictionary and len({member.key for member in group.items}) < len(group.items):
+    if group.items[1:] and group.is_dictionary and len({member.key for member in group.items}) < len(group.items):
         [(key, _)] = Counter(str(member.key) for member in group.items).most_common(1)
         raise TreeError(f"the dictionary at {place(text, group.at)} has the key {quoted(key)} twice")
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 DIGITS = r"(?<![\w./⁄])(?>(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?(?:[/⁄]\d+)?)(?!\w)"
-_VALUE = rf"[-+]?(?:{DIGITS}(?<!\.)|\b(?i:inf(?:inity)?)\b|∞)(?! *+(?:[:=→]|-[->]))"
+_VALUE = rf"(?=[-+.\diI∞])[-+]?(?:{DIGITS}(?<!\.)|\b(?i:inf(?:inity)?)\b|∞)(?! *+(?:[:=→]|-[->]))"
 GAP = re.compile(r"((?:[\s,;|]|/++(?= ))++)")
 RUN = re.compile(rf"{_VALUE}(?:{GAP.pattern}{_VALUE})++")
 _TIGHT_COMMA, _SPACE, _COMMA, _WIDE, _MARK, _LINE = 0, 1, 2, 3, 100, 200
@@ -23,9 +23,9 @@ def grouping(run: str, *, is_wrapped: bool = False) -> list[Any] | None:
 
 
 def _split(words: list[str], gaps: list[str], is_wrapped: bool, in_table: bool) -> list[Any] | None:
-    ranks = list(map(_rank, gaps))
-    if len(set(ranks)) < 2:
+    if len(set(map(_rank, set(gaps)))) < 2:
         return words
+    ranks = list(map(_rank, gaps))
     top = max(ranks)
     if is_wrapped and (_WIDE <= top < _MARK or top >= _LINE):
         return words
