@@ -9,6 +9,7 @@ import numba
 import pytest
 
 from colosseum_survival import Engine, Position
+from colosseum_survival.compiling import CodeCache
 from colosseum_survival.engine.lowlevel import cache, jit
 
 START = Position.random(9, seed=1)
@@ -39,7 +40,7 @@ def test_a_damaged_cache_is_compiled_again(tmp_path, monkeypatch, damage):
         assert doubled(21) == 42
         return bool(doubled.dispatcher.stats.cache_misses)
 
-    monkeypatch.setattr(cache, "cache_folders", lambda: [tmp_path])
+    monkeypatch.setattr(cache.CACHE, "folders", [tmp_path])
     assert [is_compiled(), is_compiled()] == [True, False]
     (stored,) = tmp_path.iterdir()
     stored.write_bytes(damage(stored.read_bytes()))
@@ -48,20 +49,18 @@ def test_a_damaged_cache_is_compiled_again(tmp_path, monkeypatch, damage):
 
 def test_each_kind_of_processor_has_its_own_cache(monkeypatch, tmp_path):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-    ours = cache.cache_folders.__wrapped__()
+    ours = CodeCache(tmp_path).folders
     monkeypatch.setattr(numba.config, "CPU_NAME", "another")
-    assert cache.cache_folders.__wrapped__() != ours
+    assert CodeCache(tmp_path).folders != ours
 
 
 def test_the_cache_falls_back_to_the_users_folder_and_then_to_none(tmp_path, monkeypatch):
     (tmp_path / "__pycache__").touch()  # nobody, not even root, can make a folder under a file
-    monkeypatch.setattr(cache, "ENGINE", tmp_path)
-    monkeypatch.setattr(cache, "cache_folders", cache.cache_folders.__wrapped__)
     monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
     for home, usable in ((tmp_path / "home", True), (tmp_path / "__pycache__", False)):
         for name in ("HOME", "USERPROFILE", "XDG_CACHE_HOME", "LOCALAPPDATA"):
             monkeypatch.setenv(name, str(home))
-        folder = cache.writable_folder()
+        folder = CodeCache(tmp_path).writable_folder()
         assert folder.is_relative_to(home) if usable else folder is None
 
 
@@ -69,18 +68,17 @@ def test_kernels_in_a_read_only_install_are_used(tmp_path, monkeypatch):
     def triple(number: int) -> int:
         return 3 * number
 
-    monkeypatch.setattr(cache, "cache_folders", lambda: [tmp_path / "image"])
+    monkeypatch.setattr(cache.CACHE, "folders", [tmp_path / "image"])
     assert jit.entry(triple).dispatcher.stats.cache_misses
-    monkeypatch.setattr(cache, "cache_folders", lambda: [tmp_path / "home", tmp_path / "image"])
-    monkeypatch.setattr(cache, "writable_folder", lambda: tmp_path / "home")
+    monkeypatch.setattr(cache.CACHE, "folders", [tmp_path / "home", tmp_path / "image"])
+    monkeypatch.setattr(cache.CACHE, "writable_folder", lambda: tmp_path / "home")
     assert not jit.entry(triple).dispatcher.stats.cache_misses
 
 
-def test_an_edit_to_any_kernel_file_changes_the_cache(tmp_path, monkeypatch):
-    monkeypatch.setattr(cache, "_SOURCES", [tmp_path])
-    before = cache.cache_folders.__wrapped__()
+def test_an_edit_to_any_kernel_file_changes_the_cache(tmp_path):
+    before = CodeCache(tmp_path).folders
     (tmp_path / "board.py").write_text("edited")
-    assert cache.cache_folders.__wrapped__() != before
+    assert CodeCache(tmp_path).folders != before
 
 
 def test_help_loads_neither_numba_nor_numpy():

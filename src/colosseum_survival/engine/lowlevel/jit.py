@@ -17,8 +17,9 @@ from numba.core import cgutils, compiler, registry, typeinfer, types
 from numba.core.typing.templates import ConcreteTemplate, infer_global
 from numba.extending import lower_builtin
 
+from colosseum_survival.compiling import compiling
 from colosseum_survival.engine.lowlevel.cache import KernelCache
-from colosseum_survival.engine.lowlevel.compiling import EntryCompiler, Fragment, compiling
+from colosseum_survival.engine.lowlevel.linking import EntryCompiler, Fragment
 
 P = ParamSpec("P")
 R = TypeVar("R")
