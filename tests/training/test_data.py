@@ -56,6 +56,11 @@ def test_the_pooled_cells_are_the_policys_cells_as_each_pawn_sees_them(samples):
             assert sorted(cells.tolist()) == sorted(own.cells[own.owners == index][:, features.POOLED].tolist())
 
 
+def test_samples_that_lie_apart_are_described_like_any_others(samples):
+    every, some = (describe(samples[::step], turned(samples, 5)[::step], with_cells=False) for step in (1, 7))
+    assert (some.positions == every.positions[::7]).all()
+
+
 def test_bags_list_each_rows_holders():
     bags = bags_of(np.array([[1, 0, 9], [0, 2, 9], [1, 2, 9]], np.int16), [2, 4])
     assert bags.rows.tolist() == [[1, 2], [0, 4], [1, 4]]

@@ -142,6 +142,7 @@ def describe(samples: NDArray[Any], symmetries: NDArray[np.uint8], with_cells: b
         np.empty((2 * valued * MOST_CELLS, POOLED_WIDTH), np.int16),
         np.empty(2 * valued, np.int32),
     )
+    samples, symmetries = np.ascontiguousarray(samples), np.ascontiguousarray(symmetries)
     given = {"samples": samples, "symmetries": symmetries, "half_turned": _HALF_TURNED}
     for name, array in (given | batch._asdict()).items():
         setattr(job, name, address_of(array))
