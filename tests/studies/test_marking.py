@@ -49,7 +49,10 @@ def test_a_student_s_file_may_import_its_own_package(colosseum, tmp_path):
     course = {file.name: file.read_text() for file in (SAMPLES / "students" / "course").glob("*.py")}
     files = {f"ann/course/{name}": text for name, text in course.items()}
     files |= {f"bo/hw2/course/{name}": text.replace("from course.", "from .") for name, text in course.items()}
+    files |= {f"cy/course/{name}": text for name, text in course.items() if name != "__init__.py"}
     files |= {"di/mine.py": course["games.py"], "di/course/tools.py": course["tools.py"]}
+    files |= {"ed/course/search/mine.py": course["games.py"].replace("from course.", "from ..")}
+    files |= {f"ed/course/{name}": course[name] for name in ("__init__.py", "tools.py")}
     files |= {"flo/mine.py": course["games.py"].replace("in node:", "in sorted(node, key=str):").partition("\n")[2]}
     run = colosseum("tree", "--test", download(tmp_path, files), "--no-sandbox", "--json")
-    assert [row["result"] for row in run.json["students"]] == ["right"] * 3 + ["right value"], run.out
+    assert [row["result"] for row in run.json["students"]] == ["right"] * 5 + ["right value"], run.out
