@@ -2,6 +2,7 @@
 
 from colosseum_survival.errors import InputError
 
+CUTS_NOT_JUDGED = "Its cuts were not judged"
 _FORM = """def alphabeta(node, depth, alpha, beta, maximizing):
       # A node is a list of children, or a number at a leaf. Return its value for MAX."""
 _FORM_FOR_A_GAME = """def alphabeta(game, state, depth, alpha, beta):

@@ -8,20 +8,12 @@ from typing import Any, Literal
 
 from colosseum_survival.games.base import TextGame
 from colosseum_survival.games.trees.errors import TreeError
-from colosseum_survival.games.trees.grading.errors import CannotCallError
+from colosseum_survival.games.trees.grading.errors import CUTS_NOT_JUDGED, CannotCallError
 from colosseum_survival.games.trees.grading.forms import find_form
 from colosseum_survival.games.trees.grading.learner import Learner, Watcher
 from colosseum_survival.games.trees.grading.shapes import Given, Shape
 from colosseum_survival.games.trees.grading.stand_ins import Values, WatchedGame
-from colosseum_survival.games.trees.grading.verdicts import (
-    CUTS_NOT_JUDGED,
-    Check,
-    Mistake,
-    Verdict,
-    check_value,
-    judge,
-    untested,
-)
+from colosseum_survival.games.trees.grading.verdicts import Check, Mistake, Verdict, check_value, judge, untested
 from colosseum_survival.games.trees.positions import GameTree, random_positions
 from colosseum_survival.games.trees.unfold import kept_moves
 from colosseum_survival.search import Role, Tree

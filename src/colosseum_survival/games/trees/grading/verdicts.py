@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from colosseum_survival.games.trees.generate import mirrored
 from colosseum_survival.games.trees.grading.depth import try_depth
-from colosseum_survival.games.trees.grading.errors import CannotCallError, LearnerError, MisfitError
+from colosseum_survival.games.trees.grading.errors import CUTS_NOT_JUDGED, CannotCallError, LearnerError, MisfitError
 from colosseum_survival.games.trees.grading.families import ANY
 from colosseum_survival.games.trees.grading.forms import find_form
 from colosseum_survival.games.trees.grading.learner import Learner, Watcher
@@ -19,7 +19,6 @@ from colosseum_survival.search import Role, Trace, Tree, trace
 from colosseum_survival.search.tree import number_text
 
 TREES = 400
-CUTS_NOT_JUDGED = "Its cuts were not judged"
 _OWN_ORDER = f"{CUTS_NOT_JUDGED}: it seems to order its moves. Take the ordering out to have them tested."
 _FAILURES_TO_SHRINK = 6
 _SCALED_TREES = 40
