@@ -83,9 +83,11 @@ def _check_asides(sheet: Sheet, names: Collection[str], root: Draft) -> None:
 
 def _check_numbers(text: str, tree: Tree, labels: str, unused: str) -> None:
     """Signs are left out of the count, since notations write them in many ways."""
-    written = _numbers_in(text) - _numbers_in(unused)
-    leaves = Counter[float | None](abs(tree.nodes[leaf].value) for leaf in tree.leaves)
-    if lost := (written - leaves).keys() - _numbers_in(labels).keys():
+    written = _numbers_in(text)
+    written.subtract(_numbers_in(unused))
+    leaves = Counter[float | None]([abs(node.value) for node in tree.nodes if not node.children])
+    surplus = {number for number, count in written.items() if count > leaves.get(number, 0)}
+    if lost := surplus and surplus - _numbers_in(labels).keys():
         word = [found for found in re.finditer(DIGITS, text) if _value(found[0]) in lost][-1]
         raise TreeError(
             f"the number {quoted(word[0])}, as at {place(text, word.start())}, is neither a leaf nor in a name: "
@@ -94,10 +96,7 @@ def _check_numbers(text: str, tree: Tree, labels: str, unused: str) -> None:
 
 
 def _numbers_in(text: str) -> Counter[float | None]:
-    numbers: Counter[float | None] = Counter()
-    for word, count in Counter(re.findall(DIGITS, text)).items():
-        numbers[_value(word)] += count
-    return numbers
+    return Counter(map(_value, re.findall(DIGITS, text)))
 
 
 def _value(word: str) -> float | None:

@@ -38,19 +38,20 @@ class Links:
         """A node with several parents appears under each."""
         words = {child for edges in self.edges.values() for _, child in edges}
         spellings = {name.lower(): name for name in self._nodes}
-        names = {word: word if word in self._nodes else spellings.get(word.lower(), word) for word in words}
-        strays = {*names.values()} - self._nodes.keys()
+        names = {w: w if w in self._nodes else spellings[w.lower()] for w in words if w.lower() in spellings}
+        strays = words - names.keys()
         if strays and not may_mix_numbers and any(read_number(name) is not None for name in self._nodes):
             raise TreeError(
                 f"can't tell the numbered nodes from the values: {quoted(min(strays))} has no entry of its own. "
                 "Give every node one, such as `3 = 60` or `3: 60`, or start the names with a letter"
             )
-        drafts = {word: self._nodes.get(name) or _unlisted(name) for word, name in names.items()}
         for parent in self._from_the_bottom(names):
             if (edges := self.edges[parent]) and self._nodes[parent].value is not None:
                 raise TreeError(f"{quoted(parent)} is given both a value and children")
-            children = [replace(drafts[word], move=fit(move)) if move else drafts[word] for move, word in edges]
-            self._nodes[parent].children = children
+            children = ((move, self._nodes[names[word]] if word in names else _unlisted(word)) for move, word in edges)
+            self._nodes[parent].children = [
+                replace(child, move=fit(move)) if move else child for move, child in children
+            ]
         reached = set(names.values())
         if not (roots := [name for name in self._nodes if name not in reached]):
             raise TreeError("the input holds no tree")
@@ -59,7 +60,9 @@ class Links:
         return self._nodes[roots[0]]
 
     def _from_the_bottom(self, names: dict[str, str]) -> list[str]:
-        inner = {parent: {names[w] for _, w in edges if names[w] in self.edges} for parent, edges in self.edges.items()}
+        inner = {
+            parent: {names[w] for _, w in edges if names.get(w) in self.edges} for parent, edges in self.edges.items()
+        }
         try:
             return list(TopologicalSorter(inner).static_order())
         except CycleError as error:
