@@ -190,3 +190,9 @@ def test_the_reading_says_what_was_read():
 @pytest.mark.parametrize("text", (SAMPLES / "from-the-manuals.txt").read_text("utf-8").splitlines())
 def test_every_example_of_the_manuals_is_read(text):
     assert parse_tree(text).to_lists() == [[3, 5], [2, 9]]
+
+
+@pytest.mark.parametrize("text", ["[[6, :8], [1, 2]]", "[[6; = 8], [1, 2]]"])
+def test_a_stray_colon_makes_no_name_of_the_leaf_before_it(text):
+    with pytest.raises(TreeError, match="has no name before it"):
+        parse_tree(text)

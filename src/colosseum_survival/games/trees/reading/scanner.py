@@ -92,7 +92,7 @@ def scan(text: str, start: int = 0, end: int = sys.maxsize) -> list[Item]:
             elif text[items[-1].at] not in "\"'":
                 items[-1].is_label = False
         elif token in ":=":
-            if not items or items[-1].bracket or items[-1].key is not None or key is not None:
+            if not items or previous in ",;" or items[-1].bracket or items[-1].key is not None or key is not None:
                 raise TreeError(f"the {token} at {place(text, at)} has no name before it")
             key = items.pop().word
         elif token in "+-" and not sign and not previous[-1:].isdigit():
