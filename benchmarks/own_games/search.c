@@ -124,12 +124,12 @@ static int alphabeta(const State *state, int alpha, int beta, int ply, bool scou
     int floor = alpha, ceiling = beta, best = maximizing ? -GOES_ON : GOES_ON, best_move = NO_MOVE;
     uint64_t nodes_before = nodes, estimates_before = estimates;
     for (int tried = 0; tried < count; tried++) {
-        if (tried == unsorted) sort_moves(histories[maximizing], moves, count, tried);
+        if (tried == unsorted) sort_moves(histories[maximizing], moves, count, tried + (count <= FEW_MOVES));
         uint64_t of_others = estimates - estimates_before;
         State child = play(state, moves[tried]);
         int score = leaf_value(&child, ply + 1);
         if (score == GOES_ON) {
-            bool scout = tried && !scouting;
+            bool scout = tried && !scouting && depth > 2;
             if (scout) score = alphabeta(&child, maximizing ? alpha : beta - 1, maximizing ? alpha + 1 : beta, ply + 1, true);
             if (!scout || (alpha < score && score < beta)) score = alphabeta(&child, alpha, beta, ply + 1, scouting);
         }

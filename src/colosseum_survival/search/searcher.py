@@ -14,10 +14,7 @@ from colosseum_survival.search.score import (
     just_above,
     just_below,
 )
-from colosseum_survival.search.workspace import Workspace
-
-FEW_MOVES = 8
-"""Among so few, history makes a better guess than the killer."""
+from colosseum_survival.search.workspace import FEW_MOVES, Workspace
 
 
 def alphabeta(tree: Workspace[S, M], state: S, alpha: Score, beta: Score, ply: int, scouting: bool) -> Score:
@@ -63,11 +60,11 @@ def alphabeta(tree: Workspace[S, M], state: S, alpha: Score, beta: Score, ply: i
         child = tree.play(state, move)
 
         # 4. Score the move. The first is likely the best, so for a later one a scout first tries to show that it is no
-        #    better. That costs less than its score would, and only if it fails is the move searched in full.
+        #    better. Only if it fails is the move searched in full. Near the leaves, a scout would save nothing.
         score = tree.visit(child, ply + 1, alpha, beta)
         goes_on = score[0] == NO_LEAF
         if goes_on:
-            scout = not scouting and tried > 0 and tree.pvs
+            scout = not scouting and tried > 0 and depth > 2 and tree.pvs
             if scout:
                 low, high = (alpha, just_above(alpha)) if maximizing else (just_below(beta), beta)
                 score = alphabeta(tree, child, low, high, ply + 1, scout)

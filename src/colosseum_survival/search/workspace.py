@@ -10,6 +10,9 @@ from colosseum_survival.search.score import MAX_DEPTH, NO_MOVES, Line
 from colosseum_survival.search.search_tree import SearchTree
 from colosseum_survival.search.table import NO_MOVE, Table
 
+FEW_MOVES = 8
+"""Among so few, the game's first move is a better guess than history's, and history is better than the killer."""
+
 
 class Switches(NamedTuple):
     """As `search` describes them."""
@@ -47,16 +50,14 @@ class Workspace(SearchTree[S, M]):
 
     def sort_moves(self, state: S, maximizing: bool, moves: list[M], start: int) -> None:
         """Sort the moves from `start` on. Those that neither hint nor history tells apart keep the game's order."""
-        rest = moves[start:] if start else moves
         if self.history:
+            after = start + (len(moves) <= FEW_MOVES)
             try:
-                rest.sort(key=self._histories[not maximizing].__getitem__, reverse=True)
+                moves[after:] = sorted(moves[after:], key=self._histories[not maximizing].__getitem__, reverse=True)
             except TypeError:
                 self.history = False
         if self._hint:
-            rest.sort(key=partial(self._hint, state), reverse=True)
-        if start:
-            moves[start:] = rest
+            moves[start:] = sorted(moves[start:], key=partial(self._hint, state), reverse=True)
 
     def reward(self, maximizing: bool, move: M, depth: float) -> None:
         """The history heuristic: a move that was best in one state is often good in another."""

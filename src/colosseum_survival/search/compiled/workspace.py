@@ -24,6 +24,7 @@ from colosseum_survival.search.score import MAX_DEPTH, MINUS_INFINITY, Score
 from colosseum_survival.search.search_tree import OutOfTimeError
 from colosseum_survival.search.searcher import alphabeta
 from colosseum_survival.search.table import Entry
+from colosseum_survival.search.workspace import FEW_MOVES
 
 _AT_LEAST, _AT_MOST, _ESTIMATED = 1, 2, 4
 
@@ -142,7 +143,8 @@ class Methods:
         for index in range(start, len(moves)):
             move, at = moves[index], index
             hint = float(self.game.hint(state, move)) if self.has_hints else 0.0
-            merit = self.histories[int(maximizing), move % HISTORY]
+            is_first_of_few = index == start and len(moves) <= FEW_MOVES
+            merit = inf if is_first_of_few else self.histories[int(maximizing), move % HISTORY]
             while at > start and (hint > hints[at - 1] or (hint == hints[at - 1] and merit > merits[at - 1])):
                 moves[at], hints[at], merits[at] = moves[at - 1], hints[at - 1], merits[at - 1]
                 at -= 1
