@@ -11,7 +11,7 @@ from colosseum_survival.rules.errors import quoted
 NUMBERED = [f"{file}{row}" for row in range(1, 9) for file in ("geca" if row % 2 else "hfdb")]
 """Squares 1 to 32. The side that moves first starts on 1 to 12, and the books call that side Black."""
 
-_PIECES = ("o8", "+*")  # each player's man and king
+_PIECES = (("o", "8"), ("+", "*"))  # each player's man and king
 _DIRECTIONS = ((-1, -1), (-1, 1), (1, 1), (1, -1))
 _QUIET_PLIES_TO_DRAW = 40
 _MOST_PIECES = 12
@@ -99,8 +99,8 @@ def read_fen(fen: str) -> Board:
         player = "BW".index(side[0])
         for item in filter(None, side[1:].split(",")):
             for number in _numbers(item):
-                file, rank = NUMBERED[number - 1]
-                cell = 8 * (8 - int(rank)) + "abcdefgh".index(file)
+                square = NUMBERED[number - 1]
+                cell = 8 * (8 - int(square[1])) + "abcdefgh".index(square[0])
                 if cells[cell] != ".":
                     raise InputError(f"the FEN has two pieces on square {number}")
                 if cell // 8 == 7 * player and item[0] != "K":
