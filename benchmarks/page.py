@@ -17,6 +17,12 @@ from tests.web.running import launch, serving
 
 MOVES, STEPS, GAMES = 10, 40, 5
 FLOOR_MS = 16
+LISTED, DONE = "document.querySelector('#replay-mistakes .retry')", "!document.querySelector('#replay-mistakes .busy')"
+STAGES = {
+    "first finding": f"/provably/.test(document.querySelector('#replay-coach').textContent) || {LISTED} || {DONE}",
+    "first mistake": f"{LISTED} || {DONE}",
+    "whole review": DONE,
+}
 WATCH = """() => {
     window.watcher?.disconnect();
     window.slowest = {};
@@ -67,19 +73,19 @@ def steps(page: Page, branching: int, depth: int) -> None:
 
 
 def reviews(page: Page) -> None:
-    """From the choice of a file to the first mistake in the list, and to the end of the review."""
+    """From the choice of a file to the first finding in words, the first listed mistake, and the end of the review."""
     page.goto("/#replay")
-    seconds = []
+    seconds: list[list[float]] = []
     for seed in range(GAMES):
         record = played_game(seed)
         began = time.perf_counter()
         upload(page, lines(record).encode())
         expect_position(page, record["start"])
-        page.wait_for_function("() => document.querySelector('#replay-mistakes .retry')")
-        first = time.perf_counter() - began
-        page.wait_for_function("() => !document.querySelector('#replay-mistakes .busy')")
-        seconds.append((first, time.perf_counter() - began))
-    for name, times in zip(("first mistake", "whole review"), zip(*seconds, strict=True), strict=True):
+        seconds.append([])
+        for stage in STAGES.values():
+            page.wait_for_function(f"() => {stage}")
+            seconds[-1].append(time.perf_counter() - began)
+    for name, times in zip(STAGES, zip(*seconds, strict=True), strict=True):
         figures = f"median {statistics.median(times):.2f} s   most {max(times):.2f} s"
         print(f"{name + ' of a 12x12 game':<42} {GAMES:>3} games    {figures}")
 

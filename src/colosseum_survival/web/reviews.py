@@ -31,7 +31,7 @@ class RetryRequest(PositionRequest):
 
 @router.post("/review")
 async def review(asked: ReviewRequest, request: Request) -> StreamingResponse:
-    """A review is bounded by its count of nodes. It reports each mistake as soon as it is found."""
+    """A review is bounded by its count of nodes. It reports each finding as soon as it is found."""
     start = asked.positions()[0]
 
     def job(context: JobContext) -> Answer:
@@ -39,7 +39,7 @@ async def review(asked: ReviewRequest, request: Request) -> StreamingResponse:
 
         def report(so_far: Review) -> None:
             nonlocal reported, due
-            count = len(so_far.mistakes(None))
+            count = len(so_far.mistakes(None)) + bool(so_far.slips)
             if not so_far.complete and (count > reported or time.monotonic() > due):
                 context.report(_review(so_far, asked.walks))
                 reported, due = count, time.monotonic() + _REPORT_SECONDS
@@ -78,12 +78,13 @@ def _review(review: Review, walks: tuple[int, ...]) -> Answer:
         losing = None
     tags = {key.ply: tag for key, tag in ((turning, "turning point"), (losing, "lost the game")) if key}
     listed = {mistake.ply: mistake for mistake in (turning, losing, *review.mistakes(None)) if mistake}
+    summary = where_it_was_lost(review, walks, reasons=False)
     return {
         "prospects": review.prospects(),
         "mistakes": [
             _mistake(each, "random walk" if ply in walks else tags.get(ply, "")) for ply, each in listed.items()
         ],
-        "summary": where_it_was_lost(review, walks, reasons=False) if review.complete else [],
+        "summary": summary if review.complete else summary[:1],
         "is_complete": review.complete,
     }
 

@@ -91,7 +91,8 @@ def answer(page, path, reply=None, times=None):
 
 
 def fits_the_screen(page):
-    return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    """Neither the page nor a panel scrolls sideways."""
+    return page.locator("html, .table .panel").evaluate_all("all => all.every(e => e.scrollWidth <= e.clientWidth)")
 
 
 def open_with(page, **stores):

@@ -46,26 +46,26 @@ def test_each_option_changes_the_search_and_the_address_keeps_them(page):
     expect(page.get_by_label("MIN first")).to_be_checked()
 
 
-def test_wrong_and_right_practice_answers_by_touch(phone):
-    phone.goto(f"/#learn?tree={TEXTBOOK}")
-    phone.get_by_label("Practise").check()
+def test_wrong_and_right_practice_answers_by_touch(touched):
+    touched.goto(f"/#learn?tree={TEXTBOOK}")
+    touched.get_by_label("Practise").check()
     for name, value in {"A": "3", "B": "3", "C": "<= 2", "D": "2"}.items():
-        phone.get_by_label(f"Value of {name}").fill(value)
+        touched.get_by_label(f"Value of {name}").fill(value)
 
     def verdict_after_toggling(*leaves):
         for leaf in leaves:
-            phone.get_by_label(f"Cut the branch to leaf #{leaf}").tap()
-        press(phone, "Check")
-        return expect(phone.locator("#practice-verdict"))
+            touched.get_by_label(f"Cut the branch to leaf #{leaf}").tap()
+        press(touched, "Check")
+        return expect(touched.locator("#practice-verdict"))
 
     verdict_after_toggling(4).to_contain_text("A cut is missing: leaf #5")
     verdict_after_toggling(5, 8).to_contain_text("A needless cut: leaf #8")
-    expect(phone.locator(".node.wrong")).to_have_attribute("data-node", "12")
-    press(phone, "Show me that step")
-    expect(phone.locator(".node.current")).to_have_attribute("data-node", "12")
-    phone.get_by_label("Practise").check()
+    expect(touched.locator(".node.wrong")).to_have_attribute("data-node", "12")
+    press(touched, "Show me that step")
+    expect(touched.locator(".node.current")).to_have_attribute("data-node", "12")
+    touched.get_by_label("Practise").check()
     verdict_after_toggling(8).to_contain_text("Right. The root is worth 3")
-    assert fits_the_screen(phone)
+    assert fits_the_screen(touched)
 
 
 def test_bad_input_is_explained_in_place_and_names_stay_text(page):

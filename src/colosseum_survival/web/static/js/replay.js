@@ -117,6 +117,7 @@ export class Replay {
     this.#reviewing.run(async (task) => {
       await task.ask("review", { start, moves, walks }, (review) => {
         this.#review = review;
+        if (!this.#mistakeAt(this.#ply)) this.#explanation.close(); // a proof may have moved it to an earlier ply
         this.#draw();
       });
     });
