@@ -5,6 +5,7 @@ from html.parser import HTMLParser
 import pytest
 
 from colosseum_survival.arena import Fault, append_games
+from colosseum_survival.arena.reports.text import error_line
 from tests.arena.helpers import record
 
 NAMES = ["<script>alert(1)</script>", '=HYPERLINK("x"),"y', "[bold]$\\frac$\x1b[2J\nZoë"]
@@ -85,3 +86,9 @@ def test_two_versions_under_one_name_are_pointed_out(colosseum, tmp_path):
     append_games(tmp_path / "games", [record("x", "y", "a", n, digests=(f"v{n}", "same")) for n in range(2)])
     text = colosseum("report", tmp_path / "games").out
     assert ("x stands for 2 different versions" in text, "y stands for" in text) == (True, False)
+
+
+def test_a_cell_has_the_whole_of_an_exception_of_several_lines():
+    frames = 'Traceback (most recent call last):\n  File "a.py", line 1, in step\n    fail()\n'
+    assert error_line(f"{frames}ValueError: no move\nfor this board\n") == "ValueError: no move for this board"
+    assert error_line("it printed\nand then hung") == "and then hung"

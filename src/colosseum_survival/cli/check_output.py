@@ -8,7 +8,7 @@ from colosseum_survival.arena.check.checker import CheckResult, Finding
 from colosseum_survival.arena.command_lines import command_line, debug_position, limit_options
 from colosseum_survival.arena.files.accounts import file_tables
 from colosseum_survival.arena.reports.csv import ACCOUNT_HEADINGS, account_cells
-from colosseum_survival.arena.reports.text import Excerpt, Report, last_line, with_command
+from colosseum_survival.arena.reports.text import Excerpt, Report, error_line, with_command
 from colosseum_survival.draw.table import Table
 from colosseum_survival.rules import Position
 from colosseum_survival.text import counted
@@ -82,7 +82,7 @@ def class_report(results: list[CheckResult], unused: list[str], commands: Comman
     def row(result: CheckResult) -> list[str]:
         longest = max(result.longest_first_move, result.longest_later_move)
         figures = [f"{longest:.3f} s", f"{result.peak_memory:.0f} MB"] if result.moves else ["-", "-"]
-        reason = "".join(f"{fault.kind}: {last_line(fault.detail)}" for fault in result.faults[:1])
+        reason = "".join(f"{fault.kind}: {error_line(fault.detail)}" for fault in result.faults[:1])
         reason = reason if len(reason) <= _MAX_REASON else f"{reason[: _MAX_REASON - 3]}..."
         counts = [str(len(result.faults)), str(len(_warnings(result)))]
         return [result.name, "passes" if result.ok else "fails", *counts, *figures, reason]
@@ -110,7 +110,7 @@ def csv_rows(results: list[CheckResult], commands: Commands) -> Iterator[list[An
         first = result.faults[0] if result.faults else None
         kinds = " ".join(dict.fromkeys(fault.kind for fault in result.faults))
         yield [
-            *(result.name, result.ok, kinds, first and last_line(first.detail), "; ".join(_warnings(result))),
+            *(result.name, result.ok, kinds, first and error_line(first.detail), "; ".join(_warnings(result))),
             *(result.longest_first_move, result.longest_later_move, result.peak_memory),
             first and commands.check(first, result),
             *account_cells(result.account),

@@ -9,7 +9,7 @@ from typing import Any
 from colosseum_survival.arena.events.tournament import TournamentResult
 from colosseum_survival.arena.files.accounts import Account
 from colosseum_survival.arena.record_keys import FAULT_KINDS
-from colosseum_survival.arena.reports.text import last_line
+from colosseum_survival.arena.reports.text import error_line
 from colosseum_survival.saving import Output, save_file
 from colosseum_survival.text import one_line
 
@@ -67,12 +67,16 @@ def _agents(result: TournamentResult) -> Rows:
             *(round(agent.by_size[size].share, 4) if size in agent.by_size else None for size in sizes),
             *(agent.faults[kind] for kind in FAULT_KINDS),
             *(agent.mean_move and round(agent.mean_move, 4), agent.longest_move, agent.peak_memory),
-            *(seen and last_line(seen.fault.detail), last_line(result.excluded.get(name, "")), seen and seen.reproduce),
+            *(
+                seen and error_line(seen.fault.detail),
+                error_line(result.excluded.get(name, "")),
+                seen and seen.reproduce,
+            ),
             *account_cells(result.accounts.get(name)),
         ]
     for name, reason in result.excluded.items():
         if name not in result.tally.agents:
-            cells = {"name": name, "games": 0, "excluded": last_line(reason), "reproduce": result.reproduce(name)}
+            cells = {"name": name, "games": 0, "excluded": error_line(reason), "reproduce": result.reproduce(name)}
             cells |= zip(ACCOUNT_HEADINGS, account_cells(result.accounts.get(name)), strict=True)
             yield [cells.get(heading) for heading in headings]
 

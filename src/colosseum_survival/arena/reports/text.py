@@ -1,5 +1,6 @@
 """What is said of a match or a tournament, as sentences and tables of plain text, for any medium to lay out."""
 
+import re
 from typing import Any, NamedTuple
 
 from colosseum_survival.arena.events.match import MatchResult
@@ -61,7 +62,7 @@ def tournament_report(result: TournamentResult, *, widest_grid: int = MAX_GRID, 
         sentences.append("The cross table is too wide to show here: --csv writes it.")
     if result.excluded:
         sentences[0] += f" {len(result.excluded):,} more could not play."
-        rows = [[name, last_line(reason)] for name, reason in result.excluded.items()]
+        rows = [[name, error_line(reason)] for name, reason in result.excluded.items()]
         tables.insert(1, Table("Could not play", ["Agent", "Reason"], rows, text_columns=(0, 1)))
     tables += search_tables(searches_in(tally, names), in_detail=in_detail)
     tables += file_tables(result.accounts, result.unused)
@@ -203,8 +204,10 @@ def with_command(text: str, command: str | None) -> str:
     return text.strip() + (f"\nTo see it again: {command}" if command else "")
 
 
-def last_line(text: str) -> str:
-    """Of a traceback, that is the error."""
+def error_line(text: str) -> str:
+    """Of a traceback, its exception, which may have several lines. Of any other text, its last line."""
+    if found := re.match(r'(?s).*\n +File "[^\n]*(?:\n [^\n]*)*\n(\S.*)', text.strip()):
+        return " ".join(found[1].split())
     return text.strip().rpartition("\n")[2]
 
 

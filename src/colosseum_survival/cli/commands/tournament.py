@@ -45,4 +45,6 @@ def _last_game(progress: "arena.Progress") -> str:
 
 
 def _tell_excluded(name: str, reason: str) -> None:
-    note(f"{name} is left out: {reason.splitlines()[-1]}")
+    from colosseum_survival.arena.reports.text import error_line
+
+    note(f"{name} is left out: {error_line(reason)}")
