@@ -133,3 +133,10 @@ def test_the_plots_can_go_into_a_report(colosseum, games, tmp_path):
     old = SAMPLES.parent / "match-format-1.jsonl"
     assert "info depth 4 nodes 1200" in colosseum("report", old, *flags).err
     assert colosseum("report", old, "--json").json["agents"][0]["search"] == {}
+
+
+def test_an_unfinished_depth_does_not_raise_the_effective_branching(tmp_path, colosseum):
+    agent = write_agent(tmp_path / "deep.py", "print('info depth 2 nodes 90000 finished_nodes 400')")
+    colosseum("match", agent, "random", "--games", 2, "--sizes", 4, "--jobs", 1, "--out", out := tmp_path / "g.jsonl")
+    figures = next(agent for agent in colosseum("report", out, "--json").json["agents"] if agent["name"] == "deep")
+    assert figures["search"]["4"]["effective_branching"]["mean"] == pytest.approx(20)

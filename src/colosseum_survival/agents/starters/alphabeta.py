@@ -28,6 +28,7 @@ class Search:
     def __init__(self, deadline: float) -> None:
         self.deadline = deadline
         self.depth = 0  # of the deepest search that was finished, in plies
+        self.finished_nodes = 0  # up to the end of that search
         self.nodes = 0
         self.is_exact = False  # whether every line was followed to the end of the game
 
@@ -38,7 +39,7 @@ class Search:
             while not self.is_exact:
                 self.is_exact = True
                 score = self.search_root(position, moves, self.depth + 1)
-                self.depth += 1
+                self.depth, self.finished_nodes = self.depth + 1, self.nodes
                 if abs(score) > WIN / 2:
                     break
         except OutOfTime:
@@ -85,5 +86,6 @@ class StudentAgent(Agent):  # type: ignore[misc]
     def step(self, chess_board: np.ndarray, my_pos: Cell, adv_pos: Cell, max_step: int) -> tuple[Cell, int]:
         search = Search(time.perf_counter() + SECONDS)
         move = search.best_move(read_position(chess_board.tolist(), my_pos, adv_pos, max_step))
-        print(f"info depth {search.depth} nodes {search.nodes}")  # `colosseum report` gives these figures by size
+        # `colosseum report` gives these figures by size.
+        print(f"info depth {search.depth} nodes {search.nodes} finished_nodes {search.finished_nodes}")
         return as_answer(move)

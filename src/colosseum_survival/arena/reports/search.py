@@ -20,7 +20,10 @@ TITLES = {
 CSV_HEADINGS = ["agent", "size", "phase", "name", "moves", "mean", "min", "max"]
 MOST_IN_DETAIL = 7
 _MOST_COLUMNS = 9
-_NOTE = "Means a move, with the least and the greatest depth. Effective branching is nodes ** (1 / depth)."
+_NOTE = (
+    "Means a move, with the least and the greatest depth. Effective branching is nodes ** (1 / depth), "
+    "which an unfinished depth raises, unless the agent gives finished_nodes too."
+)
 
 
 def searches_in(tally: Tally, agents: Sequence[str]) -> Searches:

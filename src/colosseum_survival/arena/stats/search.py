@@ -69,8 +69,8 @@ class SearchStats:
         columns: dict[str, Sequence[float | None]] = {name: both[first_ply::2] for name, both in game.info.items()}
         if not any(reported := columns.get("branching", ())):
             return
-        if "depth" in columns and "nodes" in columns:
-            effective = list(map(_effective_branching, columns["depth"], columns["nodes"]))
+        if "depth" in columns and (nodes := columns.get("finished_nodes") or columns.get("nodes")):
+            effective = list(map(_effective_branching, columns["depth"], nodes))
             columns.setdefault("effective_branching", effective)
         times = zip((game.times or [])[first_ply::2], reported, strict=False)
         columns.setdefault("seconds", [seconds if moves else None for seconds, moves in times])

@@ -15,7 +15,7 @@ def trial_report(trial: Trial) -> Report:
     headline = f"{trial.agent} solved {trial.solved:,} of {counted(len(trial.answers), 'puzzle')}."
     sure = list(takewhile(lambda length: by_length[length].share == 1, by_length))
     shortest_missed = next((length for length in by_length if length not in sure), None)
-    sentences = [f"It found every win in up to {counted(sure[-1], 'move')}."] if sure else []
+    sentences = [f"It found every win in {'up to ' * (sure[-1] > 1)}{counted(sure[-1], 'move')}."] if sure else []
     if shortest_missed:
         plies = 2 * shortest_missed - 1
         needs = f"a search of {plies} plies" if plies > 1 else "a look at each of its moves"

@@ -148,5 +148,5 @@ def _places(habit: Habit) -> str:
 def _example(example: Example) -> str:
     game, mistake = example
     played, best = (f"{found.move} ({_value(found)})" for found in (mistake.played, mistake.best))
-    heading = f"Game {game}, move {mistake.ply + 1}: it played {played}; better is {best}"
+    heading = f"Game {game}, move {mistake.ply + 1}, as {mistake.player.upper()}: it played {played}; better is {best}"
     return f"{heading}\n  {mistake.why.text}\n  {mistake.position}"
