@@ -91,4 +91,4 @@ def test_only_the_environment_needs_pettingzoo():
     script = "import sys; sys.modules['pettingzoo'] = None; from colosseum_survival import rl; print('ok'); rl.env"
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert run.stdout == "ok\n"
-    assert "pip install 'colosseum-survival[rl]'" in run.stderr
+    assert 'pip install ".[rl]"' in run.stderr
