@@ -105,18 +105,18 @@ def engine_cases(size: int, page: Page, ugi: Ugi) -> Iterator[Case]:
 
 
 def arena_cases(games: int) -> Iterator[Case]:
-    records, limit = f"random-{games}.jsonl", games / 2000
-    run_match("random", "mirror", games=games, sizes=6, seed=1, out=records)
-    match = "match", "random", "mirror", "--games", games, "--sizes", 6
+    records, limit = f"random-{games}.jsonl", games / 4000
+    run_match("random", "random", games=games, sizes=6, seed=1, out=records)
+    match = "match", "random", "random", "--games", games, "--sizes", 6
     yield Case(
         f"match, {games:,} games",
         "Python",
         0.5 + 2 * limit,
-        lambda: run_match("random", "mirror", games=games, sizes=6),
+        lambda: run_match("random", "random", games=games, sizes=6),
     )
     yield Case(f"match, {games:,} games", "command", 1 + 2 * limit, command(*match))
-    yield Case(f"report, {games:,} games", "Python", 0.05 + limit / 5, lambda: read_result(records))
-    yield Case(f"report, {games:,} games", "command", 0.5 + limit / 5, command("report", records))
+    yield Case(f"report, {games:,} games", "Python", 0.05 + limit / 2.5, lambda: read_result(records))
+    yield Case(f"report, {games:,} games", "command", 0.5 + limit / 2.5, command("report", records))
 
 
 def teaching_cases(branching: int, depth: int, page: Page) -> Iterator[Case]:

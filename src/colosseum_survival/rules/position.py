@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from itertools import compress
 from operator import index
 from random import Random
@@ -18,12 +19,25 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
 Player: TypeAlias = Literal["a", "b"]
-_MOVES = [Move(row, col, side) for row in range(MAX_SIZE) for col in range(ROW_BITS) for side in Side]
-_DIGITS = bytes.maketrans(b"01", b"\0\1")
+_ROW = (1 << ROW_BITS) - 1
+_MOVES_BY_ROW = [[Move(row, col, side) for col in range(MAX_SIZE) for side in Side] for row in range(MAX_SIZE)]
 
 
 def other(player: Player) -> Player:
     return "b" if player == "a" else "a"
+
+
+@lru_cache(maxsize=2048)
+def _moves_in_row(row: int, up: int, right: int, down: int, left: int) -> tuple[Move, ...]:
+    """From the columns at which each side may be walled. A search meets the same few rows again and again."""
+    flags = _spread(up) | _spread(right) << 8 | _spread(down) << 16 | _spread(left) << 24
+    return tuple(compress(_MOVES_BY_ROW[row], flags.to_bytes(4 * MAX_SIZE, "little")))
+
+
+@cache
+def _spread(columns: int) -> int:
+    """Four bytes for each bit."""
+    return columns and columns & 1 | _spread(columns >> 1) << 32
 
 
 class Outcome(NamedTuple):
@@ -148,14 +162,13 @@ class Position:
 
     def legal_moves(self) -> list[Move]:
         """Row by row, then up, right, down, left. Empty once the game is over, and only then."""
-        if not (reach := self.reach()):
-            return []
-        first = (reach & -reach).bit_length() - 1
-        length = reach.bit_length() - first
-        flags = bytearray(4 * length)  # one for each move of the cells from the first in reach to the last
-        for side, cells in enumerate(self.board.open_sides()):
-            flags[side::4] = bin((reach & cells) >> first | 1 << length)[:2:-1].encode()
-        return list(compress(_MOVES[4 * first : 4 * (first + length)], flags.translate(_DIGITS)))
+        reach = self.reach()
+        up, right, down, left = (reach & open_ for open_ in self.board.open_sides())
+        moves: list[Move] = []
+        for row in range(self.size):
+            if reach >> (at := row * ROW_BITS) & _ROW:
+                moves += _moves_in_row(row, up >> at & _ROW, right >> at & _ROW, down >> at & _ROW, left >> at & _ROW)
+        return moves
 
     def play(self, move: Move | str) -> Position:
         """Play a move for the side to move.
