@@ -1,7 +1,13 @@
+import itertools
+import runpy
+from pathlib import Path
+from unittest.mock import patch
+
 import numpy as np
 import pytest
 
 from colosseum_survival import ColosseumError, rl
+from colosseum_survival.arena import run_match
 
 gymnasium = pytest.importorskip("gymnasium")
 
@@ -94,3 +100,11 @@ def test_an_opponent_moves_first_in_about_half_of_the_games():
 def test_bad_input_is_refused(call, words):
     with pytest.raises(ColosseumError, match=words):
         call()
+
+
+def test_the_example_learns_to_keep_out_of_dead_ends():
+    example = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "train_policy.py"))
+    with patch("time.monotonic", itertools.count().__next__):  # so that it takes 400 steps on any machine
+        weights = example["train"](400)
+    player = rl.policy_entrant(lambda seen: example["patches"](seen["observation"][None]) @ weights)
+    assert run_match(player, "random", games=40, sizes=6, seed=1).score.share > 0.8
