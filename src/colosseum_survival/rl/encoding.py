@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from operator import index
-from typing import SupportsIndex, TypedDict
+from typing import TYPE_CHECKING, SupportsIndex, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,9 @@ from numpy.typing import NDArray
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules import Board, CellSet, Move, Player, Position, Side, bit
 from colosseum_survival.rules.board import ROW_BITS
+
+if TYPE_CHECKING:
+    from gymnasium import spaces
 
 PLANES = 7
 
@@ -39,6 +42,13 @@ class Encoding:
     @property
     def actions(self) -> int:
         return self.size * self.size * 4
+
+    def observation_space(self) -> "spaces.Dict":
+        """A new one each time, since a space has random numbers of its own. Only this needs Gymnasium."""
+        from gymnasium import spaces
+
+        planes, mask = (spaces.Box(0, 1, shape, np.int8) for shape in (self.shape, (self.actions,)))
+        return spaces.Dict({"observation": planes, "action_mask": mask})
 
     def observe(self, position: Position, player: Player | None = None) -> Observation:
         """What `player` sees, by default the side to move. The mask of the side that waits is empty."""

@@ -72,7 +72,7 @@ class ColosseumEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no types
         self.encoding = Encoding(max(self.sizes))
         self.possible_agents = list(_PLAYERS)
         self.state_space = spaces.Box(0, 1, self.encoding.shape, np.int8)
-        self.observation_spaces = {agent: self._new_observation_space() for agent in _PLAYERS}
+        self.observation_spaces = {agent: self.encoding.observation_space() for agent in _PLAYERS}
         self.action_spaces: dict[str, Any] = {agent: spaces.Discrete(self.encoding.actions) for agent in _PLAYERS}
         self._rng = Random()
         self._last_move: Move | None = None
@@ -139,10 +139,6 @@ class ColosseumEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no types
 
     def close(self) -> None:
         """There is no window or file to release."""
-
-    def _new_observation_space(self) -> spaces.Dict:
-        planes, mask = (spaces.Box(0, 1, shape, np.int8) for shape in (self.encoding.shape, (self.encoding.actions,)))
-        return spaces.Dict({"observation": planes, "action_mask": mask})
 
     def _draw_start(self) -> Position:
         return Position.random(self._rng.choice(self.sizes), self._rng.getrandbits(64), self.rules)

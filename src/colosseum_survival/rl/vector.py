@@ -55,8 +55,7 @@ class ColosseumVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
     def __init__(self, count: int, size: int = 8, opponent: int | str | None = None, *, rules: int = 2022) -> None:
         self.num_envs, self._rules = whole_number("count", count), rules
         self.encoding = encoding = Encoding(Boards.random(size, 0, rules=rules).size)
-        planes, mask = (spaces.Box(0, 1, shape, np.int8) for shape in (encoding.shape, (encoding.actions,)))
-        self.single_observation_space = spaces.Dict({"observation": planes, "action_mask": mask})
+        self.single_observation_space = encoding.observation_space()
         self.single_action_space = spaces.Discrete(encoding.actions)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
