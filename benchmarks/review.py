@@ -11,7 +11,7 @@ import time
 
 from colosseum_survival import Position
 from colosseum_survival.arena import Limits, play_game
-from colosseum_survival.arena.events.cores import cores
+from colosseum_survival.cores import cores
 from colosseum_survival.studies.review import Review, review_game
 
 LEVELS = ((7, 7), (3, 4), (1, 2))

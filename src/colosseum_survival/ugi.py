@@ -283,6 +283,9 @@ def _result_of(position: Position) -> str | None:
 
 
 def _new_engine(settings: dict[str, Any]) -> Engine:
+    from colosseum_survival.engine.lowlevel.helper import HELPER
+
+    HELPER.is_wanted = False  # a referee would count its memory, and the other cores may be playing
     from colosseum_survival.engine import Engine
 
     return Engine(**settings)

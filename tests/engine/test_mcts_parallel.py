@@ -33,7 +33,7 @@ def add_virtual_visits(search: BestFirst, node: TreeNode, key: int, count: int) 
 
 @entry
 def count_virtual_visits(search: BestFirst, node: TreeNode, key: int) -> None:
-    parallel.with_virtual_visits(search.worker, node, key)
+    parallel.with_virtual_losses(search.worker, node, key)
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ from colosseum_survival.engine.board.node import WIN, encode, place
 from colosseum_survival.engine.common.worker import key_of
 from colosseum_survival.engine.lowlevel.jit import entry
 from colosseum_survival.engine.mcts import tree
+from colosseum_survival.engine.mcts.state import BestFirst
 from colosseum_survival.engine.solver.state import Solver
 
 POSITION = Position.random(6, seed=1)
@@ -29,42 +30,42 @@ def probe(solver: Solver) -> int:
 
 
 @entry
-def store(solver: Solver, count: int, edge: int) -> None:
-    node = solver.best_first.path
+def store(search: BestFirst, count: int, edge: int) -> None:
+    node = search.path
     node.edge_count = count
     for index in range(count):
         node.edges[index] = edge + index
-    tree.store(solver.best_first, node, 12345, 1.0)
+    tree.store(search, node, 12345, 1.0)
 
 
 @entry
-def load(solver: Solver) -> bool:
-    return tree.load(solver.best_first, solver.best_first.path, 12345, 0)
+def load(search: BestFirst) -> bool:
+    return tree.load(search, search.path, 12345, 0)
 
 
-def mixes(write_one, write_another, read):
+def mixes(part, write_one, write_another, read):
     """What is read when each word that the writes differ in comes from one or the other."""
     engine = Engine(table_mb=1)
-    memory, solver = engine._table, engine._searchers[0].solver
+    memory, search = engine._table, getattr(engine._searchers[0], part)
     place(engine._searchers[0].worker.stack[0], POSITION)
-    write_one(solver)
+    write_one(search)
     one = memory.copy()
-    write_another(solver)
+    write_another(search)
     differing, another = np.flatnonzero(memory != one), memory.copy()
     for sources in product((0, 1), repeat=len(differing)):
         memory[differing] = np.where(sources, another[differing], one[differing])
-        yield len(set(sources)) == 1, read(solver)
+        yield len(set(sources)) == 1, read(search)
 
 
 def test_a_torn_entry_is_not_taken_for_a_neighbours():
     first, second = map(encode, POSITION.legal_moves()[:2])
     writes = (lambda solver, move=move: record(solver, move, WIN - 3, table.LOWER) for move in (first, second))
-    found = list(mixes(*writes, probe))
+    found = list(mixes("solver", *writes, probe))
     assert len(found) == 4
     assert all(bool(known) == is_whole for is_whole, known in found)
 
 
 def test_a_node_that_mixes_two_writes_reads_as_absent():
-    found = list(mixes(lambda solver: store(solver, 8, 100), lambda solver: store(solver, 8, 200), load))
+    found = list(mixes("best_first", lambda search: store(search, 8, 100), lambda search: store(search, 8, 200), load))
     assert len(found) == 2**10  # eight edges, and the tags of two blocks
     assert all(loaded == is_whole for is_whole, loaded in found)

@@ -7,6 +7,7 @@ from typing import Literal, TypeVar
 
 from rich.console import Console
 
+from colosseum_survival.cores import free_cores
 from colosseum_survival.draw.board_text import print_board
 from colosseum_survival.errors import ColosseumError, InputError
 from colosseum_survival.reasons import Why, hint
@@ -50,7 +51,7 @@ class HumanAgent:
             print(position)
 
         replies = {
-            "hint": lambda: print(hint_text(hint(position))),
+            "hint": lambda: print(hint_text(hint(position, threads=free_cores()))),
             "board": show_board,
             "help": lambda: print(HELP),
         }

@@ -13,8 +13,6 @@ if TYPE_CHECKING:
     from colosseum_survival.engine import Engine, Result
 
 PositionArgument = Annotated[str, typer.Argument(help="ROWS:A:B:TURN.")]
-ThreadsOption = Annotated[int, typer.Option(help="Threads to search with. Only one gives the same answer each time.")]
-TableOption = Annotated[int, typer.Option(metavar="MB", help="The size of the transposition table.")]
 EvaluationOption = Annotated[
     Literal["learned", "territory"], typer.Option(case_sensitive=False, help="What judges the leaves.")
 ]
@@ -27,6 +25,11 @@ class Limits(NamedTuple):
     seconds: float | None
     depth: int | None
     nodes: int | None
+
+    @property
+    def are_repeatable(self) -> bool:
+        """Whether one thread would give the same answer each time, if the clock did not cut it short."""
+        return self.depth is not None or self.nodes is not None
 
 
 def as_json(results: "list[Result]") -> dict[str, Any]:

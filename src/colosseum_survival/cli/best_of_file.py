@@ -25,7 +25,7 @@ _NODES_AT_A_TIME = 2_000_000  # so that Ctrl-C costs a few seconds of work at mo
 
 def best_of_file(
     path: Path,
-    new_engine: "Callable[[], Engine]",
+    new_engine: "Callable[[bool], Engine]",
     limits: analysis.Limits,
     top: int,
     out: Path | None,
@@ -41,7 +41,7 @@ def best_of_file(
     try:
         with progress_bar("positions") as show:
             show(0, len(positions))
-            for position, results in zip(positions, _search(new_engine(), positions, limits, top, show), strict=True):
+            for position, results in zip(positions, _search(new_engine, positions, limits, top, show), strict=True):
                 row = {"position": position} | (analysis.as_json(results) if top > 1 else results[0].to_json())
                 if out or as_one_object:
                     kept.append(row)
@@ -55,10 +55,15 @@ def best_of_file(
 
 
 def _search(
-    engine: "Engine", positions: Sequence[str], limits: analysis.Limits, top: int, show: Callable[[int, int], None]
+    new_engine: "Callable[[bool], Engine]",
+    positions: Sequence[str],
+    limits: analysis.Limits,
+    top: int,
+    show: Callable[[int, int], None],
 ) -> "Iterator[list[Result]]":
     """Threads take a position each, unless the clock or several lines call for one search at a time."""
-    if limits.seconds is not None or top > 1 or not any(limits):
+    engine = new_engine(one_at_a_time := limits.seconds is not None or top > 1 or not any(limits))
+    if one_at_a_time:
         for done, position in enumerate(positions, 1):
             engine.clear()
             yield engine.analyse(Position.parse(position), top, **limits._asdict())

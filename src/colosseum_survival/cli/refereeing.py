@@ -112,8 +112,8 @@ with_event_options = with_options("event", _event)
 
 
 def jobs_to_use(jobs: int | None) -> int:
-    from colosseum_survival.arena.events.cores import cores
     from colosseum_survival.arena.events.workers import MAX_JOBS
+    from colosseum_survival.cores import cores
 
     available = len(cores())
     if jobs is not None and available < jobs <= MAX_JOBS:

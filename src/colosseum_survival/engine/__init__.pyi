@@ -3,6 +3,7 @@ from .batches.boards import Outcomes as Outcomes
 from .batches.evaluation import Prediction as Prediction
 from .engine import Engine as Engine
 from .engine import Evaluation as Evaluation
+from .engine import table_mb_for as table_mb_for
 from .result import WON as WON
 from .result import Proof as Proof
 from .result import Result as Result

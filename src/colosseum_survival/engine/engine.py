@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, get_args
 
 from numpy.typing import NDArray
 
+from colosseum_survival.engine import kernels  # noqa: F401 (before any module that would compile a part alone)
 from colosseum_survival.engine.board.node import NO_LIMIT, encode
 from colosseum_survival.engine.common.worker import Worker
 from colosseum_survival.engine.limits import Limits
@@ -248,6 +249,8 @@ class Engine:
                         report(self._results(lines, limits))
                     finally:
                         self._reporting = None
+            if not searcher.stopped:  # it has the answer, where others have only used up their own nodes
+                self._halt()
             return lines
 
         with self._turn():
@@ -257,6 +260,8 @@ class Engine:
             jobs = [partial(job, searcher) for searcher in self._searchers]
             unwatched = limits.is_brief and len(jobs) == 1 and stop is None
             found = [jobs[0]()] if unwatched else supervise(jobs, self._halt, limits.deadline, stop)
+            if len(jobs) > 1 and len(found[0]) == 1 and not found[0][0].proven:
+                found.insert(0, next(work(self._searchers[0], limits)))  # a look at the work that ended after its own
             return self._results(max(found, key=lambda lines: lines[0].standing), limits)
 
     def _halt(self) -> None:
@@ -266,6 +271,11 @@ class Engine:
     def _results(self, lines: list[Line], limits: Limits) -> list[Result]:
         nodes, seconds = self.nodes, limits.elapsed
         return [self._searchers[0].result_of(line, nodes, seconds) for line in lines]
+
+
+def table_mb_for(threads: int) -> int:
+    """Enough for so many threads to search for a few seconds, and well within 500 MB."""
+    return min(32 * threads, 256)
 
 
 def _of_the_first(report: Callable[[Result], object] | None) -> Callable[[list[Result]], object] | None:

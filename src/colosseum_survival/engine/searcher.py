@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import count as counting
-from math import isqrt
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,7 +12,18 @@ from numpy.typing import NDArray
 from colosseum_survival.engine.alphabeta import table
 from colosseum_survival.engine.alphabeta.search import search
 from colosseum_survival.engine.alphabeta.state import PLY, AlphaBeta
-from colosseum_survival.engine.board.node import CELL, DECIDED, INFINITE, MAX_PLY, NO_LIMIT, NO_MOVE, WIN, decode, place
+from colosseum_survival.engine.board.node import (
+    CELL,
+    DECIDED,
+    INFINITE,
+    LOG_ODDS,
+    MAX_PLY,
+    NO_LIMIT,
+    NO_MOVE,
+    WIN,
+    decode,
+    place,
+)
 from colosseum_survival.engine.common.marks import MARKS
 from colosseum_survival.engine.common.movepick import forget_moves
 from colosseum_survival.engine.common.worker import Worker
@@ -22,9 +32,10 @@ from colosseum_survival.engine.lowlevel.memory import HUGE_PAGE, address_of, ali
 from colosseum_survival.engine.mcts import tree
 from colosseum_survival.engine.mcts.state import BestFirst
 from colosseum_survival.engine.mcts.visit import grow, nodes_of_iteration
+from colosseum_survival.engine.nn.costs import shipped_costs
 from colosseum_survival.engine.nn.weights import LoadedWeights
 from colosseum_survival.engine.result import POINTS, WON, Proof, Result, points_of_score
-from colosseum_survival.engine.solver.prove import prove
+from colosseum_survival.engine.solver.prove import expected_nodes, prove
 from colosseum_survival.engine.solver.state import Solver
 from colosseum_survival.errors import InputError
 from colosseum_survival.networks.constants import DEFAULTS
@@ -32,7 +43,10 @@ from colosseum_survival.rules import Move, Position
 
 _CACHE_WORDS = 1 << 15  # of the table; a larger evaluation cache falls out of the processor's cache
 _CHEAP = 5000  # nodes
-_SOLVING_SHARE, _TIE_SHARE = 16, 1 / 4  # the solver's turn, as a multiple of all that deepening has had
+# The solver's turn, as a multiple of all the nodes that deepening has had. Its own take a third of the time.
+_SOLVING_SHARE, _IN_REACH_SHARE, _TIE_SHARE = 64, 1, 1 / 4
+_IN_DOUBT = 2 * LOG_ODDS  # beyond this value, the best-first search knows the result long before a proof
+SHORT = 5000  # nodes, up to which only a line that ends in a tie calls for the solver
 
 
 def new_table(megabytes: float) -> NDArray[Any]:
@@ -91,7 +105,7 @@ class Searcher:
         )
         for node, position in zip(self.best_first.path, worker.stack, strict=True):
             node.position = position.address
-        self.solver = Solver.new(worker=worker.address, table=self._table.address, best_first=self.best_first.address)
+        self.solver = Solver.new(worker=worker.address, table=self._table.address, costs=shipped_costs().address)
         self._root, self._frame = worker.stack[0], self.alpha_beta.frames[0]
         self._node_limit = 0
 
@@ -132,7 +146,7 @@ class Searcher:
         """The best `count` lines after each iteration. Even a search stopped at once gives them once.
 
         Both the best-first search and alpha-beta prove wins and losses, but never a tie. So the solver gets a turn
-        after each iteration that points to one. When `solving`, it gets one after every iteration.
+        after each iteration at which a proof looks near. When `solving`, it gets one after every iteration.
         """
         lines: list[Line] = []
         deepened, best_first = 0, self.is_best_first(limits)
@@ -140,12 +154,11 @@ class Searcher:
             began, start = time.perf_counter(), self.nodes
             lines = self._iterate(partial(self._grow if best_first else self._search, depth), lines, count, allowed)
             deepened, lasted, best = deepened + self.nodes - start, time.perf_counter() - began, lines[0]
-            if count == 1 and best.proven == "loss" and self.worker.selective:
-                lines = [self._resist(best, allowed)]
-            elif solving and not best.proven:
-                lines = [self._prove(best, _SOLVING_SHARE * deepened) or best]
-            elif count == 1 and allowed is None and self.worker.selective and self._points_to_a_tie(best, best_first):
-                lines = [self._prove(best, int(_TIE_SHARE * deepened)) or best]
+            if not best.proven and (solving or (count == 1 and allowed is None and self.worker.selective)):
+                share = _SOLVING_SHARE if solving else self._solvers_share(best, best_first, deepened)
+                lines = [self._prove(best, int(share * deepened), loyal=not solving) or best] if share else lines
+            if count == 1 and lines[0].proven == "loss" and self.worker.selective:
+                lines = [self._resist(lines[0], allowed)]
             yield lines
             # Alpha-beta's best move takes about half of an iteration, and nothing is learned before it is done.
             in_vain = not best_first and time.perf_counter() + lasted / 2 > limits.deadline
@@ -189,11 +202,14 @@ class Searcher:
         moves, done = tuple(root.line[: root.line_length]), depth - self.stopped
         return Line(moves, root.value, done, proof_of(root.value), (done, done < depth, root.value))
 
-    def _points_to_a_tie(self, line: Line, best_first: bool) -> bool:
-        """Whether its line ends in one. Only the end of the game cuts alpha-beta's line short of its depth."""
-        if best_first:
-            return bool(self.best_first.line_ends) and not line.proven
-        return line.value == 0 and len(line.moves) < line.depth
+    def _solvers_share(self, line: Line, best_first: bool, deepened: int) -> float:
+        """Only the end of the game cuts alpha-beta's line short of its depth."""
+        if not best_first:
+            return _TIE_SHARE * (line.value == 0 and len(line.moves) < line.depth)
+        is_in_doubt = deepened > SHORT and abs(line.value) < _IN_DOUBT
+        if is_in_doubt and max(expected_nodes(self.solver, goal) for goal in (0, 1)) < deepened:
+            return _IN_REACH_SHARE
+        return _TIE_SHARE * self.best_first.line_ends
 
     def _resist(self, lost: Line, allowed: Sequence[int] | None) -> Line:
         """A selective proof may have missed a faster loss. Look for one at full width, while that is cheap."""
@@ -217,28 +233,27 @@ class Searcher:
             worker.learned, worker.selective = learned, True
         return lost
 
-    def _prove(self, guess: Line, nodes: int) -> Line | None:
-        """The exact result, if it can be had for so many more nodes."""
-        worker, root = self.worker, self._root
+    def _prove(self, guess: Line, nodes: int, loyal: bool) -> Line | None:
+        """The exact result, if it can be had for so many more nodes.
+
+        If `loyal`, the guess's move is kept if it holds a tie. The cheapest to prove would leave no room for errors.
+        """
         self._allow(None)
         self._limit_to(self.nodes + nodes)
-        self.solver.root_budget = isqrt(nodes) if self._has_tree else 0
         try:
-            low, high, move = -INFINITE, INFINITE, NO_MOVE
-            while low < high and low < DECIDED and high > -DECIDED:
-                goal = int(low == 0 or (high > 0 and guess.value > 0))
-                root.killer = guess.moves[0]
-                value = prove(self.solver, root, goal)
-                if self.nodes >= worker.node_limit[0]:
+            for goal in (1, 0) if guess.value > 0 else (0, 1):
+                plies = prove(self.solver, guess.moves[0], goal) if loyal and goal == 0 else -1
+                plies = prove(self.solver, NO_MOVE, goal) if plies < 0 else plies
+                if plies == 0:
                     return None
-                if value >= goal or low < 0:
-                    move = self.solver.move
-                low, high = (value, high) if value >= goal else (low, value)
+                if plies > 0 or goal == 0:
+                    move = self.solver.move or guess.moves[0]
+                if is_decided := (plies > 0) == (goal == 1):
+                    break
         finally:
             self._limit_to(NO_LIMIT)
-        value = low if low >= 0 else high
-        moves = guess.moves if guess.moves[0] == move else (move,)
-        return Line(moves, value, guess.depth, "win" if value > 0 else "loss" if value < 0 else "tie")
+        value = (WIN if plies > 0 else -WIN) - plies if is_decided else 0
+        return Line(guess.moves if guess.moves[0] == move else (move,), value, guess.depth, proof_of(value) or "tie")
 
     def _limit_to(self, nodes: int) -> None:
         self.worker.node_limit[0] = min(nodes, self._node_limit)

@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import FIRST_COMPLETED, FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
 from threading import Event
 from typing import TypeVar
 
@@ -16,12 +16,10 @@ def supervise(
     halt: Callable[[], None],
     deadline: float = math.inf,
     stop: Event | None = None,
-    until_all: bool = False,
 ) -> list[T]:
     """Run jobs side by side and give their results. `halt` must make them all return.
 
-    It is called once `time.perf_counter` reaches the deadline, `stop` is set, an exception comes, or one job ends. With
-    `until_all`, every job must end.
+    It is called once `time.perf_counter` reaches the deadline, `stop` is set, an exception comes, or all have ended.
     """
     all_started: Future[None] = Future()
 
@@ -35,8 +33,8 @@ def supervise(
             all_started.set_result(None)
             while (left := deadline - time.perf_counter()) > 0 and not (stop and stop.is_set()):
                 poll = min(left, _STOP_POLL if stop else _SIGNAL_POLL)
-                done, running = wait(futures, poll, FIRST_EXCEPTION if until_all else FIRST_COMPLETED)
-                if not running or any(job.exception() or not until_all for job in done):
+                done, running = wait(futures, poll, FIRST_EXCEPTION)
+                if not running or any(job.exception() for job in done):
                     break
         finally:
             all_started.cancel()

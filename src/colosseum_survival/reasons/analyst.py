@@ -1,4 +1,4 @@
-"""The searches behind a reason. All are limited by nodes, so the same calls give the same answers."""
+"""The searches behind a reason. All are limited by nodes, so on one thread the same calls give the same answers."""
 
 from __future__ import annotations
 
@@ -56,12 +56,14 @@ class Assessment(NamedTuple):
 class Analyst:
     """Puts questions to one engine. Once `stop` is set, its answers come at once and mean nothing."""
 
-    def __init__(self, engine: Engine | None = None, stop: Event | None = None, table_mb: int = 16) -> None:
+    def __init__(
+        self, engine: Engine | None = None, stop: Event | None = None, table_mb: int = 16, threads: int = 1
+    ) -> None:
         from colosseum_survival.engine import Engine
 
         if engine:
             engine.clear()
-        self._engine, self._stop = engine or Engine(table_mb=table_mb), stop
+        self._engine, self._stop = engine or Engine(threads=threads, table_mb=table_mb * min(threads, 8)), stop
         self.nodes = 0
         """Of all its searches so far."""
 

@@ -13,12 +13,13 @@ HINT_NODES = 200_000
 _SWING = 0.1  # expected points
 
 
-def hint(position: Position, *, nodes: int = HINT_NODES, stop: Event | None = None) -> Why:
-    """The engine's move, and why it is good. The same arguments always give the same hint.
+def hint(position: Position, *, nodes: int = HINT_NODES, threads: int = 1, stop: Event | None = None) -> Why:
+    """The engine's move, and why it is good. With one thread, the same arguments always give the same hint.
 
     Args:
         position: A game that is not over.
-        nodes: The effort of the search.
+        nodes: The effort of the search, for each thread.
+        threads: How many search together, which gives a better move in the same time.
         stop: Another thread can cut the search short by setting this.
 
     Raises:
@@ -26,8 +27,8 @@ def hint(position: Position, *, nodes: int = HINT_NODES, stop: Event | None = No
     """
     if position.is_over():
         raise GameOverError
-    analyst = Analyst(stop=stop)
-    best = analyst.search(position, nodes)
+    analyst = Analyst(stop=stop, threads=threads)
+    best = analyst.search(position, nodes * threads)
     if best.proven and (line := analyst.play_out(position, best.proven)):
         best = best._replace(move=line[0], sequel=line[1:])
     return why_good(position, best)

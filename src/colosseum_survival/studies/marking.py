@@ -9,7 +9,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from colosseum_survival.arena.events.cores import cores
 from colosseum_survival.arena.files.accounts import Account, file_tables
 from colosseum_survival.arena.files.bundle import Bundle
 from colosseum_survival.arena.files.classes import Submission, read_class
@@ -17,6 +16,7 @@ from colosseum_survival.arena.files.projects import bundle_of_file
 from colosseum_survival.arena.files.work import Sought
 from colosseum_survival.arena.reports.csv import ACCOUNT_HEADINGS, account_cells
 from colosseum_survival.arena.seats import sandbox as bubblewrap
+from colosseum_survival.cores import cores
 from colosseum_survival.draw.table import Table
 from colosseum_survival.errors import InputError
 from colosseum_survival.games.loading import split_target

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from colosseum_survival.cores import cores
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules import MIN_SIZE, Position, RulesError
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from colosseum_survival.engine import Engine
 
 WORKERS = 3
+_MOST_TABLE_MB = 96  # of each
 _POLL_INTERVAL = 1.0  # seconds
 
 Answer: TypeAlias = dict[str, Any]
@@ -31,9 +33,11 @@ class Worker:
 
     @cached_property
     def engine(self) -> "Engine":
-        from colosseum_survival.engine import Engine
+        """It has a thread for each core. At a job's priority, those take only the cores that are free."""
+        from colosseum_survival.engine import Engine, table_mb_for
 
-        return Engine()
+        threads = len(cores())
+        return Engine(threads=threads, table_mb=min(table_mb_for(threads), _MOST_TABLE_MB))
 
 
 @dataclass(frozen=True)

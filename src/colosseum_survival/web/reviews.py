@@ -6,6 +6,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import StreamingResponse
 
 from colosseum_survival import reasons
+from colosseum_survival.cores import free_cores
 from colosseum_survival.reasons import Attempt, Why
 from colosseum_survival.rules import Move
 from colosseum_survival.studies.review import Mistake, Review, review_game
@@ -58,7 +59,11 @@ async def retry(asked: RetryRequest, request: Request) -> StreamingResponse:
 @router.post("/hint")
 async def hint(asked: PositionRequest, request: Request) -> StreamingResponse:
     position = asked.game_in_play()
-    return run_job(request, lambda context: explained(reasons.hint(position, stop=context.stop), is_mistake=False))
+
+    def job(context: JobContext) -> Answer:
+        return explained(reasons.hint(position, threads=free_cores(), stop=context.stop), is_mistake=False)
+
+    return run_job(request, job)
 
 
 def explained(why: Why, *, is_mistake: bool) -> Answer:

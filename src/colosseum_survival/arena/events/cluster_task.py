@@ -18,10 +18,10 @@ from typing import Any
 
 import filelock
 
-from colosseum_survival.arena.events.cores import cores
 from colosseum_survival.arena.events.luggage import Luggage
 from colosseum_survival.arena.events.schedule import Fixture, Setup
 from colosseum_survival.arena.events.workers import Worker, error_answer
+from colosseum_survival.cores import cores
 from colosseum_survival.errors import InputError
 
 _IDLE_SECONDS = 10.0

@@ -9,6 +9,7 @@ import typer
 
 from colosseum_survival.cli import analysis
 from colosseum_survival.cli.output import ForceOption, JsonOption, print_json
+from colosseum_survival.cores import free_cores
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules import Move, Position
 
@@ -30,8 +31,16 @@ def run(
     nodes: Annotated[int | None, typer.Option(help="Positions to visit, at most.")] = None,
     top: Annotated[int, typer.Option("--top", "--lines", min=1, metavar="N", help="Give the best N moves.")] = 1,
     evaluation: analysis.EvaluationOption = "learned",
-    threads: analysis.ThreadsOption = 1,
-    table_mb: analysis.TableOption = 32,
+    threads: Annotated[
+        int | None,
+        typer.Option(
+            help="Threads to search with. Default: the free cores, but 1 for one search to --depth or --nodes."
+        ),
+    ] = None,
+    table_mb: Annotated[
+        int | None,
+        typer.Option(metavar="MB", help="The size of the table. Default: 32 a thread, up to 256."),
+    ] = None,
     out: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="For a file's results: .jsonl or .csv. Default: standard output."),
@@ -42,10 +51,12 @@ def run(
     """Ask the engine for the best move, in one position or in a file of them. Ctrl-C gives what it has so far."""
     limits = analysis.Limits(time, depth, nodes)
 
-    def new_engine() -> "Engine":
-        from colosseum_survival.engine import Engine
+    def new_engine(divides_each_search: bool = True) -> "Engine":
+        from colosseum_survival.engine import Engine, table_mb_for
 
-        return Engine(evaluation, threads=threads, table_mb=table_mb)
+        count = threads if threads is not None else 1 if divides_each_search and limits.are_repeatable else free_cores()
+        usual = table_mb_for(count if divides_each_search else 1)
+        return Engine(evaluation, threads=count, table_mb=usual if table_mb is None else table_mb)
 
     if position == "-" or os.path.isfile(position) or re.fullmatch(r"[^:,]*\.[a-zA-Z]{3,5}|/dev/.*", position):  # noqa: PTH113
         from colosseum_survival.cli.best_of_file import best_of_file

@@ -3,6 +3,8 @@
 import contextlib
 import shlex
 import sys
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,6 +13,7 @@ import typer
 from colosseum_survival import arena
 from colosseum_survival.cli import refereeing as shared
 from colosseum_survival.cli.output import JsonOption, console, print_json
+from colosseum_survival.cores import free_cores
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules import GameOverError, Position
 from colosseum_survival.text import counted, printable
@@ -55,10 +58,10 @@ def run(
     )
     if out:
         _add_record(out, None)  # a file that won't do is refused before the game, not after it
-    first, second = (
-        player(arena.entrant(agent, sandbox=sandbox, show_output=show_output), limits, clock_built_ins=time is not None)
-        for agent in (a, b)
-    )
+    entrants = [arena.entrant(agent, sandbox=sandbox, show_output=show_output) for agent in (a, b)]
+    if any(made.kind == "human" for made in entrants):
+        entrants = list(map(_on_free_cores, entrants))
+    first, second = (player(made, limits, clock_built_ins=time is not None) for made in entrants)
     with contextlib.redirect_stdout(sys.stderr if json else sys.stdout):
         exhibition = Exhibition({"a": first, "b": second}, start, limits, seed, console())
         kept = [f"--{name}={value}" for name, value in (("time", time), ("out", out)) if value]
@@ -67,6 +70,23 @@ def run(
         print_json(exhibition.to_json(game))
     elif game.moves and game.ending != "unfinished" and (None in (first, second) or is_at_a_terminal()):
         _offer_review(game)
+
+
+def _on_free_cores(made: "arena.Entrant") -> "arena.Entrant":
+    """The engine at full strength takes them, unless its options fix its threads or make its play repeatable."""
+    from colosseum_survival.agents.levels import FULL_STRENGTH
+    from colosseum_survival.agents.registry import make_agent, options_of
+
+    if made.kind != "engine" or not made.spec:
+        return made
+    options = options_of(made.spec)
+    if options.get("level", FULL_STRENGTH) < FULL_STRENGTH or options.keys() & {"threads", "depth", "nodes"}:
+        return made
+    from colosseum_survival.engine import table_mb_for
+
+    threads = free_cores()
+    added = f"threads={threads}" + f",table_mb={table_mb_for(threads)}" * ("table_mb" not in options)
+    return replace(made, make=partial(make_agent, f"engine:{made.spec.partition(':')[2]},{added}"))
 
 
 def _offer_review(game: "arena.Game") -> None:

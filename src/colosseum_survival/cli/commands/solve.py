@@ -6,6 +6,7 @@ import typer
 
 from colosseum_survival.cli import analysis
 from colosseum_survival.cli.output import JsonOption, print_json
+from colosseum_survival.cores import free_cores
 from colosseum_survival.rules import Position
 
 EXAMPLE = "colosseum solve .r../..d./..r./....:0,0:3,3:a --time 30"
@@ -14,15 +15,17 @@ EXAMPLE = "colosseum solve .r../..d./..r./....:0,0:3,3:a --time 30"
 def run(
     position: analysis.PositionArgument,
     time: Annotated[float, typer.Option(help="Seconds before giving up; inf for never.")] = 60,
-    threads: analysis.ThreadsOption = 1,
-    table_mb: analysis.TableOption = 128,
+    threads: Annotated[
+        int | None, typer.Option(help="Threads to search with. Default: one for each free core.")
+    ] = None,
+    table_mb: Annotated[int, typer.Option(metavar="MB", help="The size of the transposition table.")] = 128,
     json: JsonOption = False,
 ) -> None:
     """Prove a position won, tied or lost, with a move that achieves it."""
     asked = Position.parse(position)
     from colosseum_survival.engine import Engine
 
-    engine = Engine(threads=threads, table_mb=table_mb)
+    engine = Engine(threads=free_cores() if threads is None else threads, table_mb=table_mb)
     with analysis.thinking(engine, asked) as note:
         result = engine.solve(asked, time, on_progress=note)
     if json:

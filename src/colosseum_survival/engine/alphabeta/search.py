@@ -155,5 +155,5 @@ def search(state: AlphaBeta, node: SearchNode, depth: int, alpha: int, beta: int
         node.killer = best_move
     if node.ply:  # the root may have had moves barred
         bounds = table.LOWER * (best > first_alpha) | table.UPPER * (best < beta)
-        table.record(state.table, key, node.ply, worker.age, best_move, best, bounds, min(depth, table.SOLVED - 1))
+        table.record(state.table, key, node.ply, worker.age, best_move, best, bounds, min(depth, table.MOST_DEPTH))
     return best

@@ -11,7 +11,7 @@ from colosseum_survival.engine.lowlevel.memory import Int64s, Struct, load_share
 
 BUCKET_WORDS = 8
 LOWER, UPPER = 1, 2  # what kind of bound a value is; an exact one is both
-SOLVED = 0xFC0  # from this depth up, a bound rests on finished games alone
+MOST_DEPTH = 0xFFF
 _SCRAMBLE = 0x2D358DCCAA6C78A5
 # From the low bits up: move (10), bounds (2), depth (12), age (8), value (the rest, signed).
 _BOUNDS, _DEPTH, _AGE, _VALUE = 10, 12, 24, 32
@@ -40,7 +40,7 @@ def bounds_in(entry: int) -> int:
 
 @kernel
 def depth_in(entry: int) -> int:
-    return entry >> _DEPTH & 0xFFF
+    return entry >> _DEPTH & MOST_DEPTH
 
 
 @kernel
@@ -66,6 +66,17 @@ def probe(table: Table, node: Node, key: int) -> int:
         if difference >> 8 == 0 and bounds_in(entry) & LOWER and is_legal(node, move_in(entry)):
             borrowed = entry & ~(UPPER << _BOUNDS)
     return borrowed
+
+
+@kernel
+def own_entry(table: Table, key: int) -> int:
+    """What `probe` gives, but never a borrowed entry. So it needs no position."""
+    bucket = bucket_of(table, key)
+    for slot in range(0, BUCKET_WORDS, 2):
+        entry = load_shared(bucket + (slot + 1))
+        if load_shared(bucket + slot) ^ entry * _SCRAMBLE == key:
+            return entry
+    return 0
 
 
 @kernel

@@ -28,4 +28,4 @@ def in_pieces(
         halted.set()
         halt()
 
-    supervise([partial(take_pieces, work) for work in workers], end, stop=stop, until_all=True)
+    supervise([partial(take_pieces, work) for work in workers], end, stop=stop)

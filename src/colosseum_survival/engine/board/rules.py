@@ -231,6 +231,13 @@ def is_symmetric(node: Node) -> bool:
 
 
 @kernel
+def move_count(node: Node, cells: Cells) -> int:
+    """Of a pawn that can walk to these cells."""
+    across = count(cells & node.east) + count(cells & east_of(node.east))
+    return across + count(cells & node.south) + count(cells & south_of(node.south))
+
+
+@kernel
 def list_moves(node: Node) -> None:
     """Fill `moves` with all the legal moves. Needs `reach`."""
     found = 0

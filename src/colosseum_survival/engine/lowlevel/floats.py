@@ -122,3 +122,9 @@ def bits_of(builder: Builder, number: float) -> int:
 def log2(number: float) -> float:
     """Drawn with straight lines between the powers of two."""
     return (bits_of(number) - (127 << 23)) / (1 << 23)
+
+
+@kernel
+def exp2(number: float) -> float:
+    """The inverse of `log2`, for a number within 126 of zero."""
+    return float_in(int((number + 127) * (1 << 23)))

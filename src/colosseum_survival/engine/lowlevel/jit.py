@@ -19,6 +19,7 @@ from numba.extending import lower_builtin
 
 from colosseum_survival.compiling import compiling
 from colosseum_survival.engine.lowlevel.cache import KernelCache
+from colosseum_survival.engine.lowlevel.helper import HELPER
 from colosseum_survival.engine.lowlevel.linking import EntryCompiler, Fragment
 
 P = ParamSpec("P")
@@ -26,6 +27,7 @@ R = TypeVar("R")
 Builder: TypeAlias = Any  # llvmlite's IRBuilder, which has no annotations
 
 _SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, None: types.void}
+_NOWHERE = 1  # the address that the helper links to for the other process's entries. It runs nothing
 
 
 def numba_type(annotation: Any) -> Any:
@@ -82,17 +84,23 @@ def _internal(function: Callable[P, R], inline: bool) -> Callable[P, R]:
     return function
 
 
+def _compile(dispatcher: Any, signature: Any) -> int:
+    """Gives the address of the code."""
+    with typeinfer.register_dispatcher(dispatcher), compiling():  # registered, so that it can call itself
+        dispatcher.compile(signature)
+    dispatcher.disable_compile()
+    result = dispatcher.overloads[signature.args]
+    return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
+
+
 def entry(function: Callable[P, R]) -> Callable[P, R]:
     """A recursive entry must pass itself plain `int` variables, never literals, or its cached copy crashes."""
     options = {"nopython": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
     dispatcher = registry.CPUDispatcher(function, targetoptions=options, pipeline_class=EntryCompiler)
     dispatcher._cache, signature = KernelCache(function), _signature(function)
-    with typeinfer.register_dispatcher(dispatcher), compiling():  # registered, so that it can call itself
-        dispatcher.compile(signature)
-    dispatcher.disable_compile()
-    result = dispatcher.overloads[signature.args]
     symbol = f"{function.__module__}.{function.__qualname__}"  # Numba's own name differs from one process to the next
-    binding.add_symbol(symbol, result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
+    is_left = HELPER.is_this_process and not HELPER.has(function.__module__)
+    binding.add_symbol(symbol, _NOWHERE if is_left else _compile(dispatcher, signature))
 
     @wraps(function)
     def call(*arguments: Any) -> Any:

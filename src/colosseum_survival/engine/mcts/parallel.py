@@ -1,10 +1,14 @@
-"""How threads divide the best-first search: tree parallelisation, with virtual visits.
+"""How threads divide the best-first search: tree parallelisation, with virtual losses.
 
 A thread works on its own copy of each node on its path. After each visit below a heavy node, it merges the tree's copy
 into its own and stores the result. Work can still be overwritten in a light node, or between a merge and its store.
 
-While a visit runs, its budget counts for the other threads as virtual visits to its edge.
+While a visit runs, its budget counts for the other threads as visits to its edge that turned out badly. Two threads in
+a small subtree would value the same leaves, and each would count them. So the loss is great enough to keep them apart
+there, and fades in a heavy edge, below which they can part later.
 """
+
+from math import sqrt
 
 from colosseum_survival.engine.board.node import DECIDED
 from colosseum_survival.engine.common.marks import work_on
@@ -12,9 +16,11 @@ from colosseum_survival.engine.common.worker import Worker
 from colosseum_survival.engine.lowlevel.jit import kernel, subroutine
 from colosseum_survival.engine.mcts import edges, tree
 from colosseum_survival.engine.mcts.edges import NONE, move_of, updated, value_of, weight_of
+from colosseum_survival.engine.mcts.puct import ONE, scale_of
 from colosseum_survival.engine.mcts.state import BestFirst, TreeNode
 
-_LEAST_WEIGHT = 8.0  # of a node that threads merge
+_LEAST_WEIGHT = 24.0  # of a node that threads merge
+_VIRTUAL_LOSS = 14.0  # in standard errors, of an edge that had all its weight from the visits under way
 _ATTEMPTS = 3
 
 
@@ -24,13 +30,17 @@ def is_merged(worker: Worker, node: TreeNode, weight: float) -> bool:
 
 
 @subroutine
-def with_virtual_visits(worker: Worker, node: TreeNode, key: int) -> TreeNode:
-    """A scratch node with the same edges, made heavier by the visits that other threads are making."""
-    scratch = node + 1
+def with_virtual_losses(worker: Worker, node: TreeNode, key: int) -> TreeNode:
+    """A scratch node with the same edges, made heavier and worse by the visits that other threads are making."""
+    scratch, loss = node + 1, _VIRTUAL_LOSS * scale_of(worker.constants, node)
     for index in range(node.edge_count):
         edge = node.edges[index]
-        count = work_on(worker, node.position, key, move_of(edge)) if weight_of(edge) else 0
-        scratch.edges[index] = updated(edge, value_of(edge), weight_of(edge) + count)
+        count, value = work_on(worker, node.position, key, move_of(edge)), value_of(edge)
+        if count and abs(value) < DECIDED:
+            weight = weight_of(edge) + count
+            lowered = max(-ONE, value - int(loss * count / weight / sqrt(weight))) if weight_of(edge) else -ONE
+            edge = updated(edge, lowered, weight)
+        scratch.edges[index] = edge
     edges.set_count(scratch, node.edge_count)
     return scratch
 

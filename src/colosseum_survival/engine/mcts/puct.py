@@ -76,7 +76,8 @@ def first_play_value(constants: Constants, node: TreeNode, value: int) -> float:
 
 
 @kernel
-def _scale(constants: Constants, node: TreeNode) -> float:
+def scale_of(constants: Constants, node: TreeNode) -> float:
+    """The error of one visit's value."""
     return (constants.least_error + node.error) * ONE
 
 
@@ -87,7 +88,7 @@ def backup(constants: Constants, node: TreeNode) -> tuple[int, int]:
     The value is a mean of the children's and the static one, in which those well below the best count little. So it
     follows a refutation at once, as minimax does, yet averages the network's noise away.
     """
-    scale = _scale(constants, node)
+    scale = scale_of(constants, node)
     best, anchor = edges.safest(node, constants.backup_caution * scale, 0.0)
     if best == NONE:
         best = edges.highest(node)
@@ -107,5 +108,5 @@ def choice(constants: Constants, node: TreeNode) -> int:
     for index in range(node.edge_count):
         if edges.value_of(node.edges[index]) > -DECIDED:
             heaviest = max(heaviest, edges.weight_of(node.edges[index]))
-    best = edges.safest(node, constants.final_caution * _scale(constants, node), FINALISTS * heaviest)[0]
+    best = edges.safest(node, constants.final_caution * scale_of(constants, node), FINALISTS * heaviest)[0]
     return edges.highest(node) if best == NONE else best

@@ -97,7 +97,7 @@ def visit(search: BestFirst, node: TreeNode, budget: float, had: float, value: i
         forced, next_prior = constants.forced_share * weight / priors, edges.last_prior(node, decay)
         pick, urgency = edges.most_urgent(node, decay, scale, forced, first_play, constants.virtual_weight)
         if is_shared and pick != NONE and work_on(worker, position, key, move_of(node.edges[pick])):
-            busy = parallel.with_virtual_visits(worker, node, key)
+            busy = parallel.with_virtual_losses(worker, node, key)
             pick, urgency = edges.most_urgent(busy, decay, scale, forced, first_play, constants.virtual_weight)
         is_next = forced * next_prior > 1 or first_play + scale * next_prior / constants.virtual_weight > urgency
         if is_next and not node.complete and weight_of(node.edges[node.edge_count - 1]):
@@ -112,6 +112,8 @@ def visit(search: BestFirst, node: TreeNode, budget: float, had: float, value: i
 
         # Step 4. Value the move: by the rules if it ends the game, by the network if it is new, or else by a visit.
         worker.nodes += 1
+        marked = max(1, int(more))
+        others = add_work(worker, position, key, node.move, marked) if is_shared else 0
         if play(position, node.move, after):
             result = ending_value(node)
         elif before == 0:
@@ -120,10 +122,7 @@ def visit(search: BestFirst, node: TreeNode, budget: float, had: float, value: i
         else:
             tree.fetch(search, key_of(worker, after))
             find_reach(after)
-            others = add_work(worker, position, key, node.move, int(more)) if is_shared else 0
             result = -visit(search, child, more, before + others, -value_of(edge))
-            if is_shared:
-                add_work(worker, position, key, node.move, -int(more))
             result = _with_contempt(worker, node, result + (result <= -DECIDED) - (result >= DECIDED))
             more = child.added
             if child.contempt:
@@ -131,7 +130,8 @@ def visit(search: BestFirst, node: TreeNode, budget: float, had: float, value: i
         added, weight = added + more, weight + more
 
         # Step 5. Update the edge. Other threads may have worked on the node meanwhile, and need to see this work.
-        if is_shared and before:
+        if is_shared:
+            add_work(worker, position, key, node.move, -marked)
             if parallel.merge(search, node, key):
                 winner = 0
                 break

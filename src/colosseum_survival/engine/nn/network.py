@@ -58,7 +58,7 @@ _VALUE_TABLE = _TURNED_AT + SYMMETRIES * WIDTH * sum(features.POSITION.sizes[fea
 _POOLED_STARTS = [SYMMETRIES * start for start in features.REACHED.starts]
 _CELL_STARTS = [SYMMETRIES * start for start in features.CELL.starts]
 
-_value_rows = row_sum(Trunk, features.POSITION.starts[: features.FOE_OFFSET])
+undirected_rows = row_sum(Trunk, features.POSITION.starts[: features.FOE_OFFSET])
 _value_only_rows = row_sum(Trunk, VALUE_ONLY.starts)
 _turned_value_rows = row_sum(Trunk, _TURNED_STARTS, stride=SYMMETRIES)
 _context_rows = row_sum(Layer, features.POSITION.starts[: features.FOE_OFFSET])
@@ -69,7 +69,17 @@ _block_rows = row_sum(Layer, range(len(CORNERS)), CORNERS, SYMMETRIES * len(CORN
 
 
 @struct
-class Weights(Struct):
+class Head(Struct):
+    """The layers between a trunk and its two outputs."""
+
+    value_matrix: Int16s
+    value_bias: Int32s
+    output_matrix: Int32s
+    output_bias: Int32s
+
+
+@struct
+class Weights(Head):
     """`nn.weights` lays these out."""
 
     value_rows: Int16s
@@ -77,10 +87,6 @@ class Weights(Struct):
     pooled_rows: Bytes
     pooled_matrix: Int16s
     squared: Int16s
-    value_matrix: Int16s
-    value_bias: Int32s
-    output_matrix: Int32s
-    output_bias: Int32s
     context_rows: Int16s
     turned_context_rows: Int16s
     cell_rows: Int16s
@@ -99,7 +105,7 @@ def _copy_of(orientation: int) -> int:
 @subroutine
 def _position_rows(table: Int16s, position: Int16s, value_only: Int16s, orientation: int) -> Trunk:
     turned = _turned_value_rows(table + (_TURNED_AT + _copy_of(orientation)), position + features.FOE_OFFSET)
-    return turned + _value_rows(table, position) + _value_only_rows(table + _VALUE_ONLY_AT, value_only)
+    return turned + undirected_rows(table, position) + _value_only_rows(table + _VALUE_ONLY_AT, value_only)
 
 
 @kernel
@@ -127,11 +133,14 @@ def _reaches(weights: Weights, node: Described, orientation: int, scratch: Int16
 
 
 @kernel
-def _outputs(weights: Weights, negated: Int16s) -> tuple[int, int]:
-    units = second_layer(negated, weights.value_matrix, weights.value_bias)
-    value = dot_product(units, weights.output_matrix) + weights.output_bias[0]
-    doublings = dot_product(units, weights.output_matrix + UNITS) + weights.output_bias[1]
-    return value >> _TO_LOG_ODDS, doublings >> _TO_LOG_ODDS
+def outputs(head: Head, low: Layer, high: Layer, scratch: Int16s) -> tuple[int, int]:
+    """From the negated activations of a trunk's two halves."""
+    store_layer(scratch, low)
+    store_layer(scratch + WIDTH, high)
+    units = second_layer(scratch, head.value_matrix, head.value_bias)
+    first = dot_product(units, head.output_matrix) + head.output_bias[0]
+    second = dot_product(units, head.output_matrix + UNITS) + head.output_bias[1]
+    return first >> _TO_LOG_ODDS, second >> _TO_LOG_ODDS
 
 
 @entry
@@ -151,9 +160,7 @@ def value_of(weights: Weights, node: Described, scratch: Int16s) -> tuple[int, i
         low, high = negated_square(first_half(trunk)), negated_square(second_half(trunk))
     else:
         low, high = negated_relu(first_half(trunk)), negated_relu(second_half(trunk))
-    store_layer(scratch, low)
-    store_layer(scratch + WIDTH, high)
-    value, doublings = _outputs(weights, scratch)
+    value, doublings = outputs(weights, low, high, scratch)
     power = max(0, min(doublings + 4 * LOG_ODDS, 10 * LOG_ODDS))
     confidence = (LOG_ODDS + power % LOG_ODDS << power // LOG_ODDS) // LOG_ODDS
     return max(-MOST, min(MOST, value)), confidence

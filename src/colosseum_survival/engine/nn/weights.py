@@ -12,26 +12,32 @@ from colosseum_survival.engine.lowlevel.memory import CACHE_LINE, HUGE_PAGE, add
 from colosseum_survival.engine.lowlevel.neural import in_pairs, interleave
 from colosseum_survival.engine.lowlevel.rows import in_bytes
 from colosseum_survival.engine.nn.blocks import CORNERS
-from colosseum_survival.engine.nn.network import COPIES, Weights
+from colosseum_survival.engine.nn.network import COPIES, Head, Weights
 from colosseum_survival.errors import InputError
 from colosseum_survival.networks import features
 from colosseum_survival.networks.symmetry import SYMMETRIES, turned_blocks, turned_features, turned_sides
 from colosseum_survival.networks.weights import SHIPPED, read_arrays
 
 
-class LoadedWeights:
-    """A `Weights` at `address`, and the memory that it points at."""
+class Loaded:
+    """A struct at `address`, and the memory that its fields point at."""
 
-    def __init__(self, path: Path) -> None:
-        arrays = {name: values.ravel().view(np.uint8) for name, values in _for_kernels(read_arrays(path)).items()}
+    def __init__(self, kind: type[Head], fields: dict[str, np.ndarray]) -> None:
+        fields = fields | {"value_matrix": in_pairs(fields["value_matrix"]), "output_matrix": fields["output_matrix"].T}
+        arrays = {name: values.ravel().view(np.uint8) for name, values in fields.items()}
         starts = [0, *accumulate(len(array) + -len(array) % CACHE_LINE for array in arrays.values())]
         # Each position reads a hundred scattered rows. NumPy asks for huge pages for a block as large as this.
         self._memory = aligned_zeros(starts[-1] + -starts[-1] % HUGE_PAGE, np.uint8, HUGE_PAGE)
-        self._struct = Weights.new()
+        self._struct = kind.new()
         self.address: Any = self._struct.address
         for (name, array), start in zip(arrays.items(), starts, strict=False):
             self._memory[start : start + len(array)] = array
             setattr(self._struct, name, address_of(self._memory[start:]))
+
+
+class LoadedWeights(Loaded):
+    def __init__(self, path: Path) -> None:
+        super().__init__(Weights, _for_kernels(read_arrays(path)))
 
 
 def _for_kernels(arrays: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
@@ -57,8 +63,6 @@ def _for_kernels(arrays: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
         "wide": np.array([wide], np.int16),
         "pooled_rows": copies(arrays["pooled_rows"], [cell[slot] for slot in features.POOLED]),
         "pooled_matrix": in_pairs(arrays["pooled_matrix"]),
-        "value_matrix": in_pairs(arrays["value_matrix"]),
-        "output_matrix": arrays["output_matrix"].T,
         "context_rows": arrays["context_rows"][:first],
         "turned_context_rows": copies(arrays["context_rows"][first:], context),
         "cell_rows": copies(arrays["cell_rows"], cell),

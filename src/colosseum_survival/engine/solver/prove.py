@@ -1,80 +1,169 @@
-"""Exact results: alpha-beta to the end of the game.
+"""Large proofs: depth-first proof-number search (df-pn), which starts each position from learned numbers.
 
-A proof is small if the first move tried is the best. So near the root, where a wrong one costs most, a short best-first
-search chooses it.
+The best move to play is seldom the cheapest to prove. So the search takes the move whose proof looks smallest, and
+leaves it once it has grown to look dearer than another. Walls only accumulate, so no position repeats.
+
+Threads share the numbers through the table. Where every move must be refuted they take different ones, and where one
+move will do they work on it together.
 """
 
-from colosseum_survival.engine.alphabeta import table
-from colosseum_survival.engine.board.node import DECIDED, INFINITE, NO_MOVE, WIN
+from colosseum_survival.engine.board.node import NO_MOVE
 from colosseum_survival.engine.board.rules import best_ending, final_value, find_reach, play, prepare_root
-from colosseum_survival.engine.common.movepick import first_move, next_move, update_history
-from colosseum_survival.engine.common.worker import SearchNode, key_of, stopped
+from colosseum_survival.engine.common.marks import add_work, work_on
+from colosseum_survival.engine.common.worker import SearchNode, stopped
 from colosseum_survival.engine.lowlevel.jit import entry, kernel
-from colosseum_survival.engine.lowlevel.memory import prefetch
-from colosseum_survival.engine.lowlevel.vectors import count, highest_bit
-from colosseum_survival.engine.mcts.visit import visit
-from colosseum_survival.engine.solver.state import Solver
+from colosseum_survival.engine.solver.depth_first import depth_first
+from colosseum_survival.engine.solver.estimates import disfavour, estimate
+from colosseum_survival.engine.solver.moves import enter, list_safe_moves, sort_by_policy
+from colosseum_survival.engine.solver.numbers import (
+    ENDLESS,
+    UNKNOWN,
+    disproof_of,
+    is_disproven,
+    is_proven,
+    is_solved,
+    key_for,
+    latest,
+    look_up,
+    plies_of,
+    proof_of,
+    remember,
+    solved,
+    unsolved,
+)
+from colosseum_survival.engine.solver.state import Frame, Solver
 
-_LEAST_BUDGET = 16  # of a best-first search that is worth its time
+_SMALL, _SMALL_NODES = 130.0, 260  # a position with so small a number first gets a depth-first search of so many nodes
+_PATIENCE = 2.0  # a move is left once it looks this many times as dear as the next
+_LEAST_GROWTH = 1.05  # of a move's number before it is left, so that every visit does some work
+_UNSHARED = 0.4  # the part of a move's refutation that transpositions do not share with the dearest one
+_NODES_PER_UNIT = 20.0  # of a number
+_SHUNNED = 2.0**16  # how many times as dear a move looks, for each thread that is refuting it
 
 
 @kernel
-def _budget_of(solver: Solver, node: SearchNode) -> int:
-    """For a node's best-first search: the root's, halved for each edge that has been closed or cut off since."""
-    root = solver.worker.stack
-    gone = count(root.east) + count(root.south) - count(node.east) - count(node.south)
-    return solver.root_budget >> min(gone, 63)
+def _expand(solver: Solver, node: SearchNode, goal: int) -> None:
+    """Fill the node's frame with its safe moves and their numbers, up to one that is known to reach the goal."""
+    frame = solver.frames + node.ply
+    list_safe_moves(solver, node, goal)
+    if frame.count:
+        sort_by_policy(solver, node)
+    for index in range(frame.count):
+        child = enter(node, frame.moves[index])
+        frame.keys[index] = key = key_for(solver, child, 1 - goal)
+        numbers = look_up(solver, child, key)
+        if numbers == UNKNOWN:
+            numbers = remember(solver, key, NO_MOVE, estimate(solver, child, 1 - goal, disfavour(frame, index)), 0)
+        frame.numbers[index] = numbers
+        if is_disproven(numbers):
+            frame.count = index + 1
+            break
+
+
+@kernel
+def _back_up(solver: Solver, frame: Frame) -> tuple[int, int]:
+    """A position's numbers, from those after its moves. If it is solved, also the move behind that."""
+    proof, total, dearest, longest, plies = ENDLESS, 0.0, 0.0, NO_MOVE, 2
+    for index in range(frame.count):
+        frame.numbers[index] = after = latest(solver, frame.keys[index], frame.numbers[index])
+        if is_disproven(after):
+            return solved(True, plies_of(after) + 1), frame.moves[index]
+        if is_proven(after) and plies_of(after) >= plies:
+            longest, plies = frame.moves[index], plies_of(after) + 1
+        proof, total, dearest = min(proof, disproof_of(after)), total + proof_of(after), max(dearest, proof_of(after))
+    return unsolved(proof, dearest + _UNSHARED * (total - dearest)) if total else solved(False, plies), longest
+
+
+@kernel
+def _select(solver: Solver, node: SearchNode, numbers: int) -> tuple[int, float]:
+    """The move that looks cheapest to prove, as its index, and the number of the next."""
+    worker, frame = solver.worker, solver.frames + node.ply
+    divides = worker.shares and disproof_of(numbers) < proof_of(numbers)
+    best, least, second = -1, ENDLESS, ENDLESS
+    for index in range(frame.count):
+        cost = disproof_of(frame.numbers[index])
+        if divides and cost < ENDLESS:
+            cost = min(cost * (1 + _SHUNNED * work_on(worker, node, frame.key, frame.moves[index])), ENDLESS / 2)
+        best, least, second = index if cost < least else best, min(least, cost), min(second, max(least, cost))
+    return best, second
+
+
+@kernel
+def _is_needless(solver: Solver, node: SearchNode) -> bool:
+    """Whether another thread has solved a position on the way to this one."""
+    needless = False
+    for ply in range(node.ply if solver.worker.shares else 0):
+        needless |= is_solved(latest(solver, (solver.frames + ply).key, UNKNOWN))
+    return needless
 
 
 @entry
-def prove(solver: Solver, node: SearchNode, goal: int) -> int:
-    """Whether the side to move can force `goal`: 1 asks for a win, and 0 for at least a tie.
+def _search(solver: Solver, node: SearchNode, goal: int, most_proof: float, most_disproof: float) -> int:
+    """Search until the position is solved, or one of its numbers has grown to its most. Needs `find_reach`."""
+    # Step 1. A position may be solved already. One that looks small is tried depth-first.
+    worker, frame, start = solver.worker, solver.frames + node.ply, solver.worker.nodes
+    frame.key = key_for(solver, node, goal)
+    numbers = look_up(solver, node, frame.key)
+    if numbers > 0 and min(proof_of(numbers), disproof_of(numbers)) < _SMALL:
+        numbers = depth_first(solver, node, goal, int(proof_of(numbers) < disproof_of(numbers)), start + _SMALL_NODES)
+    if is_solved(numbers):
+        return numbers
 
-    The value is at least the result if that is >= goal, and else at most it. `solver.move` gets the move behind it.
-    The root tries its killer first, even before a tie at hand, since a tie that lasts leaves the opponent room to err.
-    Once the worker is `stopped`, the result means nothing.
-    """
-    worker, tree_node = solver.worker, solver.best_first.path + node.ply
-    if node.ply == 0:
-        prepare_root(node)
-    if stopped(worker):
-        return 0
-    start, key = worker.nodes, key_of(worker, node)
-    worker.nodes += 1
-    prefetch(table.bucket_of(solver.table, key))
-    find_reach(node)
-    best_move, margin = best_ending(node)
-    best = WIN - node.ply - 1 if margin > 0 else 0 if margin == 0 and node.ply else -INFINITE
-    solver.move = best_move
-    if best >= goal:
-        return best
-    known = table.probe(solver.table, node, key)
-    value = table.value_in(known, node.ply)
-    certain = table.depth_in(known) >= table.SOLVED or abs(value) >= DECIDED
-    if node.ply and certain and table.bounds_in(known) & (table.LOWER if value >= goal else table.UPPER):
-        return value
-    hint, budget = table.move_in(known) if node.ply else NO_MOVE, _budget_of(solver, node)
-    if node.ply and budget >= _LEAST_BUDGET:
-        value, hint = visit(solver.best_first, tree_node, float(budget), 0.0, 0), node.killer
-        if abs(value) >= DECIDED:
-            return value - node.ply if value > 0 else value + node.ply
-    move = first_move(worker, node, hint)
-    tree_node.symmetric = False  # so that `expand` looks for no last move to copy
-    while best < goal:
-        move = move or next_move(worker, node)
-        if move == NO_MOVE:
+    # Step 2. Give each safe move its numbers.
+    _expand(solver, node, goal)
+    numbers, move = _back_up(solver, frame)
+    while 0 < proof_of(numbers) < most_proof and 0 < disproof_of(numbers) < most_disproof:
+        if stopped(worker) or _is_needless(solver, node):
             break
-        value = final_value(node, node + 1) if play(node, move, node + 1) else -prove(solver, node + 1, 1 - goal)
-        if stopped(worker):
-            return 0
-        if value > best:
-            best, best_move = value, move
-        move = NO_MOVE
-    effort = highest_bit(worker.nodes - start)  # the table keeps what was dearest to find
-    if best >= goal:
-        update_history(worker, node, best_move, 50 * effort)
-        node.killer = best_move
-    bounds = table.LOWER if best >= goal else table.UPPER
-    table.record(solver.table, key, node.ply, worker.age, best_move, best, bounds, table.SOLVED + effort)
-    solver.move = best_move
-    return best
+
+        # Step 3. Search the cheapest, until the next would be cheaper or this position should be left.
+        index, second = _select(solver, node, numbers)
+        move, after = frame.moves[index], frame.numbers[index]
+        its_proof = _LEAST_GROWTH * (most_disproof - disproof_of(numbers) + proof_of(after))
+        its_disproof = max(min(most_proof, _PATIENCE * second), _LEAST_GROWTH * disproof_of(after))
+        if worker.shares:
+            add_work(worker, node, frame.key, move, 1)
+        frame.numbers[index] = _search(solver, enter(node, move), 1 - goal, its_proof, its_disproof)
+        if worker.shares:
+            add_work(worker, node, frame.key, move, -1)
+        numbers, move = _back_up(solver, frame)
+
+    # Step 4. Remember the numbers, but not over another thread's solution.
+    known = look_up(solver, node, frame.key) if worker.shares else UNKNOWN
+    return known if is_solved(known) else remember(solver, frame.key, move, numbers, worker.nodes - start)
+
+
+@kernel
+def _solve(solver: Solver, node: SearchNode, goal: int) -> int:
+    find_reach(node)
+    solver.move, margin = best_ending(node)
+    return solved(True, 1) if margin >= goal else _search(solver, node, goal, ENDLESS, ENDLESS)
+
+
+@entry
+def expected_nodes(solver: Solver, goal: int) -> float:
+    """About how many it will take to `prove` the root, either way."""
+    root = solver.worker.stack
+    prepare_root(root)
+    find_reach(root)
+    numbers = look_up(solver, root, key_for(solver, root, goal)) or estimate(solver, root, goal, 0.0)
+    return _NODES_PER_UNIT * min(proof_of(numbers), disproof_of(numbers))
+
+
+@entry
+def prove(solver: Solver, move: int, goal: int) -> int:
+    """Whether the side to move at the root can reach the goal by this move, or by any if it is `NO_MOVE`.
+
+    If so, the game ends within as many plies as this gives, and if not, within minus as many. It gives 0 if the worker
+    is `stopped` first. `solver.move` gets the move that reaches the goal, or holds out longest, or else `NO_MOVE`.
+    """
+    root = solver.worker.stack
+    prepare_root(root)
+    solver.frames.key = -1  # in case the search starts after the root, which then makes nothing needless
+    if move != NO_MOVE and play(root, move, root + 1):
+        solver.move = move
+        return 1 if final_value(root, root + 1) >= goal else -1
+    after = int(move != NO_MOVE)
+    numbers = _solve(solver, root + after, goal ^ after)
+    solver.move = move or solver.move
+    return (plies_of(numbers) + after) * (1 if is_proven(numbers) != after else -1) if is_solved(numbers) else 0

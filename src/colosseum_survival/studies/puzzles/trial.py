@@ -9,11 +9,11 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from colosseum_survival.arena.entrants import AgentLike, entrant
-from colosseum_survival.arena.events.cores import cores
 from colosseum_survival.arena.limits import Limits
 from colosseum_survival.arena.referee import judged_move, read_seed
 from colosseum_survival.arena.seats.seat import Reply
 from colosseum_survival.arena.seeds import derive_seed
+from colosseum_survival.cores import cores
 from colosseum_survival.errors import InputError, whole_number
 from colosseum_survival.studies.puzzles.puzzle import Puzzle, by_difficulty
 

@@ -14,9 +14,9 @@ from itertools import accumulate, chain
 from threading import Event
 from typing import TYPE_CHECKING
 
-from colosseum_survival.arena.events.cores import cores
 from colosseum_survival.arena.record_keys import RecordError
 from colosseum_survival.arena.records import Game
+from colosseum_survival.cores import cores
 from colosseum_survival.errors import whole_number
 from colosseum_survival.reasons import Analyst, Assessment
 from colosseum_survival.rules import Move, Position

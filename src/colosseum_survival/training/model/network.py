@@ -27,6 +27,7 @@ class Network(torch.nn.Module):
     """A subclass gives its `layers`, by their names in the file, and its `forward` and `losses`."""
 
     layers: ClassVar[dict[str, Layer]]
+    arrays: ClassVar = ARRAYS  # their shapes and types
     flag: ClassVar[str]  # the array that says that a file has this network, and not an earlier format's
     batch_size: ClassVar[int]
     seen: Tensor  # how many positions it has been fitted to
@@ -34,7 +35,7 @@ class Network(torch.nn.Module):
     def __init__(self, rng: np.random.Generator) -> None:
         super().__init__()
         self.register_buffer("seen", torch.zeros((), dtype=torch.int64, device=DEVICE))
-        first = {name: rng.normal(0, layer.spread, ARRAYS[name][0]) for name, layer in self.layers.items()}
+        first = {name: rng.normal(0, layer.spread, self.arrays[name][0]) for name, layer in self.layers.items()}
         self.weights = torch.nn.ParameterDict({name: tensor(first[name].astype(np.float32)) for name in first})
 
     def losses(self, samples: Samples, symmetries: NDArray[np.uint8]) -> tuple[Tensor, Tensor]:
@@ -48,10 +49,11 @@ class Network(torch.nn.Module):
 
     def rounded(self) -> Arrays:
         """Its part of a file of weights."""
-        arrays: Arrays = {name: np.ones(1, np.int16) for name in ("oriented", self.flag)}
-        for name, layer in self.layers.items():
-            arrays[name] = np.rint(self.weights[name].numpy(force=True) * 2**layer.bits).astype(ARRAYS[name][1])
-        return arrays
+        return {name: np.ones(1, np.int16) for name in ("oriented", self.flag)} | self.rounded_layers()
+
+    def rounded_layers(self) -> Arrays:
+        scaled = {name: self.weights[name].numpy(force=True) * 2**layer.bits for name, layer in self.layers.items()}
+        return {name: np.rint(values).astype(self.arrays[name][1]) for name, values in scaled.items()}
 
     def load_rounded(self, arrays: Arrays) -> None:
         for name, layer in self.layers.items():

@@ -3,8 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from colosseum_survival.arena.events.cores import cores, fastest_in, linux_cores
 from colosseum_survival.arena.seats import processes
+from colosseum_survival.cores import cores, fastest_in, linux_cores
 from tests.arena.helpers import write
 
 

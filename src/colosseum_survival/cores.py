@@ -1,4 +1,4 @@
-"""How many timed games this machine can play at once, all at the same speed."""
+"""How many things this machine can do at once, all at the same speed."""
 
 import ctypes
 import os
@@ -10,6 +10,7 @@ from pathlib import Path
 _DEVICES = Path("/sys/devices")
 _LEAST_CAPACITY = 2 / 3
 """Of the fastest core's. Arm's efficiency cores have half or less."""
+_WATCH = 0.04  # seconds
 
 
 def cores() -> list[int]:
@@ -28,6 +29,18 @@ def cores() -> list[int]:
     else:
         found = []
     return (found or list(range(loky.cpu_count(only_physical_cores=True))))[: loky.cpu_count()]
+
+
+def free_cores() -> int:
+    """How many of those are idle, by a glance at them. It is at least 1."""
+    import psutil
+
+    if (count := len(cores())) == 1:
+        return 1
+    loads = psutil.cpu_percent(_WATCH, percpu=True)
+    ours = os.sched_getaffinity(0) if sys.platform == "linux" else range(len(loads))
+    busy = sum(load / 100 for cpu, load in enumerate(loads) if cpu in ours)
+    return max(1, count - round(busy))
 
 
 def linux_cores(allowed: set[int], devices: Path = _DEVICES) -> list[int]:
