@@ -1,10 +1,11 @@
-"""The engine's first compile, later starts, peak memory and overrun of the clock. For Linux, on a core to itself.
+"""The engine's first compile, later starts, peak memory and overrun of the clock. For Linux, on an idle machine.
 
 python benchmarks/engine_limits.py
 """
 
 import compileall
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -17,11 +18,12 @@ from colosseum_survival import Position
 BEST = [sys.executable, "-m", "colosseum_survival", "best", str(Position.random(12, seed=1))]
 
 
-def process(name: str, command: list[str], cache: str, runs: int = 1) -> None:
+def process(name: str, command: list[str], copy: str, runs: int = 1) -> None:
+    """The memory is that of the largest process."""
     seconds, megabytes = [], 0.0
     for _ in range(runs):
         start = time.perf_counter()
-        child = subprocess.Popen(command, env=os.environ | {"NUMBA_CACHE_DIR": cache}, stdout=subprocess.DEVNULL)
+        child = subprocess.Popen(command, env=os.environ | {"PYTHONPATH": copy}, stdout=subprocess.DEVNULL)
         _, status, usage = os.wait4(child.pid, 0)
         if status:
             sys.exit(f"{name} failed")
@@ -54,13 +56,15 @@ def pauses(seconds: float) -> None:
 
 
 def main() -> None:
-    compileall.compile_dir(colosseum_survival.__path__[0], quiet=1)  # as pip does, except for an editable install
     # A child inherits its parent's peak memory, so these come before this process loads the engine.
-    with tempfile.TemporaryDirectory() as cache:
-        process("baseline: import numba", [sys.executable, "-c", "import numba"], cache, runs=3)
-        process("first start, to a move", [*BEST, "--depth", "1"], cache)
-        process("later starts, to a move", [*BEST, "--depth", "1"], cache, runs=5)
-        process("a search of 2 s", [*BEST, "--time", "2"], cache)
+    with tempfile.TemporaryDirectory() as copy:
+        bare = shutil.ignore_patterns("__pycache__")  # which holds the compiled engine
+        shutil.copytree(colosseum_survival.__path__[0], f"{copy}/colosseum_survival", ignore=bare)
+        compileall.compile_dir(copy, quiet=1)  # as pip does
+        process("baseline: import numba", [sys.executable, "-c", "import numba"], copy, runs=3)
+        process("first start, to a move", [*BEST, "--depth", "1"], copy)
+        process("later starts, to a move", [*BEST, "--depth", "1"], copy, runs=5)
+        process("a search of 2 s", [*BEST, "--time", "2"], copy)
     for seconds in (0.002, 0.05):
         overruns(seconds)
     pauses(30)

@@ -44,3 +44,20 @@ def pytest_configure():
 def pytest_xdist_setupnodes():
     """Compile the engine once, rather than in every worker."""
     import colosseum_survival.engine.engine  # noqa: F401
+
+
+@pytest.fixture
+def engines_made(monkeypatch):
+    """On a machine with three free cores, the threads and the table's size of each `Engine` that is made."""
+    from colosseum_survival import Engine
+
+    made, init = [], Engine.__init__
+
+    def note(engine, *arguments, threads=1, table_mb=32, **options):
+        made.append((threads, table_mb))
+        init(engine, *arguments, threads=threads, table_mb=table_mb, **options)
+
+    monkeypatch.setattr(Engine, "__init__", note)
+    monkeypatch.setattr("colosseum_survival.cores.cores", lambda: [0, 1, 2])
+    monkeypatch.setattr("psutil.cpu_percent", lambda *_, **__: [0.0] * 3)
+    return made

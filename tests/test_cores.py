@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from colosseum_survival.arena.seats import processes
-from colosseum_survival.cores import cores, fastest_in, linux_cores
+from colosseum_survival.cores import cores, fastest_in, free_cores, linux_cores
 from tests.arena.helpers import write
 
 
@@ -43,3 +43,11 @@ def test_arms_little_cores_are_left_out(tmp_path):
 @pytest.mark.parametrize(("classes", "expected"), [([1, 1, 0, 0, 0], 2), ([0] * 4, 4), ([], 0)])
 def test_windows_efficiency_cores_are_left_out(classes, expected):
     assert fastest_in(b"".join(struct.pack("<IIBB38x", 0, 48, 1, kind) for kind in classes)) == expected
+
+
+@pytest.mark.parametrize(("loads", "free"), [([3, 0, 0, 0], 4), ([100, 0, 90, 10], 2), ([100] * 4, 1)])
+def test_the_free_cores_are_those_that_other_work_leaves(monkeypatch, loads, free):
+    monkeypatch.setattr("colosseum_survival.cores.cores", lambda: [0, 1, 2, 3])
+    monkeypatch.setattr("os.sched_getaffinity", lambda _: {0, 1, 2, 3}, raising=False)
+    monkeypatch.setattr("psutil.cpu_percent", lambda *_, **__: loads)
+    assert free_cores() == free

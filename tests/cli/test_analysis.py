@@ -106,3 +106,23 @@ def test_best_names_a_missing_file_and_a_bad_line(colosseum, tmp_path):
     assert "can't read" in colosseum("best", tmp_path / "absent.txt").err
     (path := tmp_path / "positions.txt").write_text(f"{Position.random(6, 1)}\n.r../....:0,0:3,3:a")
     assert "line 2" in colosseum("best", path).err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "threads", "table_mb"),
+    [
+        (["best", START, "--time", 0.01], 3, 96),
+        (["best", START, "--time", 0.01, "--threads", 1], 1, 32),
+        (["best", START, "--nodes", 100], 1, 32),
+        (["best", START, "--depth", 1, "--time", 1, "--table-mb", 2], 1, 2),
+        (["best", "FILE", "--nodes", 100], 3, 32),
+        (["best", "FILE", "--nodes", 100, "--top", 2], 1, 32),
+        (["solve", TIED], 3, 128),
+    ],
+)
+def test_the_free_cores_are_used_unless_that_would_vary_a_repeatable_answer(
+    colosseum, tmp_path, engines_made, arguments, threads, table_mb
+):
+    (path := tmp_path / "positions.txt").write_text(START)
+    colosseum(*(path if argument == "FILE" else argument for argument in arguments))
+    assert engines_made == [(threads, table_mb)]

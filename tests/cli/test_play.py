@@ -160,3 +160,28 @@ def test_the_agent_human_draws_its_own_board(typing, capsys):
     typing("undo", "0 1 down")
     assert str(make_agent("human").choose(Position.parse(OPEN))) == "0,1,d"
     assert "[A]" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "threads"),
+    [
+        ("human", "engine", 3),
+        ("human", "Engine:level=8,time=0.01", 3),
+        ("human", "engine:threads=2", 2),
+        ("human", "engine:nodes=100", 1),
+        ("human", "engine:level=7", 1),
+        ("engine", "engine", 1),
+    ],
+)
+def test_only_the_top_level_takes_the_free_cores_and_only_against_a_person(
+    colosseum, typing, engines_made, first, second, threads
+):
+    typing("quit")
+    assert colosseum("play", "--position", NEARLY_OVER, first, second).status == 0
+    assert {count for count, _ in engines_made} == {threads}
+
+
+def test_a_hint_takes_the_free_cores(colosseum, typing, engines_made):
+    typing("hint")
+    colosseum("play", "--position", NEARLY_OVER, "human", "random")
+    assert engines_made[0][0] == 3

@@ -10,22 +10,37 @@ import pytest
 
 from colosseum_survival import Engine, Position
 from colosseum_survival.compiling import CodeCache
-from colosseum_survival.engine.lowlevel import cache, jit
+from colosseum_survival.engine.lowlevel import cache, helper, jit
 
 START = Position.random(9, seed=1)
+WITH_AN_IDLE_CORE = """
+from colosseum_survival import cli
+from colosseum_survival.engine.lowlevel import helper
+import atexit, sys
+
+helper.free_cores = lambda: 2
+
+@atexit.register
+def name_what_this_process_compiled():
+    from colosseum_survival.engine.alphabeta.search import search
+    from colosseum_survival.engine.mcts.visit import visit
+    print(*(it.__name__ for it in (search, visit) if it.dispatcher.stats.cache_misses), file=sys.stderr)
+
+cli.main()
+"""
 
 
 def start(**environment):
-    command = [sys.executable, "-m", "colosseum_survival", "best", str(START), "--nodes", "20000", "--json"]
+    command = [sys.executable, "-c", WITH_AN_IDLE_CORE, "best", str(START), "--nodes", "20000", "--json"]
     run = subprocess.run(command, capture_output=True, text=True, check=True, env=os.environ | environment)
-    return json.loads(run.stdout)["line"], "Compiling" in run.stderr
+    return json.loads(run.stdout)["line"], "Compiling" in run.stderr, run.stderr.splitlines()[-1]
 
 
 def test_a_processor_without_avx2_compiles_once_and_plays_the_same(tmp_path):
-    """Under the setting that coverage tools use, too."""
+    """Under the setting that coverage tools use, too. The helper compiles the best-first search."""
     line = [str(move) for move in Engine().search(START, nodes=20_000).line]
     runs = [start(NUMBA_CPU_NAME="generic", NUMBA_DISABLE_JIT="1", NUMBA_CACHE_DIR=str(tmp_path)) for _ in range(2)]
-    assert runs == [(line, True), (line, False)]
+    assert runs == [(line, True, "search"), (line, False, "")]
 
 
 @pytest.mark.parametrize(
@@ -84,3 +99,15 @@ def test_an_edit_to_any_kernel_file_changes_the_cache(tmp_path):
 def test_help_loads_neither_numba_nor_numpy():
     code = "import sys, colosseum_survival.cli; sys.exit('numba' in sys.modules or 'numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_what_a_failed_helper_leaves_is_compiled_here(tmp_path, monkeypatch):
+    def halve(number: int) -> int:
+        return number // 2
+
+    monkeypatch.setattr(cache.CACHE, "folders", [tmp_path])
+    monkeypatch.setattr(cache, "HELPER", mine := helper.Helper())
+    monkeypatch.setattr(helper, "free_cores", lambda: 2)
+    with mine.compiling("no_such_module", __name__):
+        assert jit.entry(halve)(42) == 21
+    assert mine._process.returncode == 1

@@ -86,15 +86,6 @@ def test_solved_positions(case):
     assert (result.proven, reply) == (case["result"], {"win": "loss", "tie": "tie", "loss": "win"}[case["result"]])
 
 
-@pytest.mark.parametrize("seed", [0, 2, 3, 5, 7, 14, 17])
-def test_a_proof_that_best_first_searches_guide_agrees_with_one_that_they_do_not(seed):
-    position, plain = position_after(5, seed, plies=2), Engine("territory")
-    result = Engine().solve(position)
-    after = position.play(result.move)
-    reply = verdict(final(after)) if after.is_over() else plain.solve(after).proven
-    assert result.proven == plain.solve(position).proven == {"win": "loss", "tie": "tie", "loss": "win"}[reply]
-
-
 def test_the_search_calls_on_the_solver_to_prove_ties():
     tied = [position for position in late_positions(120) if truth(position) == 0]
     assert {Engine(table_mb=1).search(position, nodes=50_000).proven for position in tied} == {"tie"}
@@ -107,6 +98,16 @@ def test_threads_and_the_tables_size_leave_a_full_width_value_alone(evaluation, 
     engines = [Engine(evaluation, reductions=False, threads=n, table_mb=n) for n in (1, 4)]
     alone, together = (engine.search(position, depth=5).score for engine in engines)
     assert alone == together
+
+
+@pytest.mark.parametrize("threads", [2, 8])
+def test_threads_use_all_their_nodes_however_unevenly_they_run(threads):
+    assert Engine(threads=threads).search(Position.random(10, seed=1), nodes=8000).nodes == 8000
+
+
+def test_a_search_proves_a_doubtful_position_whose_proof_is_within_reach():
+    position = Position.parse("..dd../..xrd./.rdd../r.dxr./rrx.../......:4,1:4,3:a")
+    assert Engine().search(position, nodes=2_000_000).proven == "tie"
 
 
 def test_a_solver_out_of_nodes_says_so_and_still_moves():

@@ -8,6 +8,7 @@ from colosseum_survival.engine.board.node import WIN
 from colosseum_survival.engine.common.marks import add_work
 from colosseum_survival.engine.lowlevel.jit import entry
 from colosseum_survival.engine.mcts import edges, parallel, tree
+from colosseum_survival.engine.mcts.puct import ONE
 from colosseum_survival.engine.mcts.state import BestFirst, TreeNode
 from colosseum_survival.engine.nn.weights import shipped_weights
 from colosseum_survival.engine.searcher import Searcher, new_table
@@ -109,3 +110,14 @@ def test_virtual_visits_add_up_and_last_until_they_are_taken_back(searches, sear
     assert seen() == [9, 17]
     add_virtual_visits(other, theirs, KEY, -13)
     assert seen() == [9, 4]
+
+
+def test_a_visit_under_way_keeps_others_out_of_a_light_edge_but_hardly_out_of_a_heavy_one(searches):
+    me, other = searches
+    root = root_with(me, [(5, 0, 0), (6, 1000, 4), (7, 1000, 40_000), (8, LOST, 4), (9, 1000, 4)])
+    for other.path[0].move, count in (5, 1), (6, 2), (7, 10_000), (8, 2):
+        add_virtual_visits(other, other.path[0], KEY, count)
+    count_virtual_visits(me, root, KEY)
+    new, light, heavy, lost, idle = (value for _, value, _ in edges_of(me.path[1]))
+    assert new == -ONE < light < -ONE / 5 < 900 < heavy < idle == 1000
+    assert lost == LOST

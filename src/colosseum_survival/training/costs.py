@@ -1,6 +1,6 @@
 """Train the solver's network.
 
-    python -m colosseum_survival.training.costs costs.npz --lessons 20000000
+    python -m colosseum_survival.training.costs costs.npz --lessons 6000000
 
 It starts from that file if there is one, and saves to it as it goes. To ship it, copy it over `networks/costs.npz`.
 """
@@ -122,7 +122,7 @@ def train(network: Costs, lessons: int, rate: float, seed: int) -> Iterator[floa
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("file", type=Path)
-    parser.add_argument("--lessons", type=int, default=20_000_000)
+    parser.add_argument("--lessons", type=int, default=6_000_000)
     parser.add_argument("--rate", type=float, default=1, help="a factor of the learning rates")
     parser.add_argument("--seed", type=int, default=0)
     given = parser.parse_args()

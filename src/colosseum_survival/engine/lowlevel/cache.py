@@ -40,4 +40,4 @@ class KernelCache(caching.NullCache):
 @cache
 def _announce() -> None:
     kept = "this happens once" if CACHE.writable_folder() else "set NUMBA_CACHE_DIR to a writable folder to keep it"
-    print(f"Compiling the engine for this processor (about 10 s; {kept})...", file=sys.stderr, flush=True)
+    print(f"Compiling the engine for this processor (5 to 15 s; {kept})...", file=sys.stderr, flush=True)

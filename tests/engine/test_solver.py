@@ -1,0 +1,116 @@
+"""The solver's parts against the rules, and its proofs against a search that skips nothing."""
+
+from functools import cache
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from colosseum_survival import Engine, Position
+from colosseum_survival.engine import WON
+from colosseum_survival.engine.board import rules as board
+from colosseum_survival.engine.board.node import NO_LIMIT, NO_MOVE, decode, encode
+from colosseum_survival.engine.lowlevel.jit import entry
+from colosseum_survival.engine.solver import moves, numbers
+from colosseum_survival.engine.solver.prove import expected_nodes, prove
+from colosseum_survival.engine.solver.state import Solver
+from tests.engine.reference import children, final, late_positions, open_edges, truth, verdict
+from tests.helpers import position_after, positions
+
+OPPOSITE = {"win": "loss", "tie": "tie", "loss": "win"}
+
+
+@entry
+def list_safe_moves(solver: Solver, goal: int) -> None:
+    board.prepare_root(solver.worker.stack)
+    board.find_reach(solver.worker.stack)
+    moves.list_safe_moves(solver, solver.worker.stack, goal)
+    moves.sort_by_policy(solver, solver.worker.stack)
+
+
+@entry
+def packed(proof: float, disproof: float) -> tuple[float, float]:
+    both = numbers.unsolved(proof, disproof)
+    return numbers.proof_of(both), numbers.disproof_of(both)
+
+
+def searcher_at(position, nodes=NO_LIMIT):
+    searcher = Engine(table_mb=1)._searchers[0]
+    searcher.start(position, nodes)
+    return searcher
+
+
+@cache
+def brute_force(position):
+    """Alpha-beta at full width, deeper than the game can last. It never calls the solver."""
+    if position.is_over():
+        return verdict(final(position))
+    return verdict(Engine("territory", table_mb=8, reductions=False).search(position, depth=open_edges(position)).score)
+
+
+@cache
+def middle_games():
+    """Of all three results, and too large for the depth-first search alone."""
+    found = (position_after(4 + seed % 3, seed, 1 + 11 * (seed % 3) + seed % 2) for seed in range(400))
+    open_games = [position for position in found if 17 <= open_edges(position) <= 21]
+    return [position for position in open_games if Engine(table_mb=1).solve(position).nodes > 1000][:30]
+
+
+@given(positions(), st.sampled_from([0, 1]))
+def test_the_safe_moves_are_those_after_which_the_opponent_cannot_reach_its_goal_at_once(position, goal):
+    def reaches(at, least):
+        return any(final(child) is not None and -final(child) >= least for child in children(at))
+
+    assume(len(position.legal_moves()) < 45 and not reaches(position, goal))
+    searcher = searcher_at(position)
+    list_safe_moves(searcher.solver, goal)
+    frame, after = searcher.solver.frames[0], {move: position.play(move) for move in position.legal_moves()}
+    safe = [move for move in after if not after[move].is_over() and not reaches(after[move], 1 - goal)]
+    assert sorted(map(decode, frame.moves[: frame.count])) == sorted(safe)
+    assert frame.gaps[: frame.count] == sorted(frame.gaps[: frame.count])
+
+
+@given(st.floats(1, 1e25), st.floats(1, 1e25))
+def test_numbers_survive_packing(proof, disproof):
+    assert packed(proof, disproof) == pytest.approx((proof, disproof), rel=0.01)
+
+
+@pytest.mark.parametrize(("threads", "buckets"), [(1, None), (1, 16), (2, 16), (8, 16), (8, None)])
+def test_no_proof_is_false_with_any_threads_or_table(threads, buckets):
+    engine = Engine(table_mb=1, threads=threads)  # one for all, so that its table is full of other games
+    for searcher in engine._searchers:
+        searcher._table.buckets = buckets or searcher._table.buckets
+    assert {brute_force(position) for position in middle_games()} == set(OPPOSITE)
+    for position in middle_games():
+        result = engine.solve(position)
+        assert result.proven == OPPOSITE[brute_force(position.play(result.move))] == brute_force(position)
+
+
+@pytest.mark.parametrize("goal", [0, 1])
+def test_each_move_is_judged_rightly_and_the_game_ends_as_soon_as_a_proof_says(goal):
+    for position in late_positions(60):
+        searcher = searcher_at(position)
+        for move in [None, *position.legal_moves()]:
+            score = -truth(position.play(move)) if move else truth(position)
+            plies = prove(searcher.solver, encode(move) if move else NO_MOVE, goal)
+            assert (plies > 0, plies < 0) == (score >= goal, score < goal)
+            if (plies > 0) == (goal == 1):
+                assert abs(plies) >= WON - abs(score) + bool(move)
+
+
+def test_a_proof_that_is_cut_short_says_nothing_and_the_next_goes_on_from_it():
+    position = Position.parse("..dd../..xrd./.rdd../r.dxr./rrx.../......:4,1:4,3:a")
+    whole = searcher_at(position)
+    assert prove(whole.solver, NO_MOVE, 0) > 0
+    parts = searcher_at(position, whole.nodes // 2)
+    assert (prove(parts.solver, NO_MOVE, 0), parts.nodes) == (0, whole.nodes // 2)
+    assert expected_nodes(parts.solver, 0) > 0
+    parts.start(position, NO_LIMIT)
+    assert prove(parts.solver, NO_MOVE, 0) > 0
+    assert (parts.nodes < whole.nodes, expected_nodes(parts.solver, 0)) == (True, 0)
+
+
+def test_the_expected_size_of_a_proof_grows_with_the_board():
+    searchers = [searcher_at(Position.random(size, seed=1)) for size in (4, 5, 6)]
+    sizes = [expected_nodes(searcher.solver, 1) for searcher in searchers]
+    assert 10 * sizes[0] < sizes[1] < sizes[2] / 10
