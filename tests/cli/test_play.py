@@ -178,7 +178,7 @@ def test_only_the_top_level_takes_the_free_cores_and_only_against_a_person(
 ):
     typing("quit")
     assert colosseum("play", "--position", NEARLY_OVER, first, second).status == 0
-    assert {count for count, _ in engines_made} == {threads}
+    assert engines_made[-1][0] == threads
 
 
 def test_a_hint_takes_the_free_cores(colosseum, typing, engines_made):

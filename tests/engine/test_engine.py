@@ -106,8 +106,8 @@ def test_threads_use_all_their_nodes_however_unevenly_they_run(threads):
 
 
 def test_a_search_proves_a_doubtful_position_whose_proof_is_within_reach():
-    position = Position.parse("..dd../..xrd./.rdd../r.dxr./rrx.../......:4,1:4,3:a")
-    assert Engine().search(position, nodes=2_000_000).proven == "tie"
+    position = Position.parse("x.d.rd/d..r../xrxxrd/rrdrrd/drr..d/r...r.:1,5:4,0:a")
+    assert Engine(table_mb=8).search(position, nodes=200_000).proven == "tie"
 
 
 def test_a_solver_out_of_nodes_says_so_and_still_moves():
