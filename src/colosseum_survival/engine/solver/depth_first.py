@@ -18,7 +18,7 @@ from colosseum_survival.engine.solver.numbers import (
 )
 from colosseum_survival.engine.solver.state import Solver
 
-_WORTH_SORTING = 5  # safe moves, where all are expected to fail
+_WORTH_SORTING = 9  # safe moves, where all are expected to fail
 _HISTORY_BONUS = 120  # for each doubling of a proof's nodes
 
 

@@ -41,12 +41,10 @@ def refutation(solver: Solver, node: SearchNode, move: int, goal: int) -> int:
     solver.worker.nodes += not stopped(solver.worker)
     if play(node, move, child):
         return _ENDS
+    prefetch(table.bucket_of(solver.table, key_for(solver, child, 1 - goal)))
     find_reach(child)
     reply, margin = best_ending(child)
-    if margin >= 1 - goal:
-        return reply
-    prefetch(table.bucket_of(solver.table, key_for(solver, child, 1 - goal)))
-    return NO_MOVE
+    return reply if margin >= 1 - goal else NO_MOVE
 
 
 @entry
