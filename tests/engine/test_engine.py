@@ -105,11 +105,6 @@ def test_threads_use_all_their_nodes_however_unevenly_they_run(threads):
     assert Engine(threads=threads).search(Position.random(10, seed=1), nodes=8000).nodes == 8000
 
 
-def test_a_search_proves_a_doubtful_position_whose_proof_is_within_reach():
-    position = Position.parse("x.d.rd/d..r../xrxxrd/rrdrrd/drr..d/r...r.:1,5:4,0:a")
-    assert Engine(table_mb=8).search(position, nodes=200_000).proven == "tie"
-
-
 def test_a_solver_out_of_nodes_says_so_and_still_moves():
     position = Position.random(9, seed=1)
     result = Engine().solve(position, nodes=5000)

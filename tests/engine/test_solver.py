@@ -12,7 +12,7 @@ from colosseum_survival.engine.board import rules as board
 from colosseum_survival.engine.board.node import NO_LIMIT, NO_MOVE, decode, encode
 from colosseum_survival.engine.lowlevel.jit import entry
 from colosseum_survival.engine.solver import moves, numbers
-from colosseum_survival.engine.solver.prove import expected_nodes, prove
+from colosseum_survival.engine.solver.prove import prove
 from colosseum_survival.engine.solver.state import Solver
 from tests.engine.reference import children, final, late_positions, open_edges, truth, verdict
 from tests.helpers import position_after, positions
@@ -104,13 +104,6 @@ def test_a_proof_that_is_cut_short_says_nothing_and_the_next_goes_on_from_it():
     assert prove(whole.solver, NO_MOVE, 0) > 0
     parts = searcher_at(position, whole.nodes // 2)
     assert (prove(parts.solver, NO_MOVE, 0), parts.nodes) == (0, whole.nodes // 2)
-    assert expected_nodes(parts.solver, 0) > 0
     parts.start(position, NO_LIMIT)
     assert prove(parts.solver, NO_MOVE, 0) > 0
-    assert (parts.nodes < whole.nodes, expected_nodes(parts.solver, 0)) == (True, 0)
-
-
-def test_the_expected_size_of_a_proof_grows_with_the_board():
-    searchers = [searcher_at(Position.random(size, seed=1)) for size in (4, 5, 6)]
-    sizes = [expected_nodes(searcher.solver, 1) for searcher in searchers]
-    assert 10 * sizes[0] < sizes[1] < sizes[2] / 10
+    assert parts.nodes < whole.nodes

@@ -16,7 +16,6 @@ from colosseum_survival.engine.board.node import (
     CELL,
     DECIDED,
     INFINITE,
-    LOG_ODDS,
     MAX_PLY,
     NO_LIMIT,
     NO_MOVE,
@@ -35,7 +34,7 @@ from colosseum_survival.engine.mcts.visit import grow, nodes_of_iteration
 from colosseum_survival.engine.nn.costs import shipped_costs
 from colosseum_survival.engine.nn.weights import LoadedWeights
 from colosseum_survival.engine.result import POINTS, WON, Proof, Result, points_of_score
-from colosseum_survival.engine.solver.prove import expected_nodes, prove
+from colosseum_survival.engine.solver.prove import prove
 from colosseum_survival.engine.solver.state import Solver
 from colosseum_survival.errors import InputError
 from colosseum_survival.networks.constants import DEFAULTS
@@ -43,10 +42,7 @@ from colosseum_survival.rules import Move, Position
 
 _CACHE_WORDS = 1 << 15  # of the table; a larger evaluation cache falls out of the processor's cache
 _CHEAP = 5000  # nodes
-# The solver's turn, as a multiple of all the nodes that deepening has had. Its own take a third of the time.
-_SOLVING_SHARE, _IN_REACH_SHARE, _TIE_SHARE = 64, 1, 1 / 4
-_IN_DOUBT = 2 * LOG_ODDS  # beyond this value, the best-first search knows the result long before a proof
-SHORT = 5000  # nodes, up to which only a line that ends in a tie calls for the solver
+_SOLVING_SHARE, _TIE_SHARE = 64, 1 / 4  # the solver's turn, as a multiple of all that deepening has had
 
 
 def new_table(megabytes: float) -> NDArray[Any]:
@@ -146,7 +142,7 @@ class Searcher:
         """The best `count` lines after each iteration. Even a search stopped at once gives them once.
 
         Both the best-first search and alpha-beta prove wins and losses, but never a tie. So the solver gets a turn
-        after each iteration at which a proof looks near. When `solving`, it gets one after every iteration.
+        after each iteration that points to one. When `solving`, it gets one after every iteration.
         """
         lines: list[Line] = []
         deepened, best_first = 0, self.is_best_first(limits)
@@ -154,9 +150,10 @@ class Searcher:
             began, start = time.perf_counter(), self.nodes
             lines = self._iterate(partial(self._grow if best_first else self._search, depth), lines, count, allowed)
             deepened, lasted, best = deepened + self.nodes - start, time.perf_counter() - began, lines[0]
-            if not best.proven and (solving or (count == 1 and allowed is None and self.worker.selective)):
-                share = _SOLVING_SHARE if solving else self._solvers_share(best, best_first, deepened)
-                lines = [self._prove(best, int(share * deepened), loyal=not solving) or best] if share else lines
+            if solving and not best.proven:
+                lines = [self._prove(best, _SOLVING_SHARE * deepened, loyal=False) or best]
+            elif count == 1 and allowed is None and self.worker.selective and self._points_to_a_tie(best, best_first):
+                lines = [self._prove(best, int(_TIE_SHARE * deepened), loyal=True) or best]
             if count == 1 and lines[0].proven == "loss" and self.worker.selective:
                 lines = [self._resist(lines[0], allowed)]
             yield lines
@@ -202,14 +199,11 @@ class Searcher:
         moves, done = tuple(root.line[: root.line_length]), depth - self.stopped
         return Line(moves, root.value, done, proof_of(root.value), (done, done < depth, root.value))
 
-    def _solvers_share(self, line: Line, best_first: bool, deepened: int) -> float:
-        """Only the end of the game cuts alpha-beta's line short of its depth."""
-        if not best_first:
-            return _TIE_SHARE * (line.value == 0 and len(line.moves) < line.depth)
-        is_in_doubt = deepened > SHORT and abs(line.value) < _IN_DOUBT
-        if is_in_doubt and max(expected_nodes(self.solver, goal) for goal in (0, 1)) < deepened:
-            return _IN_REACH_SHARE
-        return _TIE_SHARE * self.best_first.line_ends
+    def _points_to_a_tie(self, line: Line, best_first: bool) -> bool:
+        """Whether its line ends in one. Only the end of the game cuts alpha-beta's line short of its depth."""
+        if best_first:
+            return bool(self.best_first.line_ends) and not line.proven
+        return line.value == 0 and len(line.moves) < line.depth
 
     def _resist(self, lost: Line, allowed: Sequence[int] | None) -> Line:
         """A selective proof may have missed a faster loss. Look for one at full width, while that is cheap."""

@@ -28,9 +28,10 @@ from colosseum_survival.engine.mcts import tree
 from colosseum_survival.engine.mcts.state import MOST_EDGES, BestFirst
 from colosseum_survival.engine.mcts.visit import grow, nodes_of_iteration
 from colosseum_survival.engine.result import Result
-from colosseum_survival.engine.searcher import SHORT, Searcher, proof_of, result_of
+from colosseum_survival.engine.searcher import Searcher, proof_of, result_of
 from colosseum_survival.rules import GameOverError, Position
 
+SHORT = 5000  # nodes, up to which the kernel is worth using
 _PIECE_NODES = 20_000
 _FIGURES = 4  # of a row: its value, its nodes, and where its line and its visits end in `moves`
 

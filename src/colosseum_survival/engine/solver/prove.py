@@ -37,7 +37,6 @@ _SMALL, _SMALL_NODES = 130.0, 260  # a position with so small a number first get
 _PATIENCE = 2.0  # a move is left once it looks this many times as dear as the next
 _LEAST_GROWTH = 1.05  # of a move's number before it is left, so that every visit does some work
 _UNSHARED = 0.4  # the part of a move's refutation that transpositions do not share with the dearest one
-_NODES_PER_UNIT = 20.0  # of a number
 _SHUNNED = 2.0**16  # how many times as dear a move looks, for each thread that is refuting it
 
 
@@ -138,16 +137,6 @@ def _solve(solver: Solver, node: SearchNode, goal: int) -> int:
     find_reach(node)
     solver.move, margin = best_ending(node)
     return solved(True, 1) if margin >= goal else _search(solver, node, goal, ENDLESS, ENDLESS)
-
-
-@entry
-def expected_nodes(solver: Solver, goal: int) -> float:
-    """About how many it will take to `prove` the root, either way."""
-    root = solver.worker.stack
-    prepare_root(root)
-    find_reach(root)
-    numbers = look_up(solver, root, key_for(solver, root, goal)) or estimate(solver, root, goal, 0.0)
-    return _NODES_PER_UNIT * min(proof_of(numbers), disproof_of(numbers))
 
 
 @entry
