@@ -51,3 +51,8 @@ def test_the_free_cores_are_those_that_other_work_leaves(monkeypatch, loads, fre
     monkeypatch.setattr("os.sched_getaffinity", lambda _: {0, 1, 2, 3}, raising=False)
     monkeypatch.setattr("psutil.cpu_percent", lambda *_, **__: loads)
     assert free_cores() == free
+
+
+def test_a_search_takes_only_a_part_of_a_very_large_machine(monkeypatch):
+    monkeypatch.setattr("colosseum_survival.cores.cores", lambda: list(range(384)))
+    assert free_cores() == 32

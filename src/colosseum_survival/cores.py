@@ -11,6 +11,8 @@ _DEVICES = Path("/sys/devices")
 _LEAST_CAPACITY = 2 / 3
 """Of the fastest core's. Arm's efficiency cores have half or less."""
 _WATCH = 0.04  # seconds
+MOST_THREADS = 32
+"""That one search takes unasked."""
 
 
 def cores() -> list[int]:
@@ -32,7 +34,7 @@ def cores() -> list[int]:
 
 
 def free_cores() -> int:
-    """How many of those are idle, by a glance at them. It is at least 1."""
+    """How many of those are idle, by a glance at them. It is from 1 to `MOST_THREADS`."""
     import psutil
 
     if (count := len(cores())) == 1:
@@ -40,7 +42,7 @@ def free_cores() -> int:
     loads = psutil.cpu_percent(_WATCH, percpu=True)
     ours = os.sched_getaffinity(0) if sys.platform == "linux" else range(len(loads))
     busy = sum(load / 100 for cpu, load in enumerate(loads) if cpu in ours)
-    return max(1, count - round(busy))
+    return max(1, min(count - round(busy), MOST_THREADS))
 
 
 def linux_cores(allowed: set[int], devices: Path = _DEVICES) -> list[int]:

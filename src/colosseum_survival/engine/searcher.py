@@ -12,17 +12,7 @@ from numpy.typing import NDArray
 from colosseum_survival.engine.alphabeta import table
 from colosseum_survival.engine.alphabeta.search import search
 from colosseum_survival.engine.alphabeta.state import PLY, AlphaBeta
-from colosseum_survival.engine.board.node import (
-    CELL,
-    DECIDED,
-    INFINITE,
-    MAX_PLY,
-    NO_LIMIT,
-    NO_MOVE,
-    WIN,
-    decode,
-    place,
-)
+from colosseum_survival.engine.board.node import CELL, DECIDED, INFINITE, MAX_PLY, NO_LIMIT, NO_MOVE, WIN, decode, place
 from colosseum_survival.engine.common.marks import MARKS
 from colosseum_survival.engine.common.movepick import forget_moves
 from colosseum_survival.engine.common.worker import Worker

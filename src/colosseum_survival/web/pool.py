@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from colosseum_survival.cores import cores
+from colosseum_survival.cores import MOST_THREADS, cores
 from colosseum_survival.errors import InputError
 from colosseum_survival.rules import MIN_SIZE, Position, RulesError
 
@@ -36,7 +36,7 @@ class Worker:
         """It has a thread for each core. At a job's priority, those take only the cores that are free."""
         from colosseum_survival.engine import Engine, table_mb_for
 
-        threads = len(cores())
+        threads = min(len(cores()), MOST_THREADS)
         return Engine(threads=threads, table_mb=min(table_mb_for(threads), _MOST_TABLE_MB))
 
 
