@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from colosseum_survival.errors import InputError
-from colosseum_survival.rules import Board, CellSet, Move, Player, Position, Side, bit
+from colosseum_survival.rules import Board, CellSet, Move, Player, Position, bit
 from colosseum_survival.rules.board import ROW_BITS
+from colosseum_survival.rules.move import move_of_action
 
 if TYPE_CHECKING:
     from gymnasium import spaces
@@ -67,8 +68,7 @@ class Encoding:
 
     def move_of(self, action: SupportsIndex) -> Move:
         """A number out of range gives a move off the board, which the rules refuse."""
-        cell, side = divmod(index(action), 4)
-        return Move(*divmod(cell, self.size), Side(side))
+        return move_of_action(action, self.size)
 
     def require_fits(self, position: Position) -> None:
         if position.size > self.size:

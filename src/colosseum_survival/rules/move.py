@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from typing import NamedTuple
+from operator import index
+from typing import NamedTuple, SupportsIndex
 
 from colosseum_survival.rules.board import Cell, Side
 from colosseum_survival.rules.errors import NotationError, quoted
@@ -47,3 +48,9 @@ class Move(NamedTuple):
 
     def __repr__(self) -> str:
         return f"Move.parse('{self}')"
+
+
+def move_of_action(action: SupportsIndex, size: int) -> Move:
+    """An action is `(row * size + col) * 4 + side`. One out of range gives a move off the board."""
+    cell, side = divmod(index(action), 4)
+    return Move(*divmod(cell, size), Side(side))

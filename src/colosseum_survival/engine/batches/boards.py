@@ -16,7 +16,8 @@ from colosseum_survival.engine.batches import moves, planes
 from colosseum_survival.engine.batches.rows import Rows, position_of, rows_of
 from colosseum_survival.engine.lowlevel.memory import address_of
 from colosseum_survival.errors import InputError, whole_number
-from colosseum_survival.rules import Board, IllegalMoveError, Move, Position, Side
+from colosseum_survival.rules import Board, IllegalMoveError, Move, Position
+from colosseum_survival.rules.move import move_of_action
 from colosseum_survival.rules.starts import wall_pairs
 
 
@@ -162,8 +163,7 @@ class Boards:
 
     def move_of(self, action: SupportsIndex) -> Move:
         """A number out of range gives a move off the board."""
-        cell, side = divmod(index(action), 4)
-        return Move(*divmod(cell, self.size), Side(side))
+        return move_of_action(action, self.size)
 
     def _spelled(self, write: Callable[[Any], None], *shape: int) -> NDArray[np.int8]:
         length = len(self) * prod(shape)
