@@ -3,6 +3,7 @@
     python benchmarks/solver.py times [REVISION] [FILE]  each position of the file, beside that revision on one thread
     python benchmarks/solver.py growth GAMES NODES       how a proof grows by ply, back through tied 6x6 games
     python benchmarks/solver.py starts COUNT NODES       which 6x6 starts so many nodes prove
+    python benchmarks/solver.py check POSITION           its proof, walked move by move under the plain `rules`
 
 The default file has a position from each of 15 games of 303e100 against itself: the latest that took it six million
 nodes. Nothing was tuned on them.
@@ -82,5 +83,16 @@ def starts(seeds: str, nodes: str) -> None:
     print(dict(results))
 
 
+def check(text: str) -> None:
+    sys.path.append(str(Path(__file__).parents[1]))
+    from tests.engine.proof_check import proof_holds
+
+    position = Position.parse(text)
+    result = Engine(table_mb=512).solve(position).proven
+    if not proof_holds(position, result, table_mb=512):
+        sys.exit(f"the proof of a {result} does not hold")
+    print(f"the proof of a {result} holds")
+
+
 if __name__ == "__main__":
-    {"times": times, "growth": growth, "starts": starts}[sys.argv[1]](*sys.argv[2:])
+    {"times": times, "growth": growth, "starts": starts, "check": check}[sys.argv[1]](*sys.argv[2:])

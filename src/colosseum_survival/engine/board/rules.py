@@ -47,12 +47,18 @@ def zone(east: Cells, south: Cells, cells: Cells) -> Cells:
 
 
 @kernel
-def reach(node: Node, start: int, blocked: int) -> Cells:
-    """Where a pawn can walk in one turn."""
+def walk(node: Node, start: int, blocked: int, steps: int) -> Cells:
+    """Where a pawn can get to in so many steps."""
     cells, free = only(start), ~only(blocked)
-    for _ in range((node.size + 1) >> 1):
+    for _ in range(steps):
         cells = grow(node.east, node.south, cells) & free
     return cells
+
+
+@kernel
+def reach(node: Node, start: int, blocked: int) -> Cells:
+    """Where a pawn can walk in one turn."""
+    return walk(node, start, blocked, (node.size + 1) >> 1)
 
 
 @kernel

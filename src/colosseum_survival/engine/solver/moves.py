@@ -9,8 +9,10 @@ from colosseum_survival.engine.board.rules import (
     best_ending,
     find_reach,
     first,
+    grow,
     on_side,
     play,
+    walk,
     wall_ends,
     with_wall,
     zone,
@@ -19,7 +21,7 @@ from colosseum_survival.engine.common.movepick import next_move, policy_gap, ran
 from colosseum_survival.engine.common.worker import SearchNode, stopped
 from colosseum_survival.engine.lowlevel.jit import entry, kernel
 from colosseum_survival.engine.lowlevel.memory import prefetch
-from colosseum_survival.engine.lowlevel.vectors import count, nonempty, only
+from colosseum_survival.engine.lowlevel.vectors import Cells, count, nonempty, only
 from colosseum_survival.engine.solver.numbers import key_for
 from colosseum_survival.engine.solver.state import Solver
 
@@ -47,12 +49,24 @@ def refutation(solver: Solver, node: SearchNode, move: int, goal: int) -> int:
     return reply if margin >= 1 - goal else NO_MOVE
 
 
+@kernel
+def _way_to(node: SearchNode, cell: int) -> Cells:
+    """The cells of one shortest walk of the side to move, to a cell in its reach."""
+    way = last = only(cell)
+    for steps in range((node.size - 1) >> 1, 0, -1):
+        near = walk(node, node.me, node.foe, steps)
+        if not nonempty(last & near):
+            last = only(first(grow(node.east, node.south, last) & near))
+            way |= last
+    return way
+
+
 @entry
 def list_safe_moves(solver: Solver, node: SearchNode, goal: int) -> None:
     """Fill the node's frame. Needs `find_reach`.
 
     If a reply shuts a door that was there before the move, on a room that is too small, then it refutes every move in
-    that room. None of them can touch the opponent's way to the door.
+    that room but those on the opponent's way to the door. No other can block that way, or build a wall across it.
     """
     frame, cells = solver.frames + node.ply, node.reach
     frame.count = 0
@@ -69,7 +83,7 @@ def list_safe_moves(solver: Solver, node: SearchNode, goal: int) -> None:
                 east, south = with_wall(node, reply)
                 room = zone(east, south, only(cell))
                 if node.area - 2 * count(room) >= 1 - goal:
-                    cells &= ~room
+                    cells &= ~room | _way_to(node + 1, reply >> 2)
 
 
 @entry
