@@ -283,9 +283,6 @@ def _result_of(position: Position) -> str | None:
 
 
 def _new_engine(settings: dict[str, Any]) -> Engine:
-    from colosseum_survival.engine.lowlevel.helper import HELPER
-
-    HELPER.is_wanted = False  # a referee would count its memory, and the other cores may be playing
     from colosseum_survival.engine import Engine
 
     return Engine(**settings)
@@ -317,4 +314,5 @@ def _number(what: str, text: str, least: int, most: int = _MAX_NUMBER) -> int:
 
 
 def main() -> None:
+    os.environ["COLOSSEUM_COMPILE_ALONE"] = "1"  # a referee would count a second process's memory and core
     Session(lambda line: print(line + "\n", end="", flush=True)).run(sys.stdin)

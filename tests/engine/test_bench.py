@@ -13,9 +13,9 @@ STORED = Path(__file__).parent.parent / "samples" / "training"
 @pytest.mark.parametrize(
     ("evaluation", "depth", "nodes", "expected"),
     [
-        ("learned", None, 3000, (63000, 978899001)),
-        ("learned", 4, None, (41847, 2947883059)),
-        ("territory", 5, None, (749927, 3499798971)),
+        ("learned", None, 3000, (63000, 2019741689)),
+        ("learned", 4, None, (34345, 1667032152)),
+        ("territory", 5, None, (742341, 3251433082)),
     ],
 )
 def test_the_node_count_and_the_fingerprint_are_pinned(evaluation, depth, nodes, expected):

@@ -25,7 +25,7 @@ from colosseum_survival.training import recipe
 from colosseum_survival.training.data.batches import describe
 from colosseum_survival.training.data.files import write_positions
 from colosseum_survival.training.data.samples import Sample, orientations, restore, turned_move
-from colosseum_survival.training.fitting import checkpoints
+from colosseum_survival.training.fitting import checkpoints, generation
 from colosseum_survival.training.fitting.generation import Fit
 from colosseum_survival.training.fitting.optimism import draw, make_optimistic, rises
 from colosseum_survival.training.fitting.steps import fit, loss_on, rates_of
@@ -197,6 +197,15 @@ def test_no_fit_sees_the_held_out_positions(samples, tmp_path):
     )
     assert all((same[name] == arrays[name]).all() for name in arrays)
     assert losses["value"].after != others["value"].after
+
+
+@pytest.mark.parametrize(("start", "share"), [(None, 1), (SHIPPED, recipe.LEAST_SHARE)])
+def test_a_short_fit_is_gentle_with_mature_weights_but_not_with_new_ones(samples, tmp_path, monkeypatch, start, share):
+    factors = []
+    monkeypatch.setattr(generation, "rates_of", lambda network, factor: factors.append(factor) or rates_of(network))
+    write_positions(tmp_path / "positions.npz", samples[:200])
+    Fit(start, [], [tmp_path / "positions.npz"], 1, 0.5, [0]).run(lambda *_: None)
+    assert factors == [0.5 * share] * 2
 
 
 def test_a_fit_of_no_passes_keeps_the_value_and_makes_the_policy_optimistic(samples, tmp_path):

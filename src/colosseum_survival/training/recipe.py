@@ -22,6 +22,8 @@ from colosseum_survival.training.model.network import Layer, Network
 WINDOW = 6  # generations whose positions a fit sees
 HELD_OUT = 1 / 32  # of each file of positions, that no fit sees
 YOUNG, MATURE = 200_000, 20_000_000  # positions seen, between which the rates fall from their first to their last
+SEEN_IF_UNKNOWN = 80_000_000  # by weights that have no checkpoint to say, such as the shipped ones
+LEAST_SHARE = 0.1  # see `share`
 ADAM = {"betas": (0.9, 0.995), "eps": 3e-6}
 WARM_UP = 20  # steps. Then the rate falls in a line to zero
 LEAST_STEPS, LEAST_BATCH = 200, 128  # a fit of few positions takes smaller batches, to have so many steps
@@ -37,6 +39,11 @@ _BIAS_BITS, _BYTE, _INT32 = ACTIVITY_BITS + WEIGHT_BITS, 127, 30 << ACTIVITY_BIT
 def maturity(seen: int) -> float:
     """From 0 to 1. At its first rates, a mature network would forget more than a fit teaches it."""
     return math.log(min(max(seen, YOUNG), MATURE) / YOUNG, MATURE / YOUNG)
+
+
+def share(fitted: int, seen: int) -> float:
+    """A factor of the rates. A fit to a small part of all that a network has seen must not overwrite the rest."""
+    return min(max(fitted / seen, LEAST_SHARE), 1)
 
 
 class Value(Network):

@@ -16,7 +16,7 @@ from colosseum_survival.cores import free_cores
 
 class Helper:
     def __init__(self) -> None:
-        self.is_wanted = True
+        self._is_wanted = not os.environ.get("COLOSSEUM_COMPILE_ALONE")
         self.is_this_process = False
         self.modules: tuple[str, ...] = ()  # that are the helper's to compile
         self._process: subprocess.Popen[bytes] | None = None
@@ -38,8 +38,8 @@ class Helper:
 
     def ask_for(self, module: str) -> None:
         """The cache lacks something of this module. If it is one of the helper's, wait for that to end."""
-        if self.is_wanted and self.modules:
-            self.is_wanted = False
+        if self._is_wanted and self.modules and not self.is_this_process:
+            self._is_wanted = False
             if free_cores() > 1:
                 self._start()
         if self._process and self.has(module):
@@ -56,7 +56,7 @@ HELPER = Helper()
 
 
 def main() -> None:
-    HELPER.is_wanted, HELPER.is_this_process, HELPER.modules = False, True, tuple(sys.argv[1:])
+    HELPER.is_this_process, HELPER.modules = True, tuple(sys.argv[1:])
     for module in HELPER.modules:
         import_module(module)
     os._exit(0)  # the first process is waiting, and LLVM is slow to tidy up

@@ -41,7 +41,7 @@ def load(kind: type[N], weights: Path | None, rng: np.random.Generator) -> N:
     if not arrays["pooled_matrix"].any():  # format 4 pools no cells, and rows of zeros would never learn to
         arrays |= {name: rows for name, rows in network.rounded().items() if name == "pooled_rows"}
     network.load_rounded(arrays)
-    network.seen.fill_(recipe.MATURE)
+    network.seen.fill_(recipe.SEEN_IF_UNKNOWN)
     return network
 
 

@@ -76,7 +76,8 @@ class Fit:
     def _fit(self, name: str, network: Network, rng: np.random.Generator) -> Iterator[int]:
         before = loss_on(network, self._held_out)
         network.seen += len(self._newest if network.seen else self._samples)
-        yield from fit(network, self._samples, self._visits, rates_of(network, self._rate), rng)
+        rates = rates_of(network, self._rate * recipe.share(len(self._samples), int(network.seen)))
+        yield from fit(network, self._samples, self._visits, rates, rng)
         after, fitted = loss_on(network, self._held_out), loss_on(network, self._newest[:: round(1 / recipe.HELD_OUT)])
         self._losses[name] = Losses(before=before, after=after, fitted=fitted)
 
