@@ -11,7 +11,7 @@ Proof: TypeAlias = Literal["win", "tie", "loss"]
 WON = 1000
 """A win in n plies scores `WON - n`, and a loss the opposite."""
 POINTS: dict[Proof, float] = {"win": 1.0, "tie": 0.5, "loss": 0.0}
-SCALE = 1.5
+SCALE = 1.3
 """The score at which the odds of the expected points are e to 1. benchmarks/prospects.py fits it to games."""
 _MARGIN = 0.01  # only a proof gives 0 or 1
 
