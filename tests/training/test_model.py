@@ -182,10 +182,10 @@ def test_a_checkpoint_gives_the_floats_back_while_its_weights_lie_beside_it(samp
         checkpoints.load(Value, weights, rng)
 
 
-def fit_of(samples, folder, start, passes):
+def fit_of(samples, folder, start, passes, rate=1):
     folder.mkdir()
     write_positions(folder / "positions.npz", samples)
-    losses = (fit := Fit(start, [], [folder / "positions.npz"], passes, 1, [0])).run(lambda *shown: None)
+    losses = (fit := Fit(start, [], [folder / "positions.npz"], passes, rate, [0])).run(lambda *shown: None)
     fit.save(folder / "weights.npz")
     return losses, read_arrays(folder / "weights.npz")
 
@@ -203,8 +203,7 @@ def test_no_fit_sees_the_held_out_positions(samples, tmp_path):
 def test_a_short_fit_is_gentle_with_mature_weights_but_not_with_new_ones(samples, tmp_path, monkeypatch, start, share):
     factors = []
     monkeypatch.setattr(generation, "rates_of", lambda network, factor: factors.append(factor) or rates_of(network))
-    write_positions(tmp_path / "positions.npz", samples[:200])
-    Fit(start, [], [tmp_path / "positions.npz"], 1, 0.5, [0]).run(lambda *_: None)
+    fit_of(samples[:200], tmp_path / "a", start, 1, rate=0.5)
     assert factors == [0.5 * share] * 2
 
 

@@ -9,8 +9,9 @@ from math import inf
 from typing import NamedTuple, TypeAlias
 
 from colosseum_survival.games import heuristics
-from colosseum_survival.rules import Move, Position, Side
+from colosseum_survival.rules import Move, Position
 from colosseum_survival.rules.board import MAX_SIZE, ROW_BITS, CellSet
+from colosseum_survival.rules.move import move_of_action
 from colosseum_survival.search import Game
 
 Cells: TypeAlias = tuple[int, int, int]
@@ -65,7 +66,7 @@ def numbers_of(moves: Iterable[Move]) -> list[int]:
 
 
 def move_of(number: int) -> Move:
-    return Move(*divmod(number // 4, _ROW), Side(number % 4))
+    return move_of_action(number, _ROW)
 
 
 class PackedColosseum(Game[State, int]):
