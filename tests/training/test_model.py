@@ -182,10 +182,10 @@ def test_a_checkpoint_gives_the_floats_back_while_its_weights_lie_beside_it(samp
         checkpoints.load(Value, weights, rng)
 
 
-def fit_of(samples, folder, start, passes, rate=1):
+def fit_of(samples, folder, start, passes, rate=1, jobs=1):
     folder.mkdir()
     write_positions(folder / "positions.npz", samples)
-    losses = (fit := Fit(start, [], [folder / "positions.npz"], passes, rate, [0])).run(lambda *shown: None)
+    losses = (fit := Fit(start, [], [folder / "positions.npz"], passes, rate, [0], jobs)).run(lambda *shown: None)
     fit.save(folder / "weights.npz")
     return losses, read_arrays(folder / "weights.npz")
 
@@ -205,6 +205,14 @@ def test_a_short_fit_is_gentle_with_mature_weights_but_not_with_new_ones(samples
     monkeypatch.setattr(generation, "rates_of", lambda network, factor: factors.append(factor) or rates_of(network))
     fit_of(samples[:200], tmp_path / "a", start, 1, rate=0.5)
     assert factors == [0.5 * share] * 2
+
+
+def test_positions_that_are_drawn_in_parts_give_the_same_policy_on_any_cores(samples, tmp_path, monkeypatch):
+    whole = fit_of(samples, tmp_path / "whole", SHIPPED, 0)[1]
+    monkeypatch.setattr(generation, "_DRAWN_AT_ONCE", 100)
+    one, two = (fit_of(samples, tmp_path / str(jobs), SHIPPED, 0, jobs=jobs)[1] for jobs in (1, 2))
+    assert (one["policy_matrix"] == two["policy_matrix"]).all()
+    assert (one["policy_matrix"] != whole["policy_matrix"]).any()
 
 
 def test_a_fit_of_no_passes_keeps_the_value_and_makes_the_policy_optimistic(samples, tmp_path):

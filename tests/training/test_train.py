@@ -10,7 +10,7 @@ import shutil
 from colosseum_survival.networks import weights
 from colosseum_survival.networks.weights import SHIPPED, read_arrays
 from colosseum_survival.training import gates
-from colosseum_survival.training.pipeline import Plan, Training
+from colosseum_survival.training.pipeline import Plan, Training, window_of
 
 TINY = "--positions", 1000, "--generations", 1, "--nodes", 100, "--games", 2, "--jobs", 1
 
@@ -55,6 +55,14 @@ def test_a_run_from_nothing_leaves_weights_for_both_players_and_a_plot(colosseum
 def test_a_generation_of_two_positions_is_fitted(tmp_path):
     Training(tmp_path, Plan(2, 1, 100, 2, start=SHIPPED)).run()
     assert not same(tmp_path / "weights-0.npz", SHIPPED)
+
+
+@pytest.mark.parametrize(
+    ("chunks", "first"), [([1, 2], 0), ([1] * 10, 4), ([60, 70, 80, 90, 100, 110], 2), ([400, 500, 600, 700], 1)]
+)
+def test_a_fit_sees_fewer_generations_if_they_are_large(chunks, first):
+    files = [[f"positions-{number}-{index}.npz" for index in range(count)] for number, count in enumerate(chunks)]
+    assert window_of(files) == files[first:]
 
 
 def test_a_stopped_run_resumes_to_the_same_weights_on_other_cores(tmp_path):

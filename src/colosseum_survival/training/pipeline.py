@@ -14,7 +14,7 @@ from colosseum_survival.networks.weights import ARRAYS, read_arrays, write_array
 from colosseum_survival.saving import Output, clear_outputs, save_file
 from colosseum_survival.training import recipe
 from colosseum_survival.training.data.files import positions_in
-from colosseum_survival.training.data.workers import chunks_of, play
+from colosseum_survival.training.data.workers import CHUNK, chunks_of, play
 from colosseum_survival.training.fitting.checkpoints import checkpoint_of
 from colosseum_survival.training.fitting.generation import Fit
 from colosseum_survival.training.gates import ENGINE, Gates
@@ -83,7 +83,7 @@ class Training:
             files.append(self._play(number, best))
             if not new.exists():
                 generation.leads, generation.kept = {}, None
-                self._fit(number, files[-recipe.WINDOW :], best, new)
+                self._fit(number, window_of(files), best, new)
             if generation.kept is None:
                 generation.kept, generation.leads = self._gates(number).judge(new, best) if best else (True, {})
                 self._journal.save()
@@ -122,6 +122,14 @@ class Training:
             save_file(checkpoint_of(self.weights), checkpoint_of(best).read_bytes())
         save_file(self.weights, best.read_bytes())
         plot_run(self._journal.generations, self.plot)
+
+
+def window_of(files: list[list[Path]]) -> list[list[Path]]:
+    """From the files of every generation so far, those of the generations that the next fit sees."""
+    window = files[-recipe.WINDOW :]
+    while len(window) > recipe.LEAST_WINDOW and CHUNK * sum(map(len, window)) > recipe.AMPLE:
+        del window[0]
+    return window
 
 
 def _require_fit(folder: Path, plan: Plan) -> None:

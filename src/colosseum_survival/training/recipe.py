@@ -19,7 +19,8 @@ from colosseum_survival.training.data.samples import CERTAIN, Samples
 from colosseum_survival.training.model.layers import cross_entropy, linear, max_pool, row_sum, square, tensor, to_cells
 from colosseum_survival.training.model.network import Layer, Network
 
-WINDOW = 6  # generations whose positions a fit sees
+WINDOW, LEAST_WINDOW = 6, 3  # generations whose positions a fit sees
+AMPLE = 8_000_000  # positions. A window with more shrinks, or fitting would take over a third of a generation's time
 HELD_OUT = 1 / 32  # of each file of positions, that no fit sees
 YOUNG, MATURE = 200_000, 20_000_000  # positions seen, between which the rates fall from their first to their last
 SEEN_IF_UNKNOWN = 80_000_000  # by weights that have no checkpoint to say, such as the shipped ones

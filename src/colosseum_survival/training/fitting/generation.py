@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +20,7 @@ from colosseum_survival.training.model.network import Network
 from colosseum_survival.training.progress import Show
 
 _MOST_THREADS = 4  # of PyTorch's, for each network. Its batches are too small for more
+_DRAWN_AT_ONCE = 1 << 15  # positions that a thread draws from
 
 
 class Fit:
@@ -43,7 +45,7 @@ class Fit:
         self._samples, self._held_out = np.concatenate(fitted), np.concatenate(held_out[len(older) :])
         self._newest = self._samples[sum(map(len, fitted[: len(older)])) :]
         self._visits, self._rate = round(passes * len(self._samples)), rate
-        self._drawn = draw(self._value, self._newest, self._rngs[1]) if self._value.seen else self._newest[:0]
+        self._drawn = self._draw() if self._value.seen else self._newest[:0]
         self._losses: dict[str, Losses] = {}
 
     def run(self, show: Show) -> dict[str, Losses]:
@@ -51,14 +53,12 @@ class Fit:
         works, done, is_stopped = [self._fit("value", self._value, self._rngs[0]), self._fit_policy()], [0, 0], False
 
         def work(index: int) -> None:
-            torch.init_num_threads()
-            torch.set_flush_denormal(True)  # Adam's means of a rare row decay into those, which are slow
             for visits in works[index]:
                 if is_stopped:
                     return
                 done[index] += visits
 
-        with ThreadPoolExecutor(min(2, self._jobs)) as pool:
+        with self._threads() as pool:
             try:
                 futures = [pool.submit(work, index) for index in range(2)]
                 while wait(futures, timeout=0.5).not_done:
@@ -72,6 +72,14 @@ class Fit:
     def save(self, weights: Path) -> None:
         """The checkpoint has the policy from before it was made optimistic, which is the better one to go on from."""
         checkpoints.save(weights, self._value.rounded() | self._optimist.rounded(), self._value, self._policy)
+
+    def _threads(self) -> ThreadPoolExecutor:
+        return ThreadPoolExecutor(min(2, self._jobs), initializer=_prepare_thread)
+
+    def _draw(self) -> Samples:
+        parts = np.split(self._newest, range(_DRAWN_AT_ONCE, len(self._newest), _DRAWN_AT_ONCE))
+        with self._threads() as pool:
+            return np.concatenate(list(pool.map(partial(draw, self._value), parts, self._rngs[1].spawn(len(parts)))))
 
     def _fit(self, name: str, network: Network, rng: np.random.Generator) -> Iterator[int]:
         before = loss_on(network, self._held_out)
@@ -87,6 +95,11 @@ class Fit:
         if len(self._drawn):
             self._optimist = copy.deepcopy(self._policy)
             yield from make_optimistic(self._optimist, self._drawn, rng)
+
+
+def _prepare_thread() -> None:
+    torch.init_num_threads()
+    torch.set_flush_denormal(True)  # Adam's means of a rare row decay into those, which are slow
 
 
 def _split(samples: Samples) -> tuple[Samples, Samples]:
